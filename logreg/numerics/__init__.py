@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: the loss, gradient descent and Newton's method."""
