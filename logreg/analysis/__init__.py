@@ -1,0 +1,1 @@
+"""What a run or a model means: evaluation, boundaries, verdicts and effects."""

@@ -1,0 +1,1 @@
+"""From bytes to a Table, and from a Table to a Dataset."""

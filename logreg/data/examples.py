@@ -1,0 +1,103 @@
+"""The built-in tables, each with a story and good starting columns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+
+import numpy as np
+import pandas as pd
+
+from logreg.data import generators
+from logreg.data.dataset import Choices
+from logreg.data.reading import read_table
+from logreg.data.table import Table
+from logreg.settings import Rule
+
+SIZE = Rule("Rows", 50, 5000, whole=True)
+NOISE = Rule("Noise", 0, 1)
+USUAL_NOISE = 0.3
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    story: str
+    choices: Choices
+    credit: str = "Generated, not real data."
+    generate: Callable[[int, float, np.random.Generator], pd.DataFrame] | None = None
+    size: int = 400
+    degree: int = 1
+
+
+EXAMPLES = {
+    "tumours": Example(
+        "Tumours",
+        "Is a breast tumour malignant? Judge from its cells under a microscope.",
+        Choices("Diagnosis", ("malignant",), ("Radius", "Texture")),
+        "Wolberg, Mangasarian and Street, UCI (CC BY 4.0).",
+    ),
+    "spam": Example(
+        "Spam",
+        "Is an email spam? Judge from its capitals, dollar signs and exclamation marks.",
+        Choices("Email", ("spam",)),
+        "Hopkins, Reeber, Forman and Suermondt, UCI Spambase (CC BY 4.0).",
+    ),
+    "penguins": Example(
+        "Penguins",
+        "Is a penguin male or female? Judge from its bill and its weight.",
+        Choices("Sex", ("male",), ("Bill depth (mm)", "Body mass (g)")),
+        "Gorman and Palmer Station LTER; Horst and Hill (CC0).",
+    ),
+    "clouds": Example(
+        "Two clouds",
+        "Two overlapping groups, which a straight line suits.",
+        Choices("Group", ("east",)),
+        generate=generators.clouds,
+    ),
+    "ring": Example(
+        "Ring",
+        "One group surrounds the other. It takes squares: try degree 1 to see why.",
+        Choices("Group", ("centre",)),
+        generate=generators.ring,
+        degree=2,
+    ),
+    "moons": Example(
+        "Moons",
+        "Two interlocking arcs. The boundary needs degree 3 to bend twice.",
+        Choices("Group", ("upper",)),
+        generate=generators.moons,
+        degree=3,
+    ),
+    "xor": Example(
+        "XOR",
+        "Neither column says anything alone; their product says it all.",
+        Choices("Group", ("matching",)),
+        generate=generators.xor,
+        degree=2,
+    ),
+    "rare": Example(
+        "Rare event",
+        "One machine in 40 is faulty, so high accuracy proves little.",
+        Choices("Machine", ("faulty",)),
+        generate=generators.rare_event,
+        size=2000,
+    ),
+    "hours": Example(
+        "Hours studied",
+        "One column and an S-curve: do more hours mean a pass?",
+        Choices("Exam", ("passed",)),
+        generate=generators.hours_studied,
+        size=150,
+    ),
+}
+FIRST_EXAMPLE = "tumours"
+
+
+@lru_cache(maxsize=32)
+def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Table:
+    """Size and noise apply to generated examples alone."""
+    example = EXAMPLES[key]
+    if example.generate is None:
+        return read_table((files("logreg.data") / "bundled" / f"{key}.csv").read_bytes())
+    return Table(example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1)))

@@ -1,0 +1,62 @@
+"""The terms of the model: the intercept, each number, each category but the first, then powers and products."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, islice
+
+from logreg.data.columns import Column, NumberColumn
+from logreg.errors import InputError
+from logreg.limits import LIMITS
+
+Powers = tuple[tuple[int, int], ...]  # (position of a column, exponent)
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    powers: Powers = ()
+    level: tuple[int, int] | None = None  # (position of a column, position of its level)
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return (self.level[0],) if self.level else tuple(column for column, _ in self.powers)
+
+
+def list_terms(columns: Sequence[Column], degree: int) -> tuple[Term, ...]:
+    terms = list(islice(_all_terms(columns, degree), LIMITS.terms + 2))
+    if len(terms) - 1 > LIMITS.terms:
+        raise InputError(
+            f"These columns make more than {LIMITS.terms:,} terms at degree {degree}. "
+            "Use fewer columns or a lower degree."
+        )
+    return tuple(_with_unique_names(terms))
+
+
+def _all_terms(columns: Sequence[Column], degree: int) -> Iterator[Term]:
+    yield Term("intercept")
+    numbers = {}
+    for position, column in enumerate(columns):
+        if isinstance(column, NumberColumn):
+            numbers[position] = column
+            yield Term(column.name, ((position, 1),))
+        else:
+            for level in range(1, len(column.levels)):
+                yield Term(f"{column.name}={column.levels[level]}", level=(position, level))
+    for total in range(2, degree + 1):
+        for factors in combinations_with_replacement(numbers, total):
+            powers = tuple(Counter(factors).items())
+            if not any(exponent > 1 and numbers[at].two_valued for at, exponent in powers):
+                parts = (numbers[at].name + (f"^{exponent}" if exponent > 1 else "") for at, exponent in powers)
+                yield Term("*".join(parts), powers)
+
+
+def _with_unique_names(terms: list[Term]) -> Iterator[Term]:
+    """A column may itself be called "intercept" or "a*b"."""
+    taken: set[str] = set()
+    for term in terms:
+        name = term.name
+        while name in taken:
+            name += "'"
+        taken.add(name)
+        yield Term(name, term.powers, term.level)

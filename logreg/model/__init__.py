@@ -1,0 +1,1 @@
+"""Joins data and numerics: training, solving, and the fitted Model."""

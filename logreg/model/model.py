@@ -1,0 +1,33 @@
+"""A fitted model: the stored transform and one weight per term."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from logreg.data.encoder import Encoder
+from logreg.data.target import Classes
+from logreg.numerics.loss import Array, sigmoid
+from logreg.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    encoder: Encoder
+    weights: Array  # as trained, on the encoder's matrix
+    classes: Classes
+    settings: Settings
+    exact: bool = False  # from the solver, not from descent
+
+    @property
+    def coefficients(self) -> pd.Series:
+        """The weights in the file's own units, by term."""
+        return pd.Series(self.encoder.to_file_units @ self.weights, index=self.encoder.term_names)
+
+    def scores(self, matrix: Array) -> Array:
+        # Unlike a BLAS product, this rounds a row the same way wherever it stands, so equal rows stay tied.
+        return np.einsum("ij,j->i", matrix, self.weights)
+
+    def predict_proba(self, frame: pd.DataFrame) -> Array:
+        """The probability of yes for each row. Columns are matched by name."""
+        return sigmoid(self.scores(self.encoder.encode(frame)))

@@ -1,0 +1,115 @@
+"""Training a dataset by gradient descent."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from math import inf
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.errors import InputError
+from logreg.model.model import Model
+from logreg.model.solution import Solution, solve_once
+from logreg.numerics.batches import batches
+from logreg.numerics.descent import Step, descend
+from logreg.numerics.loss import Array, penalty_cost
+from logreg.numerics.optimizers import OPTIMIZERS
+from logreg.numerics.recording import History, Recorder, within_range
+from logreg.settings import DEFAULTS, Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Run(History):
+    """A history with what it was made from. Step 0 is before any update."""
+
+    data: Dataset
+    settings: Settings
+
+    @cached_property
+    def model(self) -> Model:
+        return Model(self.data.encoder, self.weights[-1], self.data.classes, self.settings)
+
+    @cached_property
+    def best(self) -> Solution:
+        """Where this run should end up."""
+        return solve_once(self.data, self.settings.l2)
+
+    @property
+    def objective(self) -> Array:
+        """What descent minimises, at each recorded step: the training loss plus the penalty."""
+        return self.train_loss + penalty_cost(self.weights, self.settings.l2)
+
+    @property
+    def overflowed(self) -> bool:
+        """Whether the weights outgrew the computer's numbers, which ended the run early."""
+        return self.finished and bool(self.steps[-1] < self.settings.iterations)
+
+    @property
+    def rows_per_step(self) -> int:
+        return min(self.settings.batch_size or len(self.data.train_rows), len(self.data.train_rows))
+
+    @property
+    def full_batch(self) -> bool:
+        return self.rows_per_step == len(self.data.train_rows)
+
+
+class Training:
+    """A run in progress. Each `advance` does a slice of the work, so a newer setting can replace it."""
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        self.data, self.settings = data.with_settings(settings), settings
+        descent = steps_of(self.data, settings)
+        if settings.l2:  # only a penalty can make the weights grow geometrically
+            descent = takewhile(lambda step: within_range(step.weights), descent)
+        self._recorder = Recorder(descent, settings.iterations, *self.data.for_descent, self.data.drawn)
+
+    def advance(self, seconds: float = inf) -> Run:
+        return Run(**vars(self._recorder.advance(seconds)), data=self.data, settings=self.settings)
+
+
+def train(
+    data: Dataset,
+    learning_rate: float = DEFAULTS.learning_rate,
+    iterations: int = DEFAULTS.iterations,
+    batch_size: int | None = DEFAULTS.batch_size,
+    l2: float = DEFAULTS.l2,
+    seed: int = DEFAULTS.seed,
+    optimizer: str = DEFAULTS.optimizer,
+    start: Mapping[str, float] | None = None,
+) -> Run:
+    """Run gradient descent. `start` gives starting weights by term, in the file's units."""
+    settings = data.settings.but(
+        learning_rate=learning_rate,
+        iterations=iterations,
+        batch_size=batch_size,
+        l2=l2,
+        seed=seed,
+        optimizer=optimizer,
+        start=start,
+    )
+    return Training(data, settings).advance()
+
+
+def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = None) -> Iterator[Step]:
+    """The endless descent that these settings describe. Given `learning_rates`, one model for each, together."""
+    rows, labels = data.for_descent[0]
+    weights = starting_weights(data, settings).astype(rows.dtype)
+    rate: float | Array = settings.learning_rate
+    if learning_rates is not None:
+        weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(rows.dtype)[:, None]
+    source = batches(rows, labels, settings.batch_size, settings.seed)
+    return descend(weights, source, rate, settings.l2, OPTIMIZERS[settings.optimizer])
+
+
+def starting_weights(data: Dataset, settings: Settings) -> Array:
+    names, start = data.encoder.term_names, dict(settings.start)
+    if not start:
+        return np.zeros(len(names))
+    if unknown := [term for term in start if term not in names]:
+        raise InputError(f"There is no term called {unknown[0]} to start from. The terms are: {', '.join(names[:20])}.")
+    weights = data.encoder.from_file_units(np.array([start.get(name, 0.0) for name in names]))
+    if not within_range(weights.astype(data.for_descent[0].rows.dtype)):
+        raise InputError("The starting weights are too large to compute with. Start nearer to zero.")
+    return weights

@@ -1,0 +1,1 @@
+"""The live picture: scenes that Python describes and the browser draws."""

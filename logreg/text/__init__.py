@@ -1,0 +1,1 @@
+"""The product's words: the glossary, sentences and lessons."""
