@@ -26,7 +26,9 @@ class Choices:
     target: str | None = None
     positive: tuple[Any, ...] | None = None
     features: tuple[str, ...] | None = None
-    categorical: tuple[str, ...] = ()
+    categorical: tuple[str, ...] = ()  # number columns to be read as categories
+    numeric: tuple[str, ...] = ()  # text columns to be read as numbers
+    cutoff: float | None = None  # with a measurement as the target, yes means at least this
 
     def but(self, **changes: Any) -> "Choices":
         return replace(self, **changes)
@@ -49,6 +51,8 @@ class Dataset:
     train: Cases
     test: Cases
     notices: tuple[Notice, ...] = ()
+    left_out: dict[str, str] = field(default_factory=dict)  # column: why it is not used by default
+    id_column: str | None = None
     memo: dict[Any, Any] = field(default_factory=dict, repr=False)  # results that live as long as this data
 
     @property

@@ -40,6 +40,10 @@ class Encoder:
             raise InputError(f"The model needs {', '.join(missing)}, which this table lacks. Add or rename it.")
         return [column.read(frame[column.name]) for column in self.columns]
 
+    def irregular(self, frame: pd.DataFrame) -> pd.Series:
+        """For each row, what had to be filled in, or ""."""
+        return frame[[column.name for column in self.columns]].isna().any(axis=1).map({True: "gap", False: ""})
+
     def expand(self, values: Sequence[Array]) -> Array:
         """The (cases, terms) matrix for values as `read` gives them."""
         matrix = _unscaled_terms(self.columns, self.terms, values)

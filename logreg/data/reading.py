@@ -10,7 +10,14 @@ from logreg.data.table import Table
 from logreg.errors import InputError
 
 
-def read_table(source: str | PathLike[str] | bytes) -> Table:
+def read_table(
+    source: str | PathLike[str] | bytes,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header_row: int | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
     """Read a table from a path or from a file's bytes."""
     raw = source if isinstance(source, bytes) else Path(source).read_bytes()
     try:

@@ -4,6 +4,33 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+# What the override boxes offer: the value for ReadOptions, and its name for people.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8 with a byte order mark",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16, little-endian",
+    "utf-16-be": "UTF-16, big-endian",
+    "cp1252": "Western (Windows-1252)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "gb18030": "Chinese (GB18030)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (CP949)",
+}
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
+DECIMALS = {".": "point", ",": "comma"}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file. None leaves that choice to a guess."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None  # a line number, from 1; 0 means that there is no header
+    decimal: str | None = None
+    sheet: str | None = None
+
 
 @dataclass(frozen=True)
 class Notice:
@@ -18,3 +45,5 @@ class Notice:
 class Table:
     frame: pd.DataFrame
     notices: tuple[Notice, ...] = ()
+    options: ReadOptions = ReadOptions()  # as used; None where one does not apply
+    sheets: tuple[str, ...] = ()

@@ -55,3 +55,11 @@ def _class_name(target: str, labels: list[str]) -> str:
     name = " or ".join(labels)
     speaks = all(len(label) > 1 and label[0].isalpha() and label.lower() not in _SAYS_NOTHING for label in labels)
     return name if speaks else f"{target} = {name}"
+
+
+def target_labels(frame: pd.DataFrame, name: str) -> list[str]:
+    return as_labels(frame[name])[1]
+
+
+def is_measurement(frame: pd.DataFrame, name: str) -> bool:
+    return pd.api.types.is_numeric_dtype(frame[name]) and frame[name].nunique() > 10
