@@ -1,0 +1,121 @@
+"""Changes of settings that might help a run. Each is tried, and only those that helped are offered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+from time import perf_counter
+
+from logreg.analysis.diagnosis import Diagnosis, diagnose
+from logreg.analysis.remedies import Changes, remedies
+from logreg.model.run import Run, Training
+from logreg.settings import Settings
+
+_OFFERED = 3
+_CLOSER = 0.6  # a cure that does not converge must leave at most this share of the gap
+_BETTER_TEST = 0.97
+
+# Work is counted in cells of the table that are read, not in seconds, so a busy server offers the same cures.
+_STEP_CELLS = 10_000  # the fixed cost of a step
+_SCORING_PASSES = 40  # the cost of a run's curves, in passes through the table
+_WORK_CELLS = 3e9
+_WORK_RUNS = 4  # times the diagnosed run's own work, if that is more
+
+
+@dataclass(frozen=True, eq=False)
+class Cure:
+    changes: Changes
+    outcome: Diagnosis  # of the run with these changes
+    patient: Diagnosis  # of the run without them
+
+    @property
+    def run(self) -> Run:
+        return self.outcome.run
+
+    @property
+    def on_test_rows(self) -> bool:
+        """Whether the test loss is what it set out to lower."""
+        return self.patient.verdict in ("overfitting", "separable") and bool(len(self.run.data.test_rows))
+
+    @property
+    def loss(self) -> float:
+        return float((self.run.test_loss if self.on_test_rows else self.run.train_loss)[-1])
+
+    @property
+    def complete(self) -> bool:
+        """Whether descent now does all that it can on this data."""
+        separable_anyway = self.outcome.verdict == "separable" and not self.on_test_rows
+        return self.outcome.verdict == "converged" or separable_anyway
+
+    @property
+    def helped(self) -> bool:
+        before, after = self.patient, self.outcome
+        if before.verdict == "separable":
+            return after.verdict == "converged"
+        if before.verdict == "overfitting" or after.verdict == "overfitting":
+            return self.run.test_loss[-1] < _BETTER_TEST * before.run.test_loss[-1]
+        if after.ending.zone == "good":
+            return True
+        # A run that ends above its start has not been cured, however much worse it was before.
+        return after.ending.gap < _CLOSER * before.ending.gap and after.ending.height < self.run.objective[0]
+
+
+class CureSearch:
+    """Tries remedies a slice at a time, so that newer settings can replace the search."""
+
+    def __init__(self, diagnosis: Diagnosis) -> None:
+        self._patient = diagnosis
+        self._found: dict[int, Cure] = {}  # the best of each remedy
+        self._deadline = inf
+        self._search = self._try_remedies()
+        self.finished = diagnosis.verdict == "converged"
+
+    def advance(self, seconds: float = inf) -> tuple[Cure, ...]:
+        """Work for about this long, and return the cures so far, best first."""
+        self._deadline = perf_counter() + seconds
+        while not self.finished:
+            self.finished = next(self._search, True)
+            if perf_counter() > self._deadline:
+                break
+        return tuple(sorted(self._found.values(), key=_rank)[:_OFFERED])
+
+    def _try_remedies(self) -> Iterator[bool]:
+        """Every remedy gets its first dose before any gets a second. Yields False at each chance to pause."""
+        run = self._patient.run
+        allowance = max(_WORK_CELLS, _WORK_RUNS * _work(run, run.settings))
+        doses = remedies(self._patient)
+        for round_ in range(max(map(len, doses), default=0)):
+            for remedy, changes in enumerate(doses):
+                if round_ >= len(changes) or self._settled(remedy):
+                    continue
+                settings = run.settings.but(**changes[round_])
+                if _work(run, settings) > allowance:
+                    continue
+                allowance -= _work(run, settings)
+                training = Training(run.data, settings)
+                while not (tried := training.advance(self._deadline - perf_counter())).finished:
+                    yield False
+                cure = Cure(changes[round_], diagnose(tried), self._patient)
+                if cure.helped:
+                    self._found[remedy] = min(self._found.get(remedy, cure), cure, key=_rank)
+                yield False
+
+    def _settled(self, remedy: int) -> bool:
+        """Whether further doses are pointless. Against overfitting, the next may always test better."""
+        if self._patient.verdict == "overfitting":
+            return False
+        complete = [each for each, cure in self._found.items() if cure.complete]
+        return remedy in complete or len(complete) >= _OFFERED
+
+
+def _rank(cure: Cure) -> tuple[float, ...]:
+    if cure.on_test_rows:
+        return (not cure.complete, cure.loss)
+    # Among complete cures the losses barely differ, so the simplest comes first.
+    return (not cure.complete, len(cure.changes) if cure.complete else 0, cure.outcome.ending.gap)
+
+
+def _work(run: Run, settings: Settings) -> float:
+    rows, terms = run.data.train.rows.shape
+    cells_per_row = terms + 10  # the sigmoid costs about as much as ten cells
+    per_step = _STEP_CELLS + min(settings.batch_size or rows, rows) * cells_per_row
+    return settings.iterations * per_step + _SCORING_PASSES * rows * cells_per_row

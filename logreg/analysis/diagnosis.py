@@ -1,0 +1,65 @@
+"""What happened in a run, and the evidence for it. The rules are in docs/verdicts.md."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from logreg.analysis.terrain import Terrain, safe_rate, terrain_of
+from logreg.analysis.zones import Ending, judge, probes, tolerance
+from logreg.model.run import Run
+
+__all__ = ["Diagnosis", "Verdict", "diagnose", "safe_rate"]
+
+Verdict = Literal["converged", "too_slow", "overshooting", "noisy", "separable", "overfitting"]
+
+_TEST_RISE = 0.1  # of the lowest test loss
+_LEAST_TEST_RISE = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    verdict: Verdict
+    run: Run
+    terrain: Terrain
+    ending: Ending  # its zone is the one that the map shows
+
+    @property
+    def settled_step(self) -> int:
+        """The step at which a converged run arrived, not counting the wobble that it ends with."""
+        excess = self.run.objective - self.terrain.floor
+        near = excess <= tolerance(self.terrain)
+        ahead = np.arange(len(near), 0, -1)
+        mostly_near = np.cumsum(near[::-1])[::-1] >= 0.5 * ahead
+        never_far = np.maximum.accumulate(excess[::-1])[::-1] <= 4 * tolerance(self.terrain)
+        arrivals = np.flatnonzero(near & mostly_near & never_far)
+        return int(self.run.steps[arrivals[0] if len(arrivals) else -1])
+
+    @property
+    def best_test_step(self) -> int:
+        """The step with the lowest test loss."""
+        return int(self.run.steps[self.run.test_loss.argmin()])
+
+
+def diagnose(run: Run) -> Diagnosis:
+    """Judge a run by its gap to the exact optimum, the curvature there, and its test loss."""
+    terrain, read = terrain_of(run.best), probes(run.steps)
+    ending = judge(run.data, run.settings, terrain, run.weights[read], run.objective[read], run.overflowed)
+    verdict: Verdict
+    if ending.zone in ("good", "too_slow") and _overfits(run):
+        verdict = "overfitting"
+    elif ending.zone == "good":
+        verdict = "separable" if terrain.perfect else "converged"
+    else:
+        verdict = ending.zone
+    return Diagnosis(verdict, run, terrain, ending)
+
+
+def _overfits(run: Run) -> bool:
+    """Whether the test loss turned up, and stayed up, while the training loss went on falling."""
+    if not len(run.data.test_rows):
+        return False
+    turn = run.test_loss.argmin()
+    lowest, last = run.test_loss[turn], run.test_loss[-4:].min()
+    margin = max(_TEST_RISE * lowest, _LEAST_TEST_RISE)
+    return bool(last > max(lowest, run.train_loss[-1]) + margin and run.train_loss[-1] < run.train_loss[turn])

@@ -1,0 +1,126 @@
+"""The map of learning rate against batch size. All rates train together, as one matrix in the one loop."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
+from time import perf_counter
+
+import numpy as np
+
+from logreg.analysis.terrain import terrain_of
+from logreg.analysis.zones import judge, probes
+from logreg.data.dataset import Dataset
+from logreg.errors import InputError
+from logreg.model.run import steps_of
+from logreg.model.solution import solve_once
+from logreg.numerics.loss import Array, log_losses, penalty_cost
+from logreg.numerics.recording import steps_to_record, within_range
+from logreg.settings import DEFAULTS, RULES, Settings
+
+_STEP_ROWS = 100  # the fixed cost of a step, in rows, for an even progress bar
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Arrays are [rate, batch]. A cell that is still to come holds NaN and an empty zone."""
+
+    data: Dataset
+    settings: Settings
+    learning_rates: tuple[float, ...]
+    batch_sizes: tuple[int | None, ...]
+    loss: Array  # the final training loss, without the penalty
+    gap: Array
+    zone: Array
+    progress: float
+
+    @property
+    def finished(self) -> bool:
+        return self.progress == 1
+
+    def settings_at(self, rate: int, batch: int) -> Settings:
+        """The run that a cell stands for."""
+        return self.settings.but(learning_rate=self.learning_rates[rate], batch_size=self.batch_sizes[batch])
+
+
+class Sweeping:
+    """A sweep in progress. Each `advance` does a slice of the work."""
+
+    def __init__(
+        self, data: Dataset, settings: Settings, learning_rates: Iterable[float], batch_sizes: Iterable[int | None]
+    ) -> None:
+        self._data, self._settings = data.with_settings(settings), settings
+        self._rates = tuple(map(RULES["learning_rate"].check, learning_rates))
+        self._sizes = tuple(map(RULES["batch_size"].check, batch_sizes))
+        if not self._rates or not self._sizes:
+            raise InputError("Give at least one learning rate and one batch size.")
+        shape = len(self._rates), len(self._sizes)
+        self._loss, self._gap, self._zone = np.full(shape, np.nan), np.full(shape, np.nan), np.full(shape, "", object)
+        self._work = self._fill()
+        self._progress = 0.0
+
+    @np.errstate(over="ignore", invalid="ignore")  # a model that has overflowed stays in the matrix, unread
+    def advance(self, seconds: float = inf) -> Sweep:
+        deadline = perf_counter() + seconds
+        for progress in self._work:
+            self._progress = progress
+            if perf_counter() > deadline:
+                break
+        cells = self._loss.copy(), self._gap.copy(), self._zone.copy()
+        return Sweep(self._data, self._settings, self._rates, self._sizes, *cells, self._progress)
+
+    def _fill(self) -> Iterator[float]:
+        """Yields the share of the work that is done."""
+        rows = len(self._data.train_rows)
+        sizes = np.array([min(size or rows, rows) for size in self._sizes])
+        distinct = np.unique(sizes)
+        done, total = 0, int((distinct + _STEP_ROWS).sum())
+        for size in distinct.tolist():
+            for share in self._fill_columns(self._settings.but(batch_size=size), sizes == size):
+                yield (done + share * (size + _STEP_ROWS)) / total
+            done += size + _STEP_ROWS
+        yield 1.0
+
+    def _fill_columns(self, settings: Settings, columns: Array) -> Iterator[float]:
+        recorded = np.array(steps_to_record(settings.iterations))
+        read = recorded[probes(recorded)].tolist()
+        seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
+        alive = np.ones(len(self._rates), dtype=bool)
+        descent, total = steps_of(self._data, settings, np.array(self._rates)), settings.iterations + len(alive) + 1
+        weights = seen[0] = next(descent).weights
+        for number, step in zip(range(1, settings.iterations + 1), descent, strict=False):
+            if settings.l2:  # as in a single run, each model stops at its last step within range
+                alive &= within_range(step.weights)
+            weights = (
+                step.weights if not settings.l2 or alive.all() else np.where(alive[:, None], step.weights, weights)
+            )
+            if number in seen:
+                seen[number] = weights
+            yield number / total
+
+        terrain = terrain_of(solve_once(self._data, settings.l2))
+        paths = np.stack([seen[number] for number in read], axis=1, dtype=np.float64)
+        for at, (rate, path) in enumerate(zip(self._rates, paths, strict=True)):
+            losses = log_losses(*self._data.for_descent[0], path)
+            heights = losses + penalty_cost(path, settings.l2)
+            ending = judge(self._data, settings.but(learning_rate=rate), terrain, path, heights, not alive[at])
+            self._loss[at, columns], self._gap[at, columns], self._zone[at, columns] = (
+                losses[-1],
+                ending.gap,
+                ending.zone,
+            )
+            yield (settings.iterations + at + 1) / total
+
+
+def sweep(
+    data: Dataset,
+    learning_rates: Iterable[float],
+    batch_sizes: Iterable[int | None],
+    iterations: int = DEFAULTS.iterations,
+    l2: float = DEFAULTS.l2,
+    seed: int = DEFAULTS.seed,
+    optimizer: str = DEFAULTS.optimizer,
+    start: Mapping[str, float] | None = None,
+) -> Sweep:
+    """Train every pair of a learning rate and a batch size. The other settings are those of `train`."""
+    settings = data.settings.but(iterations=iterations, l2=l2, seed=seed, optimizer=optimizer, start=start)
+    return Sweeping(data, settings, learning_rates, batch_sizes).advance()

@@ -1,0 +1,111 @@
+"""The shape of a dataset's loss, apart from any run: how sharply it bends, and which columns make it so."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.model.solution import Solution
+from logreg.numerics.loss import Array, penalty_per_term
+from logreg.numerics.newton import curvature
+
+LOSS_AT_ZERO = log(2)
+
+_REMEMBERED = 16
+_LOPSIDED = 8  # a ratio of sizes at which descent takes some sixty times as many steps
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """The surroundings of the optimum. Heights are values of the penalised objective."""
+
+    floor: float
+    guessing: float  # the best height without any column
+    sharpness: float  # the largest curvature in any direction
+    even_sharpness: float  # the curvature when every weight moves by 1, as under RMSprop and Adam
+    score_size: float  # the root mean square of the best scores
+    perfect: bool
+
+    @property
+    def signal(self) -> float:
+        """What the columns can gain over guessing."""
+        return max(self.guessing - self.floor, 0)
+
+
+@dataclass(frozen=True)
+class Imbalance:
+    """Why unscaled columns make a ravine: a term against a `narrow` one, or else the sheer size of its values."""
+
+    term: str
+    size: float  # the ratio of the two spreads, or the term's typical value
+    narrow: str | None = None
+
+
+def safe_rate(data: Dataset, l2: float) -> float:
+    """Below this learning rate, every step of full-batch plain descent goes downhill."""
+    # The loss bends most at zero, where every probability is one half. The penalty adds at most l2.
+    return 2 / (_sharpest_at_zero(data)[0] + l2)
+
+
+def terrain_of(best: Solution) -> Terrain:
+    known: dict[float, Terrain] = best.data.memo.setdefault(terrain_of, {})
+    if best.l2 not in known:
+        if len(known) >= _REMEMBERED:
+            del known[next(iter(known))]
+        known[best.l2] = _survey(best)
+    return known[best.l2]
+
+
+def imbalance_of(data: Dataset) -> Imbalance | None:
+    """None if the columns are scaled, or might as well be."""
+    if data.settings.standardize:
+        return None
+    if imbalance_of not in data.memo:
+        data.memo[imbalance_of] = _find_imbalance(data)
+    return data.memo[imbalance_of]
+
+
+def _survey(best: Solution) -> Terrain:
+    rows, labels = best.data.train
+    scores = best.data.scaled.train.rows @ best.optimum.weights
+    if best.perfect:  # infinitely far away, where the loss is flat: the way there is what counts
+        sharpness, even_sharpness = _sharpest_at_zero(best.data)
+    else:
+        sharpness, even_sharpness = _sharpest(
+            curvature(rows, scores) + np.diag(penalty_per_term(best.l2, rows.shape[1]))
+        )
+    guessing = -sum(share * log(share) for share in (float(labels.mean()), 1 - float(labels.mean())) if share)
+    return Terrain(
+        best.objective, guessing, sharpness, even_sharpness, float(np.sqrt(np.mean(scores**2))), best.perfect
+    )
+
+
+def _sharpest_at_zero(data: Dataset) -> tuple[float, float]:
+    if _sharpest_at_zero not in data.memo:
+        rows = data.train.rows
+        data.memo[_sharpest_at_zero] = _sharpest(rows.T @ rows / (4 * len(rows)))
+    return data.memo[_sharpest_at_zero]
+
+
+def _sharpest(hessian: Array) -> tuple[float, float]:
+    sizes, directions = np.linalg.eigh(hessian)
+    signs = np.sign(directions[:, -1])
+    return float(sizes[-1]), float(signs @ hessian @ signs)
+
+
+def _find_imbalance(data: Dataset) -> Imbalance | None:
+    names, rows = data.encoder.term_names, data.train.rows
+    spreads, centres = rows.std(axis=0), rows.mean(axis=0)
+    varying = np.flatnonzero(spreads > 1e-12 * np.abs(centres))
+    if not len(varying):
+        return None
+    sizes = np.hypot(spreads, centres)
+    wide, narrow = varying[spreads[varying].argmax()], varying[spreads[varying].argmin()]
+    if spreads[wide] >= _LOPSIDED * spreads[narrow]:
+        return Imbalance(names[wide], float(spreads[wide] / spreads[narrow]), names[narrow])
+    largest = varying[sizes[varying].argmax()]
+    # The intercept's column is all ones, so values far from 1 are lopsided against it.
+    if max(sizes[largest] ** 2 / spreads[largest], 1 / spreads[largest]) >= _LOPSIDED:
+        return Imbalance(names[largest], float(sizes[largest]))
+    return None
