@@ -12,7 +12,8 @@ from logreg.settings import Settings
 
 _OFFERED = 3
 _CLOSER = 0.6  # a cure that does not converge must leave at most this share of the gap
-_BETTER_TEST = 0.97
+_WORTHWHILE = 0.75  # and at most this share of the whole drop
+_BETTER_TEST, _WORSE_TEST = 0.97, 1.05
 
 # Work is counted in cells of the table that are read, not in seconds, so a busy server offers the same cures.
 _STEP_CELLS = 10_000  # the fixed cost of a step
@@ -34,7 +35,8 @@ class Cure:
     @property
     def on_test_rows(self) -> bool:
         """Whether the test loss is what it set out to lower."""
-        return self.patient.verdict in ("overfitting", "separable") and bool(len(self.run.data.test_rows))
+        too_free = self.patient.verdict in ("overfitting", "separable") or self.patient.short_of_overfitting
+        return too_free and bool(len(self.run.data.test_rows))
 
     @property
     def loss(self) -> float:
@@ -43,7 +45,7 @@ class Cure:
     @property
     def complete(self) -> bool:
         """Whether descent now does all that it can on this data."""
-        separable_anyway = self.outcome.verdict == "separable" and not self.on_test_rows
+        separable_anyway = self.outcome.verdict == "separable" and self.patient.verdict != "overfitting"
         return self.outcome.verdict == "converged" or separable_anyway
 
     @property
@@ -51,12 +53,14 @@ class Cure:
         before, after = self.patient, self.outcome
         if before.verdict == "separable":
             return after.verdict == "converged"
-        if before.verdict == "overfitting" or after.verdict == "overfitting":
-            return self.run.test_loss[-1] < _BETTER_TEST * before.run.test_loss[-1]
-        if after.ending.zone == "good":
-            return True
-        # A run that ends above its start has not been cured, however much worse it was before.
-        return after.ending.gap < _CLOSER * before.ending.gap and after.ending.height < self.run.objective[0]
+        test_before, test_after = before.run.test_loss[-1], self.run.test_loss[-1]
+        if before.verdict == "overfitting":
+            return bool(test_after < _BETTER_TEST * test_before)
+        if (after.verdict == "overfitting" or before.short_of_overfitting) and test_after > _WORSE_TEST * test_before:
+            return False
+        if before.short_of_overfitting:
+            return self.complete
+        return after.ending.zone == "good" or after.ending.gap < min(_CLOSER * before.ending.gap, _WORTHWHILE)
 
 
 class CureSearch:
@@ -76,7 +80,11 @@ class CureSearch:
             self.finished = next(self._search, True)
             if perf_counter() > self._deadline:
                 break
-        return tuple(sorted(self._found.values(), key=_rank)[:_OFFERED])
+        offered: list[Cure] = []
+        for cure in sorted((self._found[remedy] for remedy in sorted(self._found)), key=_rank):
+            if not any(cure.changes.keys() >= better.changes.keys() for better in offered):
+                offered.append(cure)
+        return tuple(offered[:_OFFERED])
 
     def _try_remedies(self) -> Iterator[bool]:
         """Every remedy gets its first dose before any gets a second. Yields False at each chance to pause."""
@@ -85,7 +93,7 @@ class CureSearch:
         doses = remedies(self._patient)
         for round_ in range(max(map(len, doses), default=0)):
             for remedy, changes in enumerate(doses):
-                if round_ >= len(changes) or self._settled(remedy):
+                if round_ >= len(changes) or self._pointless(remedy, changes[round_]):
                     continue
                 settings = run.settings.but(**changes[round_])
                 if _work(run, settings) > allowance:
@@ -99,19 +107,19 @@ class CureSearch:
                     self._found[remedy] = min(self._found.get(remedy, cure), cure, key=_rank)
                 yield False
 
-    def _settled(self, remedy: int) -> bool:
-        """Whether further doses are pointless. Against overfitting, the next may always test better."""
+    def _pointless(self, remedy: int, changes: Changes) -> bool:
+        """Whether a complete cure makes this dose needless. Against overfitting, the next may always test better."""
         if self._patient.verdict == "overfitting":
             return False
-        complete = [each for each, cure in self._found.items() if cure.complete]
-        return remedy in complete or len(complete) >= _OFFERED
+        complete = {each: cure.changes.keys() for each, cure in self._found.items() if cure.complete}
+        return remedy in complete or any(changes.keys() >= names for names in complete.values())
 
 
 def _rank(cure: Cure) -> tuple[float, ...]:
     if cure.on_test_rows:
         return (not cure.complete, cure.loss)
-    # Among complete cures the losses barely differ, so the simplest comes first.
-    return (not cure.complete, len(cure.changes) if cure.complete else 0, cure.outcome.ending.gap)
+    # Among complete cures the losses barely differ, so they keep the order of the remedies, root cause first.
+    return (not cure.complete, 0 if cure.complete else cure.outcome.ending.gap)
 
 
 def _work(run: Run, settings: Settings) -> float:

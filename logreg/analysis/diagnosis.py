@@ -14,7 +14,10 @@ __all__ = ["Diagnosis", "Verdict", "diagnose", "safe_rate"]
 Verdict = Literal["converged", "too_slow", "overshooting", "noisy", "separable", "overfitting"]
 
 _TEST_RISE = 0.1  # of the lowest test loss
+_TEST_RISE_IF_AMPLE = 0.5  # with ample rows, a smaller rise is the luck of the split
+_AMPLE = 10  # training rows of the rarer class, per weight
 _LEAST_TEST_RISE = 0.02
+_LEVEL = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,14 @@ class Diagnosis:
         never_far = np.maximum.accumulate(excess[::-1])[::-1] <= 4 * tolerance(self.terrain)
         arrivals = np.flatnonzero(near & mostly_near & never_far)
         return int(self.run.steps[arrivals[0] if len(arrivals) else -1])
+
+    @property
+    def short_of_overfitting(self) -> bool:
+        """Whether a slow run already tests as well as it will, and would test worse if it went all the way."""
+        run = self.run
+        halfway, last = run.test_loss[np.searchsorted(run.steps, run.steps[-1] // 2)], run.test_loss[-1]
+        levelled = self.verdict == "too_slow" and self.ending.gap < 0.5 and last > _LEVEL * halfway
+        return bool(levelled and self.terrain.test_loss > last + _test_margin(run, last))
 
     @property
     def best_test_step(self) -> int:
@@ -61,5 +72,12 @@ def _overfits(run: Run) -> bool:
         return False
     turn = run.test_loss.argmin()
     lowest, last = run.test_loss[turn], run.test_loss[-4:].min()
-    margin = max(_TEST_RISE * lowest, _LEAST_TEST_RISE)
+    margin = _test_margin(run, lowest)
     return bool(last > max(lowest, run.train_loss[-1]) + margin and run.train_loss[-1] < run.train_loss[turn])
+
+
+def _test_margin(run: Run, loss: float) -> float:
+    """The least rise from this test loss that counts."""
+    rows, labels = run.data.train
+    ample = min(labels.sum(), len(labels) - labels.sum()) >= _AMPLE * rows.shape[1]
+    return max((_TEST_RISE_IF_AMPLE if ample else _TEST_RISE) * loss, _LEAST_TEST_RISE)

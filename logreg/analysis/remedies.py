@@ -6,6 +6,7 @@ from typing import Any
 from logreg.analysis.diagnosis import Diagnosis
 from logreg.analysis.terrain import safe_rate
 from logreg.analysis.zones import ADAPTIVE
+from logreg.data.dataset import Dataset
 from logreg.settings import DEFAULTS, RULES
 
 Changes = dict[str, Any]  # fields of Settings
@@ -35,15 +36,21 @@ def remedies(diagnosis: Diagnosis) -> list[Remedy]:
 
 def _for_too_slow(diagnosis: Diagnosis) -> list[Remedy]:
     settings = diagnosis.run.settings
-    rate, steps, usual = settings.learning_rate, settings.iterations, _usual_rate(diagnosis)
+    if diagnosis.short_of_overfitting:
+        return [*_for_separable(diagnosis), _lower_degree(diagnosis)]
+    rate, steps, usual = (
+        settings.learning_rate,
+        settings.iterations,
+        usual_rate(diagnosis.run.data, settings.l2, settings.optimizer),
+    )
     faster = [higher for higher in (usual, 4 * max(usual, rate), 10 * rate, 2 * rate) if higher > rate]
     return [
         _scale(diagnosis),
         [{"start": ()}],
         [{"learning_rate": higher} for higher in faster],
         [{"iterations": max(10 * steps, 100)}, {"iterations": max(10 * steps, DEFAULTS.iterations)}],
-        _afresh(diagnosis, "adam" if settings.optimizer != "adam" else "momentum"),
         _afresh(diagnosis, settings.optimizer),
+        _afresh(diagnosis, "adam" if settings.optimizer != "adam" else "momentum"),
     ]
 
 
@@ -59,7 +66,7 @@ def _for_noisy(diagnosis: Diagnosis) -> list[Remedy]:
 
 
 def _for_separable(diagnosis: Diagnosis) -> list[Remedy]:
-    penalties: Remedy = [{"l2": l2} for l2 in (0.001, 0.01, 0.1)]
+    penalties: Remedy = [{"l2": l2} for l2 in (0.001, 0.01, 0.1) if l2 > diagnosis.run.settings.l2]
     return [penalties + [dose | {"l2": 0.01} for dose in _afresh(diagnosis, diagnosis.run.settings.optimizer)]]
 
 
@@ -68,20 +75,28 @@ def _for_overfitting(diagnosis: Diagnosis) -> list[Remedy]:
     return [
         [{"l2": l2} for l2 in (0.01, 0.1, 1.0) if l2 > settings.l2],
         [{"iterations": diagnosis.best_test_step}],
-        [{"degree": degree} for degree in range(1, min(settings.degree, 4))],
+        _lower_degree(diagnosis),
     ]
+
+
+def _lower_degree(diagnosis: Diagnosis) -> Remedy:
+    return [{"degree": degree} for degree in range(1, min(diagnosis.run.settings.degree, 4))]
 
 
 def _scale(diagnosis: Diagnosis) -> Remedy:
     settings = diagnosis.run.settings
     if settings.standardize:
         return []
-    return [{"standardize": True}, {"standardize": True, "learning_rate": _usual_rate(diagnosis, scaled=True)}]
+    return [
+        {"standardize": True},
+        {"standardize": True, "learning_rate": usual_rate(diagnosis.run.data.scaled, settings.l2, settings.optimizer)},
+    ]
 
 
 def _slow_down(diagnosis: Diagnosis) -> Remedy:
-    rate = diagnosis.run.settings.learning_rate
-    first = min(rate / 2, _usual_rate(diagnosis))
+    settings = diagnosis.run.settings
+    rate = settings.learning_rate
+    first = min(rate / 2, usual_rate(diagnosis.run.data, settings.l2, settings.optimizer))
     return [{"learning_rate": lower} for lower in (first, first / 5, first / 20, rate / 4)]
 
 
@@ -91,18 +106,16 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Remedy:
     dose = {
         "standardize": True,
         "optimizer": optimizer,
-        "learning_rate": _usual_rate(diagnosis, scaled=True, optimizer=optimizer),
+        "learning_rate": usual_rate(run.data.scaled, run.settings.l2, optimizer),
         "iterations": max(run.settings.iterations, DEFAULTS.iterations),
         "batch_size": run.settings.batch_size if run.full_batch else max(run.rows_per_step, 128),
     }
     return [dose, dose | {"iterations": max(run.settings.iterations, 5 * DEFAULTS.iterations)}]
 
 
-def _usual_rate(diagnosis: Diagnosis, scaled: bool = False, optimizer: str | None = None) -> float:
-    """A rate that suits this data, with or without scaling."""
-    settings, data = diagnosis.run.settings, diagnosis.run.data
-    optimizer = optimizer or settings.optimizer
-    safe = safe_rate(data.scaled if scaled else data, settings.l2)
+def usual_rate(data: Dataset, l2: float, optimizer: str) -> float:
+    """A learning rate that is likely to suit this data."""
+    safe = safe_rate(data, l2)
     if optimizer in ADAPTIVE:  # their steps do not grow with the gradient, so the curvature counts for less
         return _USUAL_RATE[optimizer] * min(1, safe**0.5)
     return min(_USUAL_RATE[optimizer], 0.9 * safe)

@@ -1,22 +1,23 @@
 """The shape of a dataset's loss, apart from any run: how sharply it bends, and which columns make it so."""
 
 from dataclasses import dataclass
-from math import log
+from math import log, nan
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.solution import Solution
-from logreg.numerics.loss import Array, penalty_per_term
+from logreg.numerics.loss import Array, log_loss, penalty_per_term
 from logreg.numerics.newton import curvature
 
 LOSS_AT_ZERO = log(2)
 
 _REMEMBERED = 16
+_SURE_SCORE = 5
 _LOPSIDED = 8  # a ratio of sizes at which descent takes some sixty times as many steps
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Terrain:
     """The surroundings of the optimum. Heights are values of the penalised objective."""
 
@@ -24,7 +25,9 @@ class Terrain:
     guessing: float  # the best height without any column
     sharpness: float  # the largest curvature in any direction
     even_sharpness: float  # the curvature when every weight moves by 1, as under RMSprop and Adam
+    row_noise: Array  # by term: the variance of a single row's gradient
     score_size: float  # the root mean square of the best scores
+    test_loss: float  # NaN without test rows
     perfect: bool
 
     @property
@@ -45,7 +48,10 @@ class Imbalance:
 def safe_rate(data: Dataset, l2: float) -> float:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
     # The loss bends most at zero, where every probability is one half. The penalty adds at most l2.
-    return 2 / (_sharpest_at_zero(data)[0] + l2)
+    if safe_rate not in data.memo:
+        rows = data.train.rows
+        data.memo[safe_rate] = float(np.linalg.eigvalsh(rows.T @ rows)[-1]) / (4 * len(rows))
+    return 2 / (data.memo[safe_rate] + l2)
 
 
 def terrain_of(best: Solution) -> Terrain:
@@ -66,32 +72,39 @@ def imbalance_of(data: Dataset) -> Imbalance | None:
     return data.memo[imbalance_of]
 
 
+def optimum_test_loss(best: Solution) -> float:
+    """NaN without test rows."""
+    rows, labels = best.data.scaled.test
+    return float(log_loss(rows @ best.optimum.weights, labels)) if len(labels) else nan
+
+
+def root_mean_square(scores: Array) -> float:
+    return float(np.sqrt(np.mean(np.square(scores, dtype=np.float64))))
+
+
+def sure_share(scores: Array) -> float:
+    """How far towards these perfectly separating scores the typical row is already sure."""
+    return _SURE_SCORE / float(np.median(np.abs(scores)))
+
+
 def _survey(best: Solution) -> Terrain:
     rows, labels = best.data.train
     scores = best.data.scaled.train.rows @ best.optimum.weights
-    if best.perfect:  # infinitely far away, where the loss is flat: the way there is what counts
-        sharpness, even_sharpness = _sharpest_at_zero(best.data)
-    else:
-        sharpness, even_sharpness = _sharpest(
-            curvature(rows, scores) + np.diag(penalty_per_term(best.l2, rows.shape[1]))
-        )
-    guessing = -sum(share * log(share) for share in (float(labels.mean()), 1 - float(labels.mean())) if share)
-    return Terrain(
-        best.objective, guessing, sharpness, even_sharpness, float(np.sqrt(np.mean(scores**2))), best.perfect
-    )
-
-
-def _sharpest_at_zero(data: Dataset) -> tuple[float, float]:
-    if _sharpest_at_zero not in data.memo:
-        rows = data.train.rows
-        data.memo[_sharpest_at_zero] = _sharpest(rows.T @ rows / (4 * len(rows)))
-    return data.memo[_sharpest_at_zero]
-
-
-def _sharpest(hessian: Array) -> tuple[float, float]:
+    # A perfect optimum is infinitely far away, where the loss is flat. What counts is the way there.
+    bend = curvature(rows, scores * sure_share(scores) if best.perfect else scores)
+    hessian = bend + np.diag(penalty_per_term(best.l2, len(bend)))
     sizes, directions = np.linalg.eigh(hessian)
-    signs = np.sign(directions[:, -1])
-    return float(sizes[-1]), float(signs @ hessian @ signs)
+    signs, yes = np.sign(directions[:, -1]), float(labels.mean())
+    return Terrain(
+        floor=best.objective,
+        guessing=-sum(share * log(share) for share in (yes, 1 - yes) if share),
+        sharpness=float(sizes[-1]),
+        even_sharpness=float(signs @ hessian @ signs),
+        row_noise=bend.diagonal().copy(),
+        score_size=root_mean_square(scores),
+        test_loss=optimum_test_loss(best),
+        perfect=best.perfect,
+    )
 
 
 def _find_imbalance(data: Dataset) -> Imbalance | None:

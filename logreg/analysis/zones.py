@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from logreg.analysis.terrain import LOSS_AT_ZERO, Terrain
+from logreg.analysis.terrain import LOSS_AT_ZERO, Terrain, root_mean_square
 from logreg.data.dataset import Dataset
 from logreg.numerics.loss import Array, log_loss, penalty_cost
 from logreg.numerics.optimizers import MOMENTUM
@@ -22,6 +22,8 @@ _ENDING = 0.3  # of the run
 _RISE = 0.25  # of the gap
 _SWING = 0.5  # of the gap; weights that only approach the optimum stay below one half
 _INFLATED = 1.2
+_RINGING_STEPS = 100  # by then, a stable descent has stopped swinging from its first rush downhill
+_MOSTLY_NOISE = 0.4  # of the gap
 
 # Steps grow instead of shrinking once the learning rate times the curvature passes this.
 # For RMSprop and Adam the rate is first divided by the size of the gradient.
@@ -34,7 +36,6 @@ class Ending:
     zone: Zone
     height: float  # the objective at the end, averaged over any wobble
     gap: float  # from there to the optimum, as a share of the drop from zero weights
-    swinging: bool  # still going up and down at the end
 
 
 def probes(steps: Array) -> Array:
@@ -56,15 +57,13 @@ def judge(
 ) -> Ending:
     """Place a descent in a zone, from its weights and its objective at the `probes`."""
     start, ending = heights[0], heights[1:]
-    rises = np.flatnonzero(np.diff(ending) > 0)
-    height = float(max(ending[rises[0] :].mean(), (ending[-1] + terrain.floor) / 2) if len(rises) else ending[-1])
-    height = float(ending[-1]) if overflowed else height
+    height = float(ending[-1]) if overflowed else _resting_height(ending, terrain.floor)
     excess = max(height - terrain.floor, 0)
-    gap = excess / max(LOSS_AT_ZERO - terrain.floor, tolerance(terrain) / _OF_DROP * (not terrain.perfect))
+    gap = excess / max(LOSS_AT_ZERO - terrain.floor, _OF_FLOOR / _OF_DROP * terrain.floor)
     if overflowed:
-        return Ending("overshooting", height, gap, swinging=True)
+        return Ending("overshooting", height, gap)
     if excess <= tolerance(terrain):
-        return Ending("good", height, gap, swinging=False)
+        return Ending("good", height, gap)
 
     # Weights that circle the optimum can hold the loss level; their average then does far better than they do.
     rows, labels = data.for_descent[0]
@@ -72,15 +71,14 @@ def judge(
     scores = rows @ centre.astype(rows.dtype)
     swing = ending.mean() - log_loss(scores, labels) - penalty_cost(centre, settings.l2)
     rise = (ending - np.minimum.accumulate(ending)).max()
-    swinging = bool(rise > _RISE * excess or swing > _SWING * (ending.mean() - terrain.floor))
+    swinging = rise > _RISE * excess or swing > _SWING * (ending.mean() - terrain.floor)
     climbed = height - start > _RISE * excess
-    start_size = _size(rows @ weights[0].astype(rows.dtype)) if weights[0].any() else 0
-    flung = _size(scores) > _INFLATED * max(terrain.score_size, start_size)
+    start_size = root_mean_square(rows @ weights[0].astype(rows.dtype)) if weights[0].any() else 0
+    flung = root_mean_square(scores) > _INFLATED * max(terrain.score_size, start_size)
     if not (swinging or climbed or flung):
-        return Ending("too_slow", height, gap, swinging)
-    sampled = settings.batch_size is not None and settings.batch_size < len(rows)
-    noisy = sampled and not _unstable_on_all_rows(settings, terrain, excess)
-    return Ending("noisy" if noisy else "overshooting", height, gap, swinging)
+        return Ending("too_slow", height, gap)
+    noisy = _batches_are_to_blame(settings, len(rows), terrain, excess)
+    return Ending("noisy" if noisy else "overshooting", height, gap)
 
 
 def stable_rate(optimizer: str, terrain: Terrain) -> float:
@@ -88,14 +86,25 @@ def stable_rate(optimizer: str, terrain: Terrain) -> float:
     return STABILITY_EDGE[optimizer] / terrain.sharpness
 
 
-def _unstable_on_all_rows(settings: Settings, terrain: Terrain, excess: float) -> bool:
-    """Whether larger batches would be no cure."""
-    if settings.optimizer not in ADAPTIVE:
-        return settings.learning_rate > stable_rate(settings.optimizer, terrain)
-    # These keep every weight swinging by about this much, however small the gradient.
-    reach = settings.learning_rate / STABILITY_EDGE[settings.optimizer]
-    return terrain.even_sharpness * reach**2 / 2 > max(tolerance(terrain), _RISE * excess)
+def _resting_height(ending: Array, floor: float) -> float:
+    """The last height of a steady fall. Otherwise the average from the first rise on, so that luck plays less part."""
+    rises = np.flatnonzero(np.diff(ending) > 0)
+    if not len(rises):
+        return float(ending[-1])
+    return float(max(ending[rises[0] :].mean(), (ending[-1] + floor) / 2))  # a closing spike still counts by half
 
 
-def _size(scores: Array) -> float:
-    return float(np.sqrt(np.mean(np.square(scores, dtype=np.float64))))
+def _batches_are_to_blame(settings: Settings, rows: int, terrain: Terrain, excess: float) -> bool:
+    """Whether an unsteady descent would be steady with all rows in each step."""
+    rate, optimizer, size = settings.learning_rate, settings.optimizer, settings.batch_size or rows
+    if size >= rows:
+        return False
+    variances = terrain.row_noise * (1 / size - 1 / rows)
+    if optimizer in ADAPTIVE:
+        reach = rate / STABILITY_EDGE[optimizer]  # every weight keeps swinging this far, however small the gradient
+        stable = terrain.even_sharpness * reach**2 / 2 < tolerance(terrain)
+        noise = rate * np.sqrt(variances).sum() / 4
+    else:
+        stable = rate < stable_rate(optimizer, terrain)
+        noise = rate / (1 - MOMENTUM if optimizer == "momentum" else 1) * variances.sum() / 4
+    return bool(stable and (settings.iterations > _RINGING_STEPS or noise > _MOSTLY_NOISE * excess))

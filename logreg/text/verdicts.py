@@ -4,6 +4,7 @@ from typing import Any
 
 from logreg.analysis.cures import Cure
 from logreg.analysis.diagnosis import Diagnosis
+from logreg.analysis.remedies import usual_rate
 from logreg.analysis.terrain import LOSS_AT_ZERO, imbalance_of, safe_rate
 from logreg.analysis.zones import ADAPTIVE, STABILITY_EDGE, stable_rate, tolerance
 from logreg.model.run import Run
@@ -22,7 +23,7 @@ ZONE_NAMES = {"too_slow": "too slow", "good": "good", "noisy": "noisy", "oversho
 OPTIMIZER_NAMES = {"plain": "plain descent", "momentum": "momentum", "rmsprop": "RMSprop", "adam": "Adam"}
 
 _LONGEST_NAME = 28
-_FEW_STEPS = 30
+_FEW_STEPS = 100
 
 
 def verdict_text(diagnosis: Diagnosis) -> tuple[str, str]:
@@ -56,15 +57,14 @@ def _converged(diagnosis: Diagnosis) -> str:
 
 def _too_slow(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
-    rate, safe = settings.learning_rate, safe_rate(run.data, settings.l2)
     if ravine := _ravine(run):
         return f"{ravine}, so descent crawls along a ravine: {_shortfall(diagnosis)}."
+    if diagnosis.short_of_overfitting:
+        return f"After {_steps(run.steps[-1])} {_shortfall(diagnosis)}, but going all the way would overfit."
     if run.objective[0] > 3 * LOSS_AT_ZERO:
         cause = "The starting weights are far from the best ones"
-    elif rate < (
-        0.003 if settings.optimizer in ADAPTIVE else min(safe, 2) / (100 if settings.optimizer == "momentum" else 10)
-    ):
-        cause = f"A learning rate of {brief(rate)} takes tiny steps"
+    elif settings.learning_rate <= usual_rate(run.data, settings.l2, settings.optimizer) / 4:
+        cause = f"A learning rate of {brief(settings.learning_rate)} takes small steps"
     elif run.steps[-1] < _FEW_STEPS or diagnosis.ending.gap > 0.5:
         cause = "Training stopped too soon"
     else:
@@ -84,10 +84,13 @@ def _overshooting(diagnosis: Diagnosis) -> str:
     if (ravine := _ravine(run)) and rate > safe_rate(run.data, settings.l2) and safe_rate(run.data, 0) < 0.1:
         return f"{ravine}, so steps of rate {brief(rate)} jump across a narrow ravine."
     if optimizer in ADAPTIVE:
-        return f"{OPTIMIZER_NAMES[optimizer]} can move every weight by {brief(rate)} a step, past the lowest point."
+        return (
+            f"{OPTIMIZER_NAMES[optimizer]} takes steps of {'up to' if optimizer == 'adam' else 'about'} {brief(rate)} "
+            "in every weight however gentle the slope, so it jumps past the lowest point."
+        )
     limit = stable_rate(optimizer, diagnosis.terrain)
     if rate > limit and not diagnosis.terrain.perfect:
-        return f"A learning rate of {brief(rate)} jumps past the lowest point; it must be below {brief(limit, 2)} here."
+        return f"A learning rate of {brief(rate)} jumps past the lowest point; none above {brief(limit, 2)} can settle."
     if optimizer == "momentum":
         return f"At a rate of {brief(rate)}, momentum carried the weights past the lowest point; they have not settled."
     return f"A learning rate of {brief(rate)} threw the weights past the lowest point, and they have not settled yet."

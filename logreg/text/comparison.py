@@ -1,0 +1,83 @@
+"""What differs between runs, in words."""
+
+from collections.abc import Sequence
+
+from logreg.model.run import Run
+from logreg.text.numbers import brief, count, percent
+from logreg.text.verdicts import OPTIMIZER_NAMES
+
+_DETAILED = 3  # with more differences than this, the sentence only names them
+
+
+def settings_text(run: Run) -> dict[str, str]:
+    """Each setting that shapes a run, by name, as a table would show it."""
+    settings = run.settings
+    return {
+        "learning rate": brief(settings.learning_rate, 6),
+        "iterations": count(settings.iterations),
+        "batch size": "all rows" if run.full_batch else count(run.rows_per_step),
+        "optimizer": OPTIMIZER_NAMES[settings.optimizer],
+        "penalty": brief(settings.l2, 6) if settings.l2 else "none",
+        "scaling": "on" if settings.standardize else "off",
+        "degree": str(settings.degree),
+        "starting point": _start_text(run),
+        "seed": str(settings.seed),
+        "test share": percent(settings.test_share),
+        "split seed": str(settings.split_seed),
+    }
+
+
+def differing_settings(runs: Sequence[Run]) -> dict[str, list[str]]:
+    """The settings that are not the same in all runs, with each run's value."""
+    texts = [settings_text(run) for run in runs]
+    columns = {name: [text[name] for text in texts] for name in (texts[0] if texts else ())}
+    starts_differ = len({frozenset(run.settings.start) for run in runs}) > 1
+    return {
+        name: values
+        for name, values in columns.items()
+        if len(set(values)) > 1 or (name == "starting point" and starts_differ)
+    }
+
+
+def data_difference(run: Run, other: Run) -> str | None:
+    """Why the losses of two runs are not about the same cases and columns, or None if they are."""
+    ours, theirs = run.data, other.data
+    if ours.table is not theirs.table and not ours.table.frame.equals(theirs.table.frame):
+        return "different tables"
+    if (ours.target, ours.classes.positive) != (theirs.target, theirs.classes.positive):
+        return "different things to predict"
+    if (set(ours.features), set(ours.choices.categorical)) != (set(theirs.features), set(theirs.choices.categorical)):
+        return "different columns"
+    if len(ours.train_rows) != len(theirs.train_rows) or (ours.train_rows != theirs.train_rows).any():
+        return "different training rows"
+    return None
+
+
+def difference_text(runs: Sequence[Run]) -> str:
+    """One sentence on two or more runs, such as "They differ in only the batch size: 4 against 64."."""
+    differing = differing_settings(runs)
+    data = next((found for run in runs[1:] if (found := data_difference(runs[0], run))), None)
+    if not differing:
+        return f"They have the same settings, but {data}." if data else "They have the same settings."
+    if len(differing) == 1:
+        [(name, values)] = differing.items()
+        what = f"{'' if data else 'only '}the {name}: {_against(values)}"
+    else:
+        detailed = len(differing) <= _DETAILED
+        parts = [
+            f"the {name} ({_against(values)})" if detailed else f"the {name}" for name, values in differing.items()
+        ]
+        what = f"{', '.join(parts[:-1])} and {parts[-1]}"
+    return f"They have {data}, and differ in {what}." if data else f"They differ in {what}."
+
+
+def _against(values: list[str]) -> str:
+    distinct = list(dict.fromkeys(values))
+    return " against ".join(distinct if len(distinct) > 1 else [*distinct, "another"])
+
+
+def _start_text(run: Run) -> str:
+    start = run.settings.start
+    if len(start) > 2:
+        return "a chosen point"
+    return ", ".join(f"{term} at {brief(weight)}" for term, weight in start) or "zero"
