@@ -1,6 +1,8 @@
 """A fitted model: the stored transform and one weight per term."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -31,3 +33,13 @@ class Model:
     def predict_proba(self, frame: pd.DataFrame) -> Array:
         """The probability of yes for each row. Columns are matched by name."""
         return sigmoid(self.scores(self.encoder.encode(frame)))
+
+    def with_threshold(self, threshold: float) -> "Model":
+        """This model, saying yes from another probability on. Saved files and exports use that threshold."""
+        return replace(self, settings=self.settings.but(threshold=threshold))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as JSON, for `load_model`. The file holds no rows."""
+        from logreg.model.model_file import model_text  # here, because that module imports this one
+
+        Path(path).write_bytes(model_text(self).encode())

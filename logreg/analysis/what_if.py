@@ -1,0 +1,68 @@
+"""One case's probability, and how far each of its values pushes it away from a typical case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from logreg.data.columns import Column, NumberColumn
+from logreg.errors import InputError
+from logreg.model.model import Model
+from logreg.numerics.loss import sigmoid
+
+Case = dict[str, float | str]
+
+
+@dataclass(frozen=True, eq=False)
+class WhatIf:
+    case: Case  # as the model read it, with gaps filled
+    filled_in: str  # what had to be, or ""
+    typical_score: float
+    pushes: pd.Series  # by column; with typical_score they add up to the score
+    score: float
+
+    @property
+    def probability(self) -> float:
+        return float(sigmoid(np.array(self.score)))
+
+    @property
+    def typical_probability(self) -> float:
+        return float(sigmoid(np.array(self.typical_score)))
+
+
+def as_written(column: Column, value: float) -> float | str:
+    """A value that the encoder has read, as the file would hold it."""
+    return float(value) if isinstance(column, NumberColumn) else column.levels[int(value)]
+
+
+def typical_case(model: Model) -> Case:
+    """The median of each number and the commonest of each category, in the training rows."""
+    return {column.name: as_written(column, column.typical) for column in model.encoder.columns}
+
+
+def what_if(model: Model, values: Mapping[str, Any] | pd.Series) -> WhatIf:
+    """For typed values, of which any left out are typical, or for a row of a table."""
+    columns, typical = model.encoder.columns, typical_case(model)
+    if not isinstance(values, pd.Series) and (unknown := [name for name in values if name not in typical]):
+        raise InputError(f"The model has no column called {unknown[0]}. It uses: {', '.join(list(typical)[:20])}.")
+    frame = pd.DataFrame([{name: values.get(name, usual) for name, usual in typical.items()}])
+    read = [cells[0] for cells in model.encoder.read(frame)]
+
+    # Columns take their values one by one, first to last and then last to first. The mean of the two
+    # walks shares a product of columns between them, and leaves a column at its typical value no push.
+    count = len(columns)
+    taken = np.arange(count + 1)
+    walks = [
+        np.where(np.r_[taken > at, taken >= count - at], value, column.typical)
+        for at, (column, value) in enumerate(zip(columns, read, strict=True))
+    ]
+    forward, backward = model.scores(model.encoder.expand(walks)).reshape(2, -1)
+    return WhatIf(
+        {column.name: as_written(column, value) for column, value in zip(columns, read, strict=True)},
+        model.encoder.irregular(frame).iloc[0],
+        float(forward[0]),
+        pd.Series((np.diff(forward) + np.diff(backward)[::-1]) / 2, index=list(typical)),
+        float(forward[-1]),
+    )

@@ -1,0 +1,78 @@
+"""Tables of cases with what the model says about them, at the model's own threshold."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from logreg.analysis.evaluation import evaluate
+from logreg.data.dataset import Dataset
+from logreg.model.model import Model
+from logreg.numerics.loss import Array, sigmoid
+
+
+def predictions(model: Model, frame: pd.DataFrame) -> pd.DataFrame:
+    """All rows and columns, then three more: the probability, the decision, and what had to be filled in."""
+    probabilities = model.predict_proba(frame)
+    added = {
+        _probability_name(model): probabilities,
+        "Decision": _class_names(model, probabilities >= model.settings.threshold),
+        "Filled in": model.encoder.irregular(frame).to_numpy(),
+    }
+    return pd.concat([frame, _beside(frame, added)], axis=1)
+
+
+def ranked_list(
+    model: Model, frame: pd.DataFrame, id_column: str | None = None, capacity: int | None = None
+) -> pd.DataFrame:
+    """Whom to act on: the flagged rows, most likely first, and no more than the team can handle."""
+    scores = model.scores(model.encoder.encode(frame))
+    flagged = np.flatnonzero(sigmoid(scores) >= model.settings.threshold)
+    rows = flagged[np.argsort(-scores[flagged], kind="stable")][:capacity]
+    added = {
+        "Rank": np.arange(1, len(rows) + 1),
+        _probability_name(model): sigmoid(scores[rows]),
+        "Filled in": model.encoder.irregular(frame.iloc[rows]).to_numpy(),
+    }
+    return _listed(frame, rows, id_column, added)
+
+
+def wrong_cases(model: Model, data: Dataset) -> pd.DataFrame:
+    """The judged rows that the model gets wrong, starting with those furthest from the truth."""
+    judged = evaluate(model, data)
+    is_yes = judged.labels == 1
+    wrong = np.flatnonzero((sigmoid(judged.scores) >= model.settings.threshold) != is_yes)
+    wrong = wrong[np.argsort(np.where(is_yes, judged.scores, -judged.scores)[wrong], kind="stable")]
+    added = {
+        "Mistake": np.where(is_yes[wrong], "missed", "false alarm"),
+        _probability_name(model): sigmoid(judged.scores[wrong]),
+    }
+    return _listed(data.table.frame, data.judged_rows[wrong], data.id_column, added)
+
+
+def _probability_name(model: Model) -> str:
+    return f"Probability of {model.classes.yes}"
+
+
+def _class_names(model: Model, says_yes: Array) -> Any:
+    return pd.array([model.classes.no, model.classes.yes], dtype="str").take(says_yes.astype(int))
+
+
+def _listed(frame: pd.DataFrame, rows: Array, id_column: str | None, added: dict[str, Any]) -> pd.DataFrame:
+    """Some rows, each led by its ID, or without one by its number in the table."""
+    chosen = frame.iloc[rows].reset_index(drop=True)
+    if id_column not in frame.columns:
+        return pd.concat([_beside(chosen, {"Row": rows + 1, **added}), chosen], axis=1)
+    return pd.concat([chosen[[id_column]], _beside(chosen, added), chosen.drop(columns=id_column)], axis=1)
+
+
+def _beside(frame: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:
+    """New columns for this frame, under names that it does not have."""
+    columns = {}
+    for wanted, cells in added.items():
+        name, number = wanted, 1
+        while name in frame.columns:
+            number += 1
+            name = f"{wanted} ({number})"
+        columns[name] = cells
+    return pd.DataFrame(columns, index=frame.index)

@@ -1,0 +1,85 @@
+"""A short Python script that repeats a run. Names from the user's file enter it only as string literals."""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.data.examples import EXAMPLES, USUAL_NOISE
+from logreg.model.model import Model
+from logreg.settings import TRAINING
+
+_SCRIPT = '''\
+"""Repeats a run from Logistic Regression Playground. {needs}"""
+
+import logreg
+{imports}
+table = {table}
+data = {data}
+model = {fit}.model.with_threshold({threshold!r})
+
+print(model.coefficients.to_string())
+scores = logreg.evaluate(model, data)
+print("AUC:", scores.auc)
+print(scores.at(model.settings.threshold))
+'''
+_ROOM_ON_A_LINE = 80
+
+
+class ExampleSource(NamedTuple):
+    """The arguments of `example_table`."""
+
+    key: str
+    size: int | None = None
+    noise: float = USUAL_NOISE
+
+
+def repeat_script(model: Model, data: Dataset, source: str | ExampleSource) -> str:
+    """`source` is the name of the uploaded file, or a built-in example."""
+    if isinstance(source, str):
+        needs, imports = "Run it in the folder that holds the data file.", ""
+        table = _call("logreg.read_table", repr(source), _given(asdict(data.table.options)))
+    else:
+        needs, imports = "The example comes with logreg.", "from logreg.data.examples import example_table\n"
+        shape = {"size": source.size, "noise": source.noise} if EXAMPLES[source.key].generate else {}
+        table = _call("example_table", repr(source.key), _given(shape))
+
+    preparing = data.settings.only(("degree", "standardize", "test_share")) | {"seed": data.settings.split_seed}
+    if model.exact:
+        fit = _call("logreg.solve", "data", model.settings.only(("l2",)))
+    else:
+        training = model.settings.only(TRAINING)
+        start = dict(training.pop("start"))
+        fit = _call("logreg.train", "data", training | ({"start": start} if start else {}))
+    return _SCRIPT.format(
+        needs=needs,
+        imports=imports,
+        table=table,
+        data=_call("logreg.prepare", "table", _given(asdict(data.choices)) | preparing),
+        fit=fit,
+        threshold=model.settings.threshold,
+    )
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value not in (None, ())}
+
+
+def _call(function: str, first: str, keywords: dict[str, Any]) -> str:
+    arguments = [first, *(f"{name}={_literal(value)}" for name, value in keywords.items())]
+    return f"{function}({_listing(arguments, '')})"
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"[{_listing([_literal(each) for each in value], '    ')}]"
+    return repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def _listing(entries: list[str], indent: str) -> str:
+    """On one line if they fit, or else one to a line."""
+    line = ", ".join(entries)
+    if len(line) <= _ROOM_ON_A_LINE and "\n" not in line:
+        return line
+    return "".join(f"\n{indent}    {entry}," for entry in entries) + f"\n{indent}"
