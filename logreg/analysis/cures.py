@@ -89,16 +89,17 @@ class CureSearch:
     def _try_remedies(self) -> Iterator[bool]:
         """Every remedy gets its first dose before any gets a second. Yields False at each chance to pause."""
         run = self._patient.run
-        allowance = max(_WORK_CELLS, _WORK_RUNS * _work(run, run.settings))
+        allowance = max(_WORK_CELLS, _WORK_RUNS * _work(run, run.settings, solving=True))
         doses = remedies(self._patient)
         for round_ in range(max(map(len, doses), default=0)):
             for remedy, changes in enumerate(doses):
                 if round_ >= len(changes) or self._pointless(remedy, changes[round_]):
                     continue
                 settings = run.settings.but(**changes[round_])
-                if _work(run, settings) > allowance:
+                work = _work(run, settings, solving="l2" in changes[round_])
+                if work > allowance:
                     continue
-                allowance -= _work(run, settings)
+                allowance -= work
                 training = Training(run.data, settings)
                 while not (tried := training.advance(self._deadline - perf_counter())).finished:
                     yield False
@@ -122,8 +123,9 @@ def _rank(cure: Cure) -> tuple[float, ...]:
     return (not cure.complete, 0 if cure.complete else cure.outcome.ending.gap)
 
 
-def _work(run: Run, settings: Settings) -> float:
+def _work(run: Run, settings: Settings, solving: bool) -> float:
     rows, terms = run.data.train.rows.shape
     cells_per_row = terms + 10  # the sigmoid costs about as much as ten cells
     per_step = _STEP_CELLS + min(settings.batch_size or rows, rows) * cells_per_row
-    return settings.iterations * per_step + _SCORING_PASSES * rows * cells_per_row
+    passes = _SCORING_PASSES + solving * terms / 2  # a new penalty needs a new optimum
+    return settings.iterations * per_step + passes * rows * cells_per_row

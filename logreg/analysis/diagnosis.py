@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from logreg.analysis.terrain import Terrain, safe_rate, terrain_of
-from logreg.analysis.zones import Ending, judge, probes, tolerance
+from logreg.analysis.zones import ADAPTIVE, Ending, judge, probes, tolerance
 from logreg.model.run import Run
 
 __all__ = ["Diagnosis", "Verdict", "diagnose", "safe_rate"]
@@ -18,6 +18,7 @@ _TEST_RISE_IF_AMPLE = 0.5  # with ample rows, a smaller rise is the luck of the 
 _AMPLE = 10  # training rows of the rarer class, per weight
 _LEAST_TEST_RISE = 0.02
 _LEVEL = 0.95
+_TINY_BATCH = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,12 @@ class Diagnosis:
         halfway, last = run.test_loss[np.searchsorted(run.steps, run.steps[-1] // 2)], run.test_loss[-1]
         levelled = self.verdict == "too_slow" and self.ending.gap < 0.5 and last > _LEVEL * halfway
         return bool(levelled and self.terrain.test_loss > last + _test_margin(run, last))
+
+    @property
+    def held_back_by_batches(self) -> bool:
+        """RMSprop and Adam divide by the size of the gradient, which in a tiny batch is mostly noise."""
+        run = self.run
+        return run.settings.optimizer in ADAPTIVE and run.rows_per_step <= _TINY_BATCH and not run.full_batch
 
     @property
     def best_test_step(self) -> int:

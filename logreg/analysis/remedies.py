@@ -49,6 +49,7 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Remedy]:
         [{"start": ()}],
         [{"learning_rate": higher} for higher in faster],
         [{"iterations": max(10 * steps, 100)}, {"iterations": max(10 * steps, DEFAULTS.iterations)}],
+        _larger_batches(diagnosis) if diagnosis.held_back_by_batches else [],
         _afresh(diagnosis, settings.optimizer),
         _afresh(diagnosis, "adam" if settings.optimizer != "adam" else "momentum"),
     ]
@@ -59,10 +60,14 @@ def _for_overshooting(diagnosis: Diagnosis) -> list[Remedy]:
 
 
 def _for_noisy(diagnosis: Diagnosis) -> list[Remedy]:
+    return [_larger_batches(diagnosis), *_for_overshooting(diagnosis)]
+
+
+def _larger_batches(diagnosis: Diagnosis) -> Remedy:
     run = diagnosis.run
     sizes = sorted({max(4 * run.rows_per_step, 128), max(16 * run.rows_per_step, 512)})
     larger: Remedy = [{"batch_size": size} for size in sizes if size < len(run.data.train_rows)]
-    return [[*larger, {"batch_size": None}], *_for_overshooting(diagnosis)]
+    return [*larger, {"batch_size": None}]
 
 
 def _for_separable(diagnosis: Diagnosis) -> list[Remedy]:

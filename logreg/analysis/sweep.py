@@ -17,7 +17,10 @@ from logreg.numerics.loss import Array, log_losses, penalty_cost
 from logreg.numerics.recording import steps_to_record, within_range
 from logreg.settings import DEFAULTS, RULES, Settings
 
-_STEP_ROWS = 100  # the fixed cost of a step, in rows, for an even progress bar
+# Work is counted in rows that one model scores, for an even progress bar.
+_STEP_ROWS = 100  # the fixed cost of a step
+_JUDGING_PASSES = 20
+_ALMOST = 0.999999
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,19 +76,21 @@ class Sweeping:
         rows = len(self._data.train_rows)
         sizes = np.array([min(size or rows, rows) for size in self._sizes])
         distinct = np.unique(sizes)
-        done, total = 0, int((distinct + _STEP_ROWS).sum())
+        costs = self._settings.iterations * (distinct + _STEP_ROWS) + _JUDGING_PASSES * rows
+        done, total = 0.0, float(costs.sum())
         for size in distinct.tolist():
-            for share in self._fill_columns(self._settings.but(batch_size=size), sizes == size):
-                yield (done + share * (size + _STEP_ROWS)) / total
-            done += size + _STEP_ROWS
+            for work in self._fill_columns(self._settings.but(batch_size=size), sizes == size):
+                done += work
+                yield min(done / total, _ALMOST)
         yield 1.0
 
     def _fill_columns(self, settings: Settings, columns: Array) -> Iterator[float]:
+        """Train one batch size at every rate. Yields the work of each piece."""
         recorded = np.array(steps_to_record(settings.iterations))
         read = recorded[probes(recorded)].tolist()
         seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
         alive = np.ones(len(self._rates), dtype=bool)
-        descent, total = steps_of(self._data, settings, np.array(self._rates)), settings.iterations + len(alive) + 1
+        descent = steps_of(self._data, settings, np.array(self._rates))
         weights = seen[0] = next(descent).weights
         for number, step in zip(range(1, settings.iterations + 1), descent, strict=False):
             if settings.l2:  # as in a single run, each model stops at its last step within range
@@ -95,7 +100,7 @@ class Sweeping:
             )
             if number in seen:
                 seen[number] = weights
-            yield number / total
+            yield step.scores.shape[-1] + _STEP_ROWS
 
         terrain = terrain_of(solve_once(self._data, settings.l2))
         paths = np.stack([seen[number] for number in read], axis=1, dtype=np.float64)
@@ -108,7 +113,7 @@ class Sweeping:
                 ending.gap,
                 ending.zone,
             )
-            yield (settings.iterations + at + 1) / total
+            yield _JUDGING_PASSES * len(self._data.train_rows) / len(alive)
 
 
 def sweep(

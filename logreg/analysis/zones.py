@@ -23,7 +23,7 @@ _RISE = 0.25  # of the gap
 _SWING = 0.5  # of the gap; weights that only approach the optimum stay below one half
 _INFLATED = 1.2
 _RINGING_STEPS = 100  # by then, a stable descent has stopped swinging from its first rush downhill
-_MOSTLY_NOISE = 0.4  # of the gap
+_MUCH_NOISE = 0.25  # of the gap
 
 # Steps grow instead of shrinking once the learning rate times the curvature passes this.
 # For RMSprop and Adam the rate is first divided by the size of the gradient.
@@ -107,4 +107,6 @@ def _batches_are_to_blame(settings: Settings, rows: int, terrain: Terrain, exces
     else:
         stable = rate < stable_rate(optimizer, terrain)
         noise = rate / (1 - MOMENTUM if optimizer == "momentum" else 1) * variances.sum() / 4
-    return bool(stable and (settings.iterations > _RINGING_STEPS or noise > _MOSTLY_NOISE * excess))
+    gentle = optimizer == "plain" and rate * terrain.sharpness < 1  # such a step never crosses the optimum
+    may_ring = settings.iterations <= _RINGING_STEPS and not gentle
+    return bool(stable and (not may_ring or noise > _MUCH_NOISE * excess))

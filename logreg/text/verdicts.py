@@ -67,6 +67,8 @@ def _too_slow(diagnosis: Diagnosis) -> str:
         cause = f"A learning rate of {brief(settings.learning_rate)} takes small steps"
     elif run.steps[-1] < _FEW_STEPS or diagnosis.ending.gap > 0.5:
         cause = "Training stopped too soon"
+    elif diagnosis.held_back_by_batches:
+        cause = f"Such small batches hold {OPTIMIZER_NAMES[settings.optimizer]} back"
     else:
         cause = "The last stretch is nearly flat, so it needs more steps or longer ones"
     return f"{cause}: after {_steps(run.steps[-1])} {_shortfall(diagnosis)}."

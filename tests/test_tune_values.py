@@ -1,0 +1,130 @@
+"""The map of settings, the landscape, the penalty path and the comparison of runs."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+import logreg
+from logreg.analysis.landscape import landscape
+from logreg.analysis.penalty_path import PenaltyTracing
+from logreg.analysis.sweep import Sweeping
+from logreg.model.run import Training
+from logreg.text.comparison import difference_text
+
+
+def prepared(rows=400, **options):
+    random = np.random.default_rng(5)
+    values = random.normal(size=(rows, 3))
+    yes = values @ [1.2, -0.8, 0.2] - 0.5 + random.logistic(size=rows) > 0
+    frame = pd.DataFrame(values * [100, 1, 1], columns=["Income", "Ratio", "Age"]).assign(Paid=yes.astype(int))
+    return logreg.prepare(frame, target="Paid", **options)
+
+
+DATA = prepared()
+
+
+@pytest.mark.parametrize("optimizer", ["plain", "momentum", "rmsprop", "adam"])
+@pytest.mark.parametrize("more", [{}, {"l2": 1, "seed": 4, "start": {"Age": 1}}])
+def test_each_cell_agrees_with_the_run_that_it_loads(optimizer, more):
+    found = logreg.sweep(DATA, [1e-4, 0.02, 0.07, 0.5, 100], [1, 64, None], iterations=300, optimizer=optimizer, **more)
+    assert len(set(found.zone.flat)) == 4
+    for cell in np.ndindex(found.loss.shape):
+        run = Training(DATA, found.settings_at(*cell)).advance()
+        ending = logreg.diagnose(run).ending
+        assert found.zone[cell] == ending.zone
+        if ending.zone != "overshooting" or run.overflowed:
+            assert found.loss[cell] == pytest.approx(run.train_loss[-1], rel=1e-6)
+            assert found.gap[cell] == pytest.approx(ending.gap, rel=1e-5, abs=1e-9)
+
+
+def test_a_sliced_sweep_reports_progress_and_ends_the_same():
+    sweeping = Sweeping(DATA, DATA.settings.but(iterations=20), [0.1, 1], [8, 10_000, None])
+    slices = [sweeping.advance(0)]
+    while not slices[-1].finished:
+        slices.append(sweeping.advance(0))
+    assert np.isnan(slices[0].loss).all()
+    assert (np.diff([each.progress for each in slices]) > 0).all()
+    assert np.array_equal(slices[-1].loss, logreg.sweep(DATA, [0.1, 1], [8, 10_000, None], iterations=20).loss)
+
+
+@pytest.mark.parametrize(("rates", "sizes"), [([], [1]), ([0.1], []), ([-1], [1]), ([0.1], [0])])
+def test_a_sweep_refuses_bad_axes(rates, sizes):
+    with pytest.raises(logreg.InputError):
+        logreg.sweep(DATA, rates, sizes)
+
+
+@pytest.mark.parametrize(("rows", "within"), [(400, 1e-9), (20_000, 0.03)])
+@pytest.mark.parametrize("standardize", [True, False])
+def test_a_clicked_point_starts_a_run_at_that_height(rows, within, standardize):
+    data = prepared(rows, standardize=standardize)
+    view = landscape(logreg.train(data, learning_rate=1e-4, iterations=5, l2=0.1))
+    assert view.terms == ("Income", "Ratio")
+    assert view.height.min() == pytest.approx(view.run.best.objective)
+    for row, column in [(0, 3), (30, 12), (22, 40)]:
+        start = view.start_at(view.x[column], view.y[row])
+        run = Training(data, view.run.settings.but(start=start)).advance()
+        assert view.path(run)[0] == pytest.approx([view.x[column], view.y[row]])
+        assert view.height[row, column] == pytest.approx(run.objective[0], rel=within)
+
+
+def test_without_scaling_the_bowl_becomes_a_ravine():
+    def lopsidedness(data):
+        view = landscape(logreg.train(data, iterations=1, learning_rate=1e-4))
+        assert np.ptp(view.x) == pytest.approx(np.ptp(view.y))
+        middle = len(view.x) // 2
+        return np.ptp(view.height[middle]) / np.ptp(view.height[:, middle])
+
+    assert 0.3 < lopsidedness(DATA) < 3
+    assert lopsidedness(prepared(standardize=False)) > 50
+
+
+def test_paths_of_other_runs_are_restated_on_the_same_axes():
+    view = landscape(logreg.train(prepared(standardize=False), learning_rate=1e-4))
+    assert view.path(logreg.train(DATA, batch_size=None))[-1] == pytest.approx(view.optimum, rel=1e-4)
+    assert view.path(logreg.train(prepared(degree=2))) is None
+
+
+def test_an_exploding_path_does_not_take_over_the_picture():
+    view = landscape(logreg.train(DATA, l2=10))
+    assert view.run.overflowed
+    assert np.ptp(view.x) < 20
+
+
+def test_the_penalty_path_matches_scikit_learn():
+    path = PenaltyTracing(DATA).advance()
+    assert path.finished
+    (rows, labels), test = DATA.train, DATA.test
+    for penalty, train_loss, test_loss in zip(path.penalties, path.train_loss, path.test_loss, strict=True):
+        reference = LogisticRegression(C=1 / (penalty * len(rows)), tol=1e-10).fit(rows[:, 1:], labels)
+        assert train_loss == pytest.approx(log_loss(labels, reference.predict_proba(rows[:, 1:])), abs=1e-5)
+        assert test_loss == pytest.approx(log_loss(test.labels, reference.predict_proba(test.rows[:, 1:])), abs=1e-5)
+
+
+def test_no_penalty_is_best_without_test_rows():
+    assert PenaltyTracing(prepared(test_share=0)).advance().best_penalty is None
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "sentence"),
+    [
+        (DATA, {"batch_size": 4}, "They have the same settings."),
+        (DATA, {"batch_size": 64}, "They differ in only the batch size: 4 against 64."),
+        (
+            DATA,
+            {"batch_size": None, "l2": 0.1},
+            "They differ in the batch size (4 against all rows) and the penalty (none against 0.1).",
+        ),
+        (prepared(standardize=False), {"batch_size": 4}, "They differ in only the scaling: on against off."),
+        (prepared(300), {"batch_size": 4}, "They have the same settings, but different tables."),
+        (
+            prepared(features=["Age"]),
+            {"batch_size": 8},
+            "They have different columns, and differ in the batch size: 4 against 8.",
+        ),
+    ],
+)
+def test_what_differs_between_runs(data, settings, sentence):
+    runs = [logreg.train(DATA, iterations=2, batch_size=4), logreg.train(data, iterations=2, **settings)]
+    assert difference_text(runs) == sentence
