@@ -8,10 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from logreg.data.cautions import about_columns, about_target, redundant_columns
 from logreg.data.encoder import Encoder, fit_encoder
+from logreg.data.features import feature_of, id_column, usable
+from logreg.data.spelling import column_names, tidy
 from logreg.data.split import rows_to_draw, split_rows
-from logreg.data.table import Notice, Table
-from logreg.data.target import Classes, guess_target, read_target
+from logreg.data.table import Notice, Table, check_width
+from logreg.data.target import Classes, read_target
+from logreg.data.target_guess import any_two_valued, two_valued_in_place
 from logreg.data.values import Array
 from logreg.errors import InputError
 from logreg.settings import DEFAULTS, PREPARING, Settings
@@ -119,48 +123,77 @@ def prepare(
     standardize: bool = DEFAULTS.standardize,
     test_share: float = DEFAULTS.test_share,
     seed: int = DEFAULTS.split_seed,
+    cutoff: float | None = None,
+    numeric: Iterable[str] = (),
 ) -> Dataset:
     """Choose the target and the features, split the rows, and fit the transform on the training rows."""
     choices = Choices(
-        target,
+        None if target is None else tidy(str(target)),
         None if positive is None else _several(positive),
-        None if features is None else _several(features),
-        _several(categorical),
+        None if features is None else _names(features),
+        _names(categorical),
+        _names(numeric),
+        cutoff,
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
-    return build_dataset(table if isinstance(table, Table) else Table(table), choices, settings)
+    return build_dataset(table if isinstance(table, Table) else _as_table(table), choices, settings)
 
 
 def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset:
-    frame = table.frame
-    target = choices.target or guess_target(frame)
-    for name in (target, *(choices.features or ()), *choices.categorical):
-        if name not in frame.columns:
-            raise InputError(f"There is no column called {name}. Choose from: {', '.join(frame.columns[:20])}.")
-    features = [name for name in (frame.columns if choices.features is None else choices.features) if name != target]
-    if not features:
-        raise InputError(f"Choose at least one column to predict {target} from.")
+    target = choices.target or two_valued_in_place(table) or any_two_valued(table)
+    if target is None:
+        raise InputError("No column has exactly two values. Choose the column to predict, and which values mean yes.")
+    check_names(table, (target, *(choices.features or ()), *choices.categorical, *choices.numeric))
+    classes, answers = read_target(table.frame, target, choices.positive, choices.cutoff)
 
-    classes, answers = read_target(frame, target, choices.positive)
+    others = {
+        name: feature_of(table, name, choices.categorical, choices.numeric) for name in table.frame if name != target
+    }
+    if choices.features is None:
+        features = usable(list(others.values()))
+    else:
+        features = [others[name] for name in dict.fromkeys(choices.features) if name != target]
+    names = tuple(feature.name for feature in features)
+    left_out = {name: other.kind.unfit for name, other in others.items() if other.kind.unfit and name not in names}
+    if not features:
+        reasons = "; ".join(f"{name}: {reason}" for name, reason in list(left_out.items())[:5])
+        why = f" These are left out unless chosen: {reasons}." if reasons else ""
+        raise InputError(f"Choose at least one column to predict {target} from.{why}")
+
     train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
-    encoder, matrix = fit_encoder(
-        frame[features].iloc[train_rows],
-        choices.categorical,
-        settings.degree,
-        settings.standardize,
-        len(train_rows) + len(test_rows),
+    encoder, matrix = fit_encoder(features, train_rows, test_rows, settings.degree, settings.standardize)
+    train = Cases(matrix[: len(train_rows)], answers[train_rows].astype(np.float64))
+    test = Cases(matrix[len(train_rows) :], answers[test_rows].astype(np.float64))
+    notices = (
+        *about_columns(features, encoder, answers, target),
+        *about_target(table, classes, answers, test_rows),
+        *redundant_columns(encoder, train.rows),
     )
+    positive = classes.positive if classes.cutoff is None else None
+    chosen = choices.but(target=target, positive=positive, features=names)
+    ids = id_column(list(others.values()))
     return Dataset(
-        table,
-        choices.but(target=target, positive=classes.positive, features=tuple(features)),
-        settings,
-        classes,
-        encoder,
-        train_rows,
-        test_rows,
-        Cases(matrix, answers[train_rows].astype(np.float64)),
-        Cases(encoder.encode(frame[features].iloc[test_rows]), answers[test_rows].astype(np.float64)),
+        table, chosen, settings, classes, encoder, train_rows, test_rows, train, test, notices, left_out, ids
     )
+
+
+def check_names(table: Table, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in table.frame.columns:
+            raise InputError(f"There is no column called {name}. Choose from: {', '.join(table.frame.columns[:20])}.")
+
+
+def _as_table(frame: pd.DataFrame) -> Table:
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"Give a DataFrame or the result of read_table, not a {type(frame).__name__}.")
+    if frame.empty:
+        raise InputError("This table has no rows of data. Give one with a row for each case.")
+    check_width(frame.shape[1])
+    return Table(frame.set_axis(column_names(frame.columns), axis="columns"))
+
+
+def _names(names: Any) -> tuple[str, ...]:
+    return tuple(tidy(str(name)) for name in _several(names))
 
 
 def _several(values: Any) -> tuple[Any, ...]:

@@ -1,6 +1,6 @@
 """The one stored transform from a file's rows to the model's matrix. It serves training, drawing and predicting."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -9,9 +9,11 @@ from math import comb, prod
 import numpy as np
 import pandas as pd
 
-from logreg.data.columns import LARGEST, Column, NumberColumn, fit_category_column, fit_number_column
+from logreg.data.columns import LARGEST, Column, NumberColumn
+from logreg.data.features import Feature
+from logreg.data.spelling import column_names, key_of
 from logreg.data.terms import Term, list_terms
-from logreg.data.values import Array, holds_numbers
+from logreg.data.values import Array
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -35,18 +37,29 @@ class Encoder:
 
     def read(self, frame: pd.DataFrame) -> list[Array]:
         """Each column's values, matched by name and with gaps filled: numbers, or positions of levels."""
-        missing = [column.name for column in self.columns if column.name not in frame.columns]
-        if missing:
-            raise InputError(f"The model needs {', '.join(missing)}, which this table lacks. Add or rename it.")
-        return [column.read(frame[column.name]) for column in self.columns]
+        return [column.read(cells) for column, cells in zip(self.columns, self._cells(frame), strict=True)]
 
     def irregular(self, frame: pd.DataFrame) -> pd.Series:
-        """For each row, what had to be filled in, or ""."""
-        return frame[[column.name for column in self.columns]].isna().any(axis=1).map({True: "gap", False: ""})
+        """For each row, what had to be filled in ("gap in age; new value in plan"), or nothing."""
+        notes = np.full(len(frame), "", dtype=object)
+        for column, cells in zip(self.columns, self._cells(frame), strict=True):
+            for fault, rows in column.faults(cells).items():
+                notes[rows] += f"; {fault} in {column.name}"
+        return pd.Series(notes, index=frame.index, dtype="str").str.removeprefix("; ")
+
+    def _cells(self, frame: pd.DataFrame) -> list[pd.Series]:
+        """By exact name, or else by one that differs only in case or spacing and that no other column claims."""
+        exact = {name: at for at, name in enumerate(column_names(frame.columns))}
+        wanted = [column.name for column in self.columns]
+        claimed = set(wanted)
+        alike = {key_of(name): at for name, at in exact.items() if name not in claimed}
+        if missing := [name for name in wanted if name not in exact and key_of(name) not in alike]:
+            raise InputError(f"The model needs {', '.join(missing)}, which this table lacks. Add or rename it.")
+        return [frame.iloc[:, exact[name] if name in exact else alike[key_of(name)]] for name in wanted]
 
     def expand(self, values: Sequence[Array]) -> Array:
         """The (cases, terms) matrix for values as `read` gives them."""
-        matrix = _unscaled_terms(self.columns, self.terms, values)
+        matrix = _unscaled_terms(self.columns, self.terms, values, len(values[0]))
         return self._scale_in_place(matrix)
 
     def encode(self, frame: pd.DataFrame) -> Array:
@@ -83,51 +96,59 @@ class Encoder:
 
 
 def fit_encoder(
-    training: pd.DataFrame, categorical: Collection[str], degree: int, standardize: bool, rows_in_use: int
+    features: Sequence[Feature], train_rows: Array, test_rows: Array, degree: int, standardize: bool
 ) -> tuple[Encoder, Array]:
-    """The encoder for all columns of these training rows, and their matrix."""
-    columns = tuple(
-        fit_number_column(name, cells, standardize)
-        if holds_numbers(cells) and name not in categorical
-        else fit_category_column(name, cells)
-        for name, cells in training.items()
-    )
+    """The encoder fitted on the training rows, and the matrix of those rows followed by the test rows."""
+    columns = tuple(feature.fit(train_rows, standardize) for feature in features)
+    rows = np.concatenate([train_rows, test_rows])
+    rows_in_use = len(rows)
     count = len(list_terms(columns, degree))
+    if count == 1:
+        names = ", ".join(column.name for column in columns[:5])
+        raise InputError(f"There is nothing to learn from {names}: no two values are common enough. Add a column.")
     if rows_in_use * (count - 1) > LIMITS.cells:
         raise InputError(
             f"{rows_in_use:,} rows times {count - 1:,} terms is more than the limit of {LIMITS.cells:,}. "
             "Use fewer columns, fewer rows or a lower degree."
         )
     encoder = Encoder(columns, degree, (0.0,) * count, (1.0,) * count)
-    matrix = _unscaled_terms(columns, encoder.terms, encoder.read(training))
+    # One column is read at a time, so that no second copy of the table is ever held.
+    values = (feature.values(column, rows) for feature, column in zip(features, columns, strict=True))
+    matrix = _unscaled_terms(columns, encoder.terms, values, rows_in_use)
+    training = matrix[: len(train_rows)]
     if not standardize:
-        if max(matrix.max(), -matrix.min()) > LARGEST:
+        if max(training.max(), -training.min()) > LARGEST:
             raise InputError("These powers are too large to compute with. Scale the columns or lower the degree.")
         return encoder, matrix
-    centres = matrix.mean(axis=0)
-    variances = np.einsum("ij,ij->j", matrix, matrix) / len(matrix) - centres**2
+    centres = training.mean(axis=0)
+    variances = np.einsum("ij,ij->j", training, training) / len(training) - centres**2
     spreads = np.sqrt(np.where(variances > 1e-12, variances, 1))
     encoder = replace(encoder, centres=(0.0, *centres[1:].tolist()), spreads=tuple(spreads.tolist()))
     return encoder, encoder._scale_in_place(matrix)
 
 
-def _unscaled_terms(columns: Sequence[Column], terms: Sequence[Term], values: Sequence[Array]) -> Array:
-    matrix = np.empty((len(values[0]), len(terms)))
-    # Terms are made one at a time but used a row at a time, so each block is turned while it is in the cache.
-    for first in range(0, len(matrix), _BLOCK_ROWS):
-        part = slice(first, first + _BLOCK_ROWS)
-        inputs = [
-            (np.clip(cells[part], -LARGEST, LARGEST) - column.centre) / column.spread
-            if isinstance(column, NumberColumn)
-            else cells[part]
-            for column, cells in zip(columns, values, strict=True)
-        ]
-        block = np.ones((len(terms), len(inputs[0])))
-        for term, made in zip(terms, block, strict=True):
-            if term.level:
-                made[:] = inputs[term.level[0]] == term.level[1]
-            for column, exponent in term.powers:
+def _unscaled_terms(columns: Sequence[Column], terms: Sequence[Term], values: Iterable[Array], rows: int) -> Array:
+    matrix = np.zeros((rows, len(terms)))
+    matrix[:, 0] = 1
+    place_of = {}
+    place = 1
+    for at, (column, cells) in enumerate(zip(columns, values, strict=True)):
+        if isinstance(column, NumberColumn):
+            matrix[:, place] = (np.clip(cells, -LARGEST, LARGEST) - column.centre) / column.spread
+            place_of[at] = place
+            place += 1
+        else:
+            marked = np.flatnonzero(cells)
+            matrix[marked, place - 1 + cells[marked].astype(np.intp)] = 1
+            place += len(column.levels) - 1
+    # Products are made one at a time but used a row at a time, so each block is turned while it is in the cache.
+    for first in range(0, rows if place < len(terms) else 0, _BLOCK_ROWS):
+        part = matrix[first : first + _BLOCK_ROWS]
+        inputs = {at: part[:, source].copy() for at, source in place_of.items()}
+        block = np.ones((len(terms) - place, len(part)))
+        for term, made in zip(terms[place:], block, strict=True):
+            for at, exponent in term.powers:
                 for _ in range(exponent):
-                    made *= inputs[column]
-        matrix[part] = block.T
+                    made *= inputs[at]
+        part[:, place:] = block.T
     return matrix

@@ -29,3 +29,10 @@ def rows_to_draw(labels: Array) -> Array:
         count = max(round(len(members) * _DRAWN / len(labels)), _FEWEST_DRAWN_OF_A_CLASS)
         drawn[random.choice(members, min(count, len(members)), replace=False, shuffle=False)] = True
     return drawn
+
+
+def sample_by_class(answers: Array, most: int) -> Array:
+    """The positions of up to `most` rows of each class."""
+    random = np.random.default_rng(0)
+    classes = (np.flatnonzero(answers == answer) for answer in (0, 1))
+    return np.concatenate([rows if len(rows) <= most else random.choice(rows, most, replace=False) for rows in classes])

@@ -1,16 +1,24 @@
 """A table as it was read, with what had to be skipped or repaired."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
 
 import pandas as pd
 
+from logreg.errors import InputError
+from logreg.limits import LIMITS
+
 # What the override boxes offer: the value for ReadOptions, and its name for people.
 ENCODINGS = {
+    "ascii": "Plain ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8 with a byte order mark",
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16, little-endian",
     "utf-16-be": "UTF-16, big-endian",
+    "utf-32": "UTF-32",
     "cp1252": "Western (Windows-1252)",
     "cp1251": "Cyrillic (Windows-1251)",
     "gb18030": "Chinese (GB18030)",
@@ -19,6 +27,8 @@ ENCODINGS = {
 }
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 DECIMALS = {".": "point", ",": "comma"}
+
+SAVED_INDEX = "saved index"  # the name given to the unnamed first column that pandas and R write
 
 
 @dataclass(frozen=True)
@@ -47,3 +57,20 @@ class Table:
     notices: tuple[Notice, ...] = ()
     options: ReadOptions = ReadOptions()  # as used; None where one does not apply
     sheets: tuple[str, ...] = ()
+    memo: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)  # facts about its columns
+
+
+def check_width(columns: int) -> None:
+    if columns > LIMITS.columns:
+        raise InputError(f"This table has {columns:,} columns, over the limit of {LIMITS.columns:,}. Keep fewer.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def examples(values: Iterable[Any], most: int = 3) -> str:
+    """The first few values for a message, each in quotes and cut short."""
+    texts = [str(value) for value in islice(values, most + 1)]
+    shown = ", ".join(f"“{text if len(text) <= 40 else text[:39] + '…'}”" for text in texts[:most])
+    return shown + (", …" if len(texts) > most else "")

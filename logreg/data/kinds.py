@@ -1,0 +1,183 @@
+"""What each column of a table is: numbers or categories, and whether it is fit to learn from."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from logreg.data.numerals import Numerals, are_codes, mixes_units
+from logreg.data.origin import decimal_of
+from logreg.data.spelling import GAP_WORDS, key_of, words_of
+from logreg.data.table import SAVED_INDEX, Table
+from logreg.data.values import Array, Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
+
+AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or times", "empty", "the same in every row"
+_FEW = 20  # values that can stand as categories, however few the rows
+
+_ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
+_ID_NAME = re.compile(
+    r"(customer|client|user|patient|passenger|employee|student|member|person|subject|participant|respondent|account"
+    r"|order|loan|policy|invoice|ticket|record|case|sample|serial|transaction|phone|row|obs|sl|sr|s)"
+    r"(id|no|nr|num|number|code|codenumber|key|name|names|#)|index|idx|row|obs|no|nr|key|#|unnamed0|level0"
+)
+_MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    r"(\w{3,9},? )?(\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|(19|20)\d\d[-/][01]\d"
+    rf"|[01]?\d/(19|20)\d\d|(\d\d?(st|nd|rd|th|\.)?[- /]?)?{_MONTH}[- /]?(\d\d?(st|nd|rd|th)?,? )?\d{{2,4}})([ T,].*)?"
+    r"|\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?",
+    re.IGNORECASE,
+)
+_WITH_UNIT = re.compile(r"-?[\d.,]+ ?([^\d\s.,+-]\D{0,11})")
+
+
+@dataclass(frozen=True)
+class Kind:
+    numeric: bool
+    unfit: str = ""  # why it is left out unless asked for
+    loose: bool = False  # its numbers have a unit after them
+    decimal: str | None = None
+    words: tuple[str, ...] = ()  # the few cells that are not plain numbers, in a text column read as numbers
+
+
+Fact = TypeVar("Fact")
+
+
+def _once_per_column(find: Callable[[Table, str], Fact]) -> Callable[[Table, str], Fact]:
+    @wraps(find)
+    def remembered(table: Table, name: str) -> Fact:
+        if (find, name) not in table.memo:
+            table.memo[find, name] = find(table, name)
+        return table.memo[find, name]
+
+    return remembered
+
+
+@_once_per_column
+def labels_of(table: Table, name: str) -> Labels:
+    return as_labels(table.frame[name])
+
+
+@_once_per_column
+def kind_of(table: Table, name: str) -> Kind:
+    cells = table.frame[name]
+    if holds_numbers(cells):
+        return Kind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
+    if cells.dtype.kind in "mM":
+        return Kind(False, DATES)
+    return _kind_of_text(name, cells)
+
+
+def numbers_of(table: Table, name: str, kind: Kind) -> Array:
+    cells = table.frame[name]
+    if holds_numbers(cells):
+        return as_numbers(cells)
+    if (name, kind) not in table.memo:
+        table.memo[name, kind] = as_numbers(cells, kind.decimal, kind.loose)
+    return table.memo[name, kind]
+
+
+def as_numeric(table: Table, name: str) -> Kind:
+    """The kind of a column that the user wants read as numbers."""
+    kind = kind_of(table, name)
+    if kind.numeric:
+        return kind
+    numerals = as_numerals(sample_of(table.frame[name]), loose=True)
+    unfit = kind.unfit if kind.unfit in (DATES, EMPTY, CONSTANT) else ""
+    return Kind(True, unfit, loose=True, decimal=numerals.decimal or decimal_of(table.frame[name]))
+
+
+def _unfit_numbers(name: str, numbers: Array) -> str:
+    gaps = np.isnan(numbers)
+    known = numbers[~gaps] if gaps.any() else numbers
+    if not len(known):
+        return EMPTY
+    low, high = known.min(), known.max()
+    if low == high:
+        return CONSTANT
+    if low < 0 or (known[:100] % 1).any():
+        return ""
+    if name == SAVED_INDEX:
+        return ROW_NUMBER
+    spread_out = known[:: max(1, len(known) // 2000)]
+    distinct = np.unique(spread_out)
+    if _is_named_as_id(name, len(distinct), len(spread_out)):
+        return AN_ID
+    if len(distinct) > 2 and _are_day_stamps(distinct):
+        return DATES
+    if len(distinct) < len(spread_out) or len(known) < _FEW or (known % 1).any():
+        return ""
+    # Ages or years can be all different too, but seldom count up from 0 or 1, or for long without a break.
+    if high - low + 1 == len(known) and (low <= 1 or (len(known) >= 100 and not 1500 < high < 2200)):
+        return ROW_NUMBER
+    one_length = low >= 1e8 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    return AN_ID if high > 2**53 or (one_length and high < 2 * low and (known % 10).any()) else ""
+
+
+def _are_day_stamps(numbers: Array) -> bool:
+    """Such as 20240131."""
+    if not 19e6 < numbers[0] <= numbers[-1] < 21e6:
+        return False
+    return bool((np.isin(numbers // 100 % 100, range(1, 13)) & np.isin(numbers % 100, range(1, 32))).all())
+
+
+def _is_named_as_id(name: str, distinct: int, rows: int) -> bool:
+    """A name is not enough: store_id may be a category of five values."""
+    words = words_of(name)
+    if _ID_WORDS.intersection(words[:1] + words[-1:]):
+        return distinct > 50 or distinct > max(2, 0.8 * rows) or distinct > max(_FEW, 0.2 * rows)
+    return bool(_ID_NAME.fullmatch("".join(words))) and distinct > max(2, 0.9 * rows)
+
+
+def _kind_of_text(name: str, cells: pd.Series) -> Kind:
+    sample = sample_of(cells)
+    codes, labels = as_labels(sample)
+    if not labels:
+        return Kind(False, EMPTY)
+    if len(labels) == 1 and cells.notna().all() and as_labels(cells)[0].max() == 0:
+        return Kind(False, CONSTANT)
+    some = [label for label in labels[:: max(1, len(labels) // 40)] if key_of(label) not in GAP_WORDS]
+    if some and sum(_DATE.fullmatch(label) is not None for label in some) >= 0.8 * len(some):
+        return Kind(False, DATES)
+    if name == SAVED_INDEX or _is_named_as_id(name, len(labels), len(codes)):
+        return Kind(False, AN_ID)
+    if any(character.isdigit() for label in some for character in label) and (kind := _as_numbers(cells, labels, some)):
+        return kind
+    if len(labels) > max(_FEW, len(codes) / 2) or len(labels) == len(codes) > 5:
+        wordy = sum(label.count(" ") for label in some) > len(some) / 2
+        return Kind(
+            False,
+            "free text or names"
+            if wordy
+            else AN_ID
+            if len(labels) > 0.95 * len(codes)
+            else "too many different values",
+        )
+    return Kind(False)
+
+
+def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> Kind | None:
+    """Text is a measurement if it is all numbers, or many numbers and a few words, or numbers with one unit."""
+    numerals = as_numerals(pd.Index(labels))
+    if are_codes(numerals.texts):
+        return None
+    kind = Kind(True, decimal=numerals.decimal or decimal_of(cells))
+    if mixes_units(numerals.texts):
+        return Kind(False, "amounts in different currencies or units")
+    words = _words(labels)
+    if numerals.valid.any() and (not words or (len(labels) - len(words) > max(10, 4 * len(words)))):
+        # The sample may have missed some.
+        everything = pd.Index(cells.dropna().astype("str").unique())
+        return replace(kind, words=tuple(_words(everything)[:4]))
+    units = {(found := _WITH_UNIT.fullmatch(label)) and found[1].casefold() for label in some}
+    if len(labels) > _FEW and len(units) == 1 and None not in units:
+        return replace(kind, loose=True, decimal=as_numerals(pd.Index(labels), loose=True).decimal or kind.decimal)
+    return None
+
+
+def _words(texts: list[str] | pd.Index) -> list[str]:
+    others = pd.Index(texts)[~Numerals(as_texts(pd.Index(texts))).valid]
+    return [text for text in others if key_of(text) not in GAP_WORDS]

@@ -1,0 +1,99 @@
+"""Numbers as people write them: 1.234,50 €, (12.5), 8.9%. The patterns suit both Python and Arrow."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+_SPACES = " \u00a0\u202f\u2009"
+_GROUPING = _SPACES + "'’"
+_MINUS = "−–—‐‑－-"
+_SYMBOLS = "$€£¥₹₩₽₺₪₫฿₱₦￥円元%"
+_CODES = ("USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "BRL", "kr", "zł")
+UNIT = rf"(?:(?:US|R|A|C)\$|[{_SYMBOLS}]|{'|'.join(_CODES)})"
+_AROUND = "".join(sorted(set(f"()+{_SPACES}{_MINUS}{_SYMBOLS}{''.join(_CODES)}")))
+
+
+def _pattern(decimal: str, thousands: str) -> str:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands}{_GROUPING}][0-9]{{3}})+"
+    lakhs = r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if thousands == "," else ""
+    digits = rf"(?:(?:[0-9]+|{grouped}{lakhs})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
+    space, sign = f"[{_SPACES}]*", f"[+{_MINUS}]"
+    before, after = f"(?:{UNIT}{space})?", f"(?:{space}{UNIT})?"
+    signed = f"(?:{sign}{space}{before}|{before}{sign}?){digits}{after}"
+    return rf"^(?:{signed}|{before}\({space}{before}{digits}{after}{space}\){after}|{before}{digits}-{after})$"
+
+
+_WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
+_NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}")
+BOUND_MARKS = "<>≤≥=~≈ "
+FIRST_NUMBER = rf"(?P<number>[{_MINUS}]?[.,]?[0-9]+(?:[.,][0-9]+)*)"
+
+
+def is_number(text: str) -> bool:
+    return len(text) < 400 and _NUMBER.match(text) is not None
+
+
+def matches(texts: pa.Array, pattern: str) -> Array:
+    return pc.match_substring_regex(texts, pattern).fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def are_codes(texts: pa.Array) -> bool:
+    """Whether these are digits that a float would spoil: 00123, or more of them than it holds."""
+    return bool(
+        matches(texts, r"^(?:0[0-9]{2,}|[0-9]{16,})$").any() and not matches(texts, "[0-9][.,eE]|^-[0-9]").any()
+    )
+
+
+def mixes_units(texts: pa.Array) -> bool:
+    """Dollars beside euros are not one measurement."""
+    marked = texts.filter(matches(texts, f"[0-9] ?{UNIT}$|^-?{UNIT} ?[0-9]"))
+    if len(marked) < 2:
+        return False
+    signs = pc.unique(pc.utf8_trim(marked, f"0123456789.,()+{_GROUPING}{_MINUS}"))
+    return len(pc.unique(pc.struct_field(pc.extract_regex(signs, f"(?P<unit>{UNIT})"), 0))) > 1
+
+
+class Numerals:
+    """Trimmed texts, some of which are numbers."""
+
+    def __init__(self, texts: pa.Array) -> None:
+        self.texts = texts
+        self._with_point, self._with_comma = matches(texts, _WITH_POINT), matches(texts, _WITH_COMMA)
+        self.valid = self._with_point | self._with_comma
+
+    @cached_property
+    def decimal(self) -> str | None:
+        """The decimal mark, if some number can be read in only one way."""
+        points, commas = self._with_point.sum(), self._with_comma.sum()
+        return None if points == commas else "." if points > commas else ","
+
+    @cached_property
+    def doubtful(self) -> Array:
+        """A mask of those such as 1,234, whose value depends on the decimal mark."""
+        return self._with_point & self._with_comma & matches(self.texts, "[.,]")
+
+    def values(self, decimal: str) -> Array:
+        """Floats, with NaN for what is not a finite number. `decimal` settles the doubtful ones."""
+        by_comma = self._with_comma if decimal == "," else self._with_comma & ~self._with_point
+        numbers = np.full(len(self.texts), np.nan)
+        for chosen, thousands in ((self.valid & ~by_comma, ","), (by_comma, ".")):
+            if chosen.any():
+                numbers[chosen] = _convert(self.texts.filter(chosen), thousands)
+        numbers[np.isinf(numbers)] = np.nan
+        return numbers
+
+
+def _convert(texts: pa.Array, thousands: str) -> Array:
+    digits = pc.utf8_trim(texts, _AROUND)
+    if matches(digits, f"[−{_GROUPING}]").any():
+        digits = pc.replace_substring(pc.replace_substring_regex(digits, f"[{_GROUPING}]", ""), "−", "-")
+    digits = pc.replace_substring(pc.replace_substring(digits, thousands, ""), ",", ".")
+    sizes = digits.cast(pa.float64()).to_numpy()
+    return np.where(matches(texts, f"^[^0-9]*[({_MINUS}]|-[^0-9]*$"), -sizes, sizes)

@@ -1,0 +1,133 @@
+"""The rows of data, split into columns of text. Arrow splits them; uneven rows are evened out for it first."""
+
+import csv
+import io
+import re
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from logreg.data.reading.dialect import Dialect, Record
+from logreg.data.reading.header import is_word
+from logreg.data.reading.layout import Layout
+from logreg.data.reading.source import check_cells
+from logreg.data.table import SEPARATORS, Notice, counted, examples
+from logreg.errors import InputError
+
+_MOST_LONG_ROWS = 0.01  # more than this share points to a fault in the whole file
+
+
+def split_fields(text: bytes, layout: Layout, notices: list[Notice]) -> list[pa.ChunkedArray]:
+    """One column for each name, with nulls for blanks."""
+    width = len(layout.names)
+    if width < 2:
+        raise InputError(
+            f"This file has one column only, starting {examples([text[:60].decode(errors='ignore').strip()])}. A table "
+            f"needs two or more, separated by one of: {', '.join(SEPARATORS.values())}."
+        )
+    lines = text.count(b"\n", layout.offset) + (not text.endswith(b"\n"))
+    check_cells(lines, width)
+    columns = _split_even_rows(text, layout, lines)
+    if columns is None:
+        columns = _split(pa.py_buffer(_evened(text, layout, lines, notices)), Dialect(",", '"'), width, True)
+    nothing = pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) if len(columns) < width else None
+    return columns[:width] + [nothing] * (width - len(columns))
+
+
+def _split_even_rows(text: bytes, layout: Layout, lines: int) -> list[pa.ChunkedArray] | None:
+    """The columns, or None if some row needs a closer look."""
+    separator, quote = layout.dialect
+    quoted = text.find(quote.encode(), layout.offset) >= 0
+    padding = [f"{separator} {quote}"] * quoted + ["  ", "\n ", " \n", "\t"] * (separator == " ")
+    if any(mark.encode() in text for mark in padding):
+        return None
+    data = pa.py_buffer(text)[layout.offset :]
+    try:
+        columns = _split(data, layout.dialect, layout.fields, quoted)
+    except pa.ArrowInvalid:
+        return None
+    if any(column.null_count < len(column) for column in columns[len(layout.names) :]):
+        return None
+    if quoted and len(columns[0]) != lines and not _quotes_are_sound(data, layout.dialect):
+        return None
+    return columns
+
+
+def _split(data: pa.Buffer, dialect: Dialect, width: int, quoted: bool) -> list[pa.ChunkedArray]:
+    names = list(map(str, range(width)))
+    block = max(2**21, width * 2**14)
+    return pyarrow.csv.read_csv(
+        data,
+        pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=len(data) > block),
+        pyarrow.csv.ParseOptions(delimiter=dialect.separator, quote_char=dialect.quote, newlines_in_values=quoted),
+        pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True, check_utf8=False
+        ),
+    ).columns
+
+
+def _quotes_are_sound(data: pa.Buffer, dialect: Dialect) -> bool:
+    """A stray quote would swallow the rows after it, and Arrow would not say so."""
+    separator, quote = re.escape(dialect.separator).replace("\\\t", "\t"), dialect.quote
+    field = f"(?:{quote}(?:[^{quote}]|{quote}{quote})*{quote}|[^{quote}{separator}\n][^{separator}\n]*|)"
+    whole = pa.array([data.to_pybytes()], pa.large_binary())
+    return pc.match_substring_regex(whole, f"^{field}(?:[{separator}\n]{field})*$")[0].as_py()
+
+
+def _evened(text: bytes, layout: Layout, lines: int, notices: list[Notice]) -> bytes:
+    """The data as plain CSV in which every row has one field for each name."""
+    width = len(layout.names)
+    least = min(width, layout.fields)
+    source = io.BytesIO(text)
+    source.seek(layout.offset)
+    evened = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="")
+    writer = csv.writer(evened, lineterminator="\n")
+    writer.writerow(())  # Arrow refuses a file of no bytes
+    short, long, notes, spanning = [], [], [], []
+    for record in layout.dialect.records(map(bytes.decode, source), layout.first_line):
+        fields = record.fields
+        if record.last_line > record.line:
+            spanning.append(record)
+        if len(fields) != width:
+            if not "".join(fields).strip():
+                continue
+            if fields[0].startswith(("#", "//")) or (len(fields) == 1 and is_word(fields[0].strip())):
+                notes.append(layout.dialect.separator.join(fields))
+                continue
+            if "".join(fields[width:]).strip():
+                long.append(record.line)
+                continue
+            if len(fields) < least:
+                short.append(record.line)
+            fields = fields[:width] + [""] * (width - len(fields))
+        writer.writerow(fields)
+    _check_quotes(text, layout.dialect, spanning)
+    _report(short, long, notes, width, lines, notices)
+    evened.flush()
+    evened.buffer.seek(0)
+    return evened.buffer.read()
+
+
+def _check_quotes(text: bytes, dialect: Dialect, spanning: list[Record]) -> None:
+    lines = text.splitlines(keepends=True) if spanning else []
+    for record in spanning:
+        list(dialect.records(map(bytes.decode, lines[record.line - 1 : record.last_line]), record.line, strict=True))
+
+
+def _report(short: list[int], long: list[int], notes: list[str], width: int, lines: int, notices: list[Notice]) -> None:
+    if long:
+        fault = f"{counted(len(long), 'row')} with more than the table's {width} fields ({_lines(long)})"
+        cure = "Put quotes around any value that holds the separator, or check the separator and the header row."
+        if len(long) > lines * _MOST_LONG_ROWS:
+            raise InputError(f"This file has {fault}. {cure}")
+        notices.append(Notice("long_rows", f"Left out {fault}. {cure}"))
+    if short:
+        fault = f"{counted(len(short), 'row')} with too few fields ({_lines(short)})"
+        notices.append(Notice("short_rows", f"Found {fault}. The last columns count as gaps there."))
+    if notes:
+        notices.append(Notice("skipped", f"Skipped {counted(len(notes), 'line')} of notes: {examples(notes)}."))
+
+
+def _lines(numbers: list[int]) -> str:
+    return ", ".join(f"line {number}" for number in numbers[:5]) + (", …" if len(numbers) > 5 else "")

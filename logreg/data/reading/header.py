@@ -1,0 +1,134 @@
+"""Which of the first rows names the columns, and where the data starts."""
+
+import re
+from itertools import pairwise
+from statistics import median_low
+
+from logreg.data.numerals import BOUND_MARKS, UNIT, is_number
+from logreg.data.spelling import GAP_WORDS
+
+Row = list[str]  # trimmed fields, padded to one width
+
+_UNIT = re.compile(
+    rf"[(\[].*[)\]]|{UNIT}|°.?|\w{{1,5}}/\w{{1,4}}|[kmcµdn]?[gmlsw][23²³]?|mmhg|bpm|k?hz|k?pa|lbs?|in|ft|mph|kwh"
+    r"|(year|yr|month|week|day|hour|hr|minute|min|second|sec|unit|dollar|euro|point)s?|percent"
+    r"|(int|float)\d*|integer|numeric|number|double|string|str|text|object|bool(ean)?|continuous|discrete|:?-{3,}:?",
+    re.IGNORECASE,
+)
+
+
+def is_word(field: str) -> bool:
+    """Whether it is neither a number, a bound such as 3+, nor a gap."""
+    if field.replace(".", "", 1).isdigit() or field.casefold() in GAP_WORDS:
+        return False
+    return not is_number(field.lstrip(BOUND_MARKS).rstrip("+"))
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+class FirstRows:
+    """The top of a file, without its blank rows."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        later = rows[len(rows) // 2 :]
+        self._usual = median_low(filled(row) for row in later)
+        self.number_columns = [at for at, cells in enumerate(zip(*later[::-2][:7], strict=True)) if _numbers(cells)]
+
+    def header(self) -> tuple[int, bool]:
+        """The position of the table's first row, and whether that row holds names."""
+        naming = []
+        for at, row in enumerate(self.rows):
+            if self._is_wide(row) and self._words_over_numbers(row) * 2 > len(self.number_columns):
+                naming.append(at)
+            elif filled(row) >= self._usual:
+                break
+        if naming:
+            return max(naming, key=lambda at: (not _is_units(self.rows[at]), len(set(self.rows[at]) - {""}), at)), True
+        first = next(at for at, row in enumerate(self.rows) if self._is_wide(row) or at == len(self.rows) - 1)
+        for at in range(first, len(self.rows)):
+            if filled(self.rows[at]) >= self._usual:
+                if filled(self.rows[at]) > filled(self.rows[first]) + (not self.rows[first][0]) and self.is_header(at):
+                    return at, True
+                break
+        if self.is_header(first):
+            return first, True
+        while first and any(is_number(self.rows[first - 1][at]) for at in self.number_columns):
+            first -= 1  # data with many gaps, not a title
+        return first, False
+
+    def data_start(self, header: int) -> int:
+        """The position of the first row of data: past units, descriptions or a ruler under the header."""
+        start = header + 1
+        for row in self.rows[start : min(start + 3, len(self.rows) - 1)]:
+            described = self._words_over_numbers(row) > 0 and not any(is_number(field) for field in row)
+            if not (described or all(set(field) <= set("-=:+ ") and len(field) > 2 for field in row if field)):
+                break
+            if described and filled(row) >= self._usual and len(self.number_columns) == 1 and not _is_units(row):
+                break  # one stray word in a row of data
+            start += 1
+        return start
+
+    def is_header(self, at: int) -> bool:
+        """Whether this row is unlike those below it. Without a sign either way, it is."""
+        row = self.rows[at]
+        below = [other for other in self.rows[at + 1 :] if other != row]
+        if not below:
+            return any(map(is_word, row))
+        numbers = [field for field in row if is_number(field)]
+        series = _is_series(numbers)
+        if series and len(numbers) > 2 and numbers[0] in ("0", "1") and int(numbers[1]) == int(numbers[0]) + 1:
+            below_are_alike = all(other[0].isdigit() and len(other[0]) == 1 for other in below) and len(numbers) < 5
+            if not below_are_alike or any(field not in cells for field, *cells in zip(row, *below, strict=True)):
+                return True
+        signs = (
+            _unlike_numbers(field, cells, series) if column in self.number_columns else _unlike_words(field, cells)
+            for column, (field, *cells) in enumerate(zip(row, *below, strict=True))
+            if field.casefold() not in GAP_WORDS
+        )
+        return sum(signs) >= 0
+
+    def _is_wide(self, row: Row) -> bool:
+        return filled(row) * 2 > self._usual
+
+    def _words_over_numbers(self, row: Row) -> int:
+        return sum(is_word(row[at]) for at in self.number_columns)
+
+
+def _numbers(cells: tuple[str, ...]) -> bool:
+    known = [cell for cell in cells if cell.casefold() not in GAP_WORDS]
+    return sum(map(is_word, known)) * 2 < len(known)
+
+
+def _is_units(row: Row) -> bool:
+    return sum(_UNIT.fullmatch(field) is not None for field in row[:40]) * 2 >= filled(row[:40])
+
+
+def _is_series(numbers: list[str]) -> bool:
+    """Such as 2019, 2020, 2021: names, more likely than measurements."""
+    if len(numbers) < 2 or not all(number.isdecimal() for number in numbers):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(numbers)}
+    return steps == {1} or (len(steps) == 1 and min(steps) > 0 and len(numbers) > 3)
+
+
+def _unlike_numbers(field: str, cells: list[str], in_series: bool) -> float:
+    if is_word(field):
+        return 6
+    if not field.isdecimal() or field in cells:
+        return -1 if in_series else -2
+    lengths = {len(cell) for cell in cells if cell.isdecimal()}
+    if in_series:
+        return 0 if len(field) in lengths else 1
+    return -1 if len(field) in lengths else -0.5
+
+
+def _unlike_words(field: str, cells: list[str]) -> float:
+    if field.casefold() in map(str.casefold, cells):
+        return -2
+    if all(re.search(r"\d", cell) for cell in cells if cell):
+        return -1 if re.search(r"\d", field) else 3
+    distinct = len(set(cells))
+    return 0 if distinct * 2 > len(cells) else 3 if distinct == 2 else 1

@@ -1,0 +1,158 @@
+"""Where the table stands in the file."""
+
+import io
+import re
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from logreg.data.reading.dialect import Dialect, Record, guess_dialect, usual_width
+from logreg.data.reading.header import FirstRows, filled
+from logreg.data.table import SEPARATORS, Notice, check_width, counted, examples
+from logreg.errors import InputError
+
+_SAMPLE_LINES, _LONGER_SAMPLE_LINES = 24, 400
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)|//|%\s|%$|@(?i:relation|attribute|data)\b")
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+NO_ROWS = "This file has no rows of data. Choose one with a row for each case."
+
+
+@dataclass(frozen=True)
+class Layout:
+    dialect: Dialect
+    header_row: int  # a line number; 0 for no header
+    names: list[str]  # one for each column, as written; blank without a header
+    number_columns: list[int]  # judging by the first rows
+    first_line: int  # of the data
+    offset: int  # of that line, in bytes
+    fields: int  # in a usual row of data
+
+
+def find_layout(text: bytes, separator: str | None, header_row: int | None, notices: list[Notice]) -> Layout:
+    stream = io.BytesIO(text)
+    lines = _preamble(stream, header_row)
+    skipped = len(lines) - 1
+    if declared := _SEP_LINE.match(lines[0]):
+        separator = separator or (declared[1] if declared[1] in SEPARATORS else None)
+    for size in (_SAMPLE_LINES, _LONGER_SAMPLE_LINES):
+        lines += (line.decode() for line in islice(stream, size))
+        check_width(max(_fields_at_least(line) for line in lines[skipped:]))
+        dialect = guess_dialect([line for line in lines[skipped:] if line.strip()], separator)
+        records = _with_content(dialect, lines[skipped:], skipped + 1)
+        # A long introduction, or long quoted values, can fill the first sample.
+        if len(records) > 8 and len({len(record.fields) for record in records[-12:-1]}) == 1 and _is_full(records):
+            break
+    if stream.read(1) and len(records) > 1:
+        records.pop()  # it may have been cut short
+    if not records:
+        raise InputError("This file is empty, apart from separators. Choose one that holds a table.")
+    check_width(max(len(record.fields) for record in records))
+
+    header, start, top = _locate(records, _commented_header(dialect, lines, skipped), header_row)
+    if start == len(records):
+        raise InputError(NO_ROWS)
+    first_line = records[start].line
+    fields = usual_width(record.fields for record in records[start:])
+    names = _names(header, records[start:], fields, notices) if header else [""] * _widest(records[start:], fields)
+    header_lines = range(header.line, header.last_line + 1) if header else range(0)
+    _report(lines[: first_line - 1], header_lines, notices)
+    offset = sum(len(line.encode()) for line in lines[: first_line - 1])
+    return Layout(dialect, header.line if header else 0, names, top.number_columns, first_line, offset, fields)
+
+
+def _preamble(stream: io.BytesIO, header_row: int | None) -> list[str]:
+    """The lines up to and including the first that could belong to the table."""
+    lines: list[str] = []
+    for raw in stream:
+        lines.append(line := raw.decode())
+        if header_row:
+            if len(lines) == header_row:
+                return lines
+        elif line.strip() and not _COMMENT.match(line) and not _SEP_LINE.match(line):
+            return lines
+    if header_row:
+        raise InputError(f"The header cannot be line {header_row:,}: the file has {counted(len(lines), 'line')}.")
+    raise InputError("This file is empty, apart from blank lines or comments. Choose one that holds a table.")
+
+
+def _fields_at_least(line: str) -> int:
+    """A quick count for a huge line, so that it is refused before it is split."""
+    return max(map(line.count, ",;\t|")) + 1 if len(line) > 100_000 and '"' not in line else 1
+
+
+def _with_content(dialect: Dialect, lines: list[str], first_line: int) -> list[Record]:
+    trimmed = (
+        Record(line, last_line, list(map(str.strip, fields)))
+        for line, last_line, fields in dialect.records(lines, first_line)
+    )
+    return [record for record in trimmed if any(record.fields)]
+
+
+def _is_full(records: list[Record]) -> bool:
+    return filled(records[len(records) // 2].fields) > 2 or len(records[-1].fields) == 2 == len(records[0].fields)
+
+
+def _commented_header(dialect: Dialect, lines: list[str], skipped: int) -> Record | None:
+    """The line above the table, if it starts with #: NumPy writes names so, and a first column may be called #."""
+    if not skipped or not lines[skipped - 1].startswith("#"):
+        return None
+    line = lines[skipped - 1]
+    named_hash = dialect.separator != " " and line.startswith("#" + dialect.separator)
+    return next(iter(_with_content(dialect, [line if named_hash else line[1:]], skipped)), None)
+
+
+def _locate(
+    records: list[Record], commented: Record | None, header_row: int | None
+) -> tuple[Record | None, int, FirstRows]:
+    """The header, the position of the first record of data, and the rows that they were judged by."""
+    width = max(len(record.fields) for record in records)
+    shifted = _lacks_index_name(records[0], records[1:])
+    rows = [record.fields + [""] * (width - len(record.fields)) for record in records]
+    top = FirstRows([["", *rows[0][:-1]], *rows[1:]] if shifted else rows)
+    if header_row and records[0].line != header_row:
+        raise InputError(f"Line {header_row:,} is blank, so it cannot be the header. Choose another line.")
+    first, named = (0, True) if header_row else top.header()
+    if named and header_row != 0:
+        return records[first], top.data_start(first), top
+    if header_row is None and commented and not first and len(commented.fields) == len(records[0].fields):
+        return commented, 0, top
+    return None, first, top
+
+
+def _lacks_index_name(header: Record, data: list[Record]) -> bool:
+    """R writes each row's number or name first, and gives that column no field in the header."""
+    rows = [record.fields for record in data]
+    if len(rows) < 2 or any(len(row) != len(header.fields) + 1 for row in rows) or not any(row[-1] for row in rows):
+        return False
+    firsts = [row[0] for row in rows]
+    if re.search(r"(?i)(id|no|number|index|name|row)$", header.fields[0]) or len(set(firsts)) < len(firsts):
+        return False
+    if all(first.isdecimal() and len(first) < 10 for first in firsts):
+        return all(int(before) < int(after) for before, after in pairwise(firsts))
+    return all(first[:1].isalpha() for first in firsts)
+
+
+def _names(header: Record, data: list[Record], fields: int, notices: list[Notice]) -> list[str]:
+    if _lacks_index_name(header, data):
+        notices.append(Notice("header", "The header is one name short, so the first column was taken as row names."))
+        return ["", *header.fields]
+    if unused := [name for name in header.fields[max(len(record.fields) for record in data) :] if name]:
+        notices.append(
+            Notice("short_rows", f"The first rows have {fields} fields, so they have no value for {examples(unused)}.")
+        )
+    return header.fields
+
+
+def _widest(data: list[Record], usual: int) -> int:
+    """Without a header, rows that drop their last gaps look like rows with too many fields, unless they are common."""
+    widths = sorted(len(record.fields) for record in data)
+    return max(usual, widths[len(widths) * 3 // 4])
+
+
+def _report(above_data: list[str], header_lines: range, notices: list[Notice]) -> None:
+    if not header_lines:
+        notices.append(Notice("header", "No line holds names, so the columns are called column 1, column 2 and so on."))
+    others = [line.strip(",;|\t\n ") for number, line in enumerate(above_data, 1) if number not in header_lines]
+    if skipped := list(filter(None, others)):
+        notices.append(
+            Notice("skipped", f"Skipped {counted(len(skipped), 'line')} above the data: {examples(skipped)}.")
+        )

@@ -1,0 +1,105 @@
+"""Rows that are not cases: empty ones, a repeated header, notes and totals."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from logreg.data.numerals import Array, matches
+from logreg.data.reading.header import is_word
+from logreg.data.reading.layout import NO_ROWS, Layout
+from logreg.data.table import Notice, counted, examples
+from logreg.data.values import holds_numbers
+from logreg.errors import InputError
+
+_TOTAL = (
+    r"(?:grand |sub-?)?total(?:s|e|es|t)?|sum|summe|gesamt(?:summe)?|totaal|somme|suma|итого|всего|合计|合計|总计|합계"
+)
+_SUMMARY = re.compile(rf"(?:{_TOTAL}|mean|average|avg|median|count|min|max|std)\b.{{0,20}}|.{{0,20}} total", re.I)
+_MOST_SUMMARY_ROWS = 6
+
+
+def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: list[Notice]) -> list[pa.ChunkedArray]:
+    used = [at for at, column in enumerate(columns) if column.null_count < len(column)]
+    if not used:
+        raise InputError(NO_ROWS)
+    # All of these rows show in the last column, so a clean file costs one look.
+    last, name = columns[used[-1]], layout.names[used[-1]]
+    suspects = pc.is_in(pc.ascii_trim_whitespace(last), pa.array([None, "", name], pa.string()))
+    if pc.any(suspects).as_py():
+        rows = np.flatnonzero(suspects.to_numpy())
+        keep = np.ones(len(last), dtype=bool)
+        keep[rows] = ~_are_other_rows(columns, used, rows, layout, notices)
+        if not keep.all():
+            for at, column in enumerate(columns):
+                columns[at] = column.filter(keep)
+    count = len(columns[0])
+    totals: list[str] = []
+    while count > 1 and len(totals) < _MOST_SUMMARY_ROWS and (label := _summary_label(columns, used, count, layout)):
+        totals.append(label)
+        count -= 1
+    if totals:
+        notices.append(Notice("skipped", f"Skipped {counted(len(totals), 'row')} of totals: {examples(totals)}."))
+    if not count:
+        raise InputError(NO_ROWS)
+    return [column[:count] for column in columns] if totals else columns
+
+
+def _are_other_rows(
+    columns: list[pa.ChunkedArray], used: list[int], rows: Array, layout: Layout, notices: list[Notice]
+) -> Array:
+    filled, named = np.zeros((2, len(rows)), dtype=np.int32)
+    for at in used:
+        cells = pc.ascii_trim_whitespace(columns[at].take(rows)).fill_null("")
+        has_text = pc.not_equal(cells, "").to_numpy()
+        filled += has_text
+        named += has_text & pc.equal(cells, layout.names[at]).to_numpy()
+    first = pc.ascii_trim_whitespace(columns[used[0]].take(rows)).combine_chunks()
+    among_numbers = used[0] in layout.number_columns
+    prose = r"\pL{4}.*[ :]|^#[^A-Z]" if len(used) > 2 or among_numbers else "^# "
+    notes = matches(first, prose) & (filled == 1)
+    if notes.any() and not among_numbers:  # a category of several words, in a row of gaps, is data
+        fuller_rows = np.ones(len(columns[0]), dtype=bool)
+        fuller_rows[rows[filled <= 1]] = False
+        notes &= ~pc.is_in(first, columns[used[0]].filter(fuller_rows)).to_numpy(zero_copy_only=False)
+    subtotals = matches(first, r"(?i)^sub-?total\b") & ~notes
+    headers = (named * 2 > len(used)) & (named >= filled - 1)
+    if (filled == 0).any():
+        notices.append(Notice("skipped", f"Skipped {counted((filled == 0).sum(), 'empty row')}."))
+    if headers.any():
+        notices.append(Notice("skipped", f"Skipped {counted(headers.sum(), 'repeat')} of the header."))
+    for chosen, what in ((notes, "notes"), (subtotals, "totals")):
+        if chosen.any():
+            shown = examples(first.filter(chosen)[:4].to_pylist())
+            notices.append(Notice("skipped", f"Skipped {counted(chosen.sum(), 'row')} of {what}: {shown}."))
+    return (filled == 0) | headers | notes | subtotals
+
+
+def _summary_label(columns: list[pa.ChunkedArray], used: list[int], count: int, layout: Layout) -> str | None:
+    """The word that marks the last of `count` rows as a summary: Total, with nothing but numbers beside it."""
+    for at in used[:3]:
+        label = (columns[at][count - 1].as_py() or "").strip()
+        if label:
+            break
+    if not _SUMMARY.fullmatch(label) or pc.index(columns[at], columns[at][count - 1]).as_py() < count - 1:
+        return None
+    others = [(columns[other][count - 1].as_py() or "").strip() for other in used if other != at]
+    if any(is_word(cell) and not _SUMMARY.fullmatch(cell) for cell in others):
+        return None
+    # Max may be a person, in a table of names and numbers.
+    sure = at in layout.number_columns or not all(others) or re.fullmatch(f"(?:{_TOTAL}|mean|average):?", label, re.I)
+    return label if sure else None
+
+
+def ends_in_sums(frame: dict[str, Array | pd.api.extensions.ExtensionArray]) -> bool:
+    """Whether the last row is one of totals without a label: every number in it is the sum of those above."""
+    sums = 0
+    for cells in frame.values():
+        if holds_numbers(cells) and not np.isnan(cells[-1]):
+            with np.errstate(over="ignore", invalid="ignore"):
+                if len(cells) < 6 or not abs(np.nansum(cells[:-1]) - cells[-1]) <= 1e-6 * abs(cells[-1]):
+                    return False
+            sums += bool(np.count_nonzero(cells[:-1]) > 3 and cells[-1])
+    return sums > 1 or (sums == 1 and any(pd.isna(cells[-1]) for cells in frame.values()))

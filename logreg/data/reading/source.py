@@ -1,0 +1,76 @@
+"""A file's bytes: their size, their format and their text."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+import chardet
+
+from logreg.data.table import ENCODINGS
+from logreg.errors import InputError
+from logreg.limits import LIMITS
+
+SAVE_AS = "Save the table as CSV or as an Excel workbook."
+_OTHER_FORMATS = {
+    rb"%PDF-": f"a PDF, not a table. {SAVE_AS}",
+    rb"version https://git-lfs": "a Git LFS pointer, not the table itself. Download the real file.",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"a picture, not a table. {SAVE_AS}",
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it and choose the table inside.",
+    rb"PAR1\x15|ARROW1\x00|SQLite format 3|\x93NUMPY": f"in a binary format that cannot be read here. {SAVE_AS}",
+    rb"(?i)\s*<(!doctype|html|\?xml|table)": f"a web page or XML, not a table. {SAVE_AS}",
+    rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': f"JSON, not rows and columns. {SAVE_AS}",
+    rb"\{\\rtf": f"a formatted document, not a table. {SAVE_AS}",
+}
+_SIGNATURES = {re.compile(signature): what for signature, what in _OTHER_FORMATS.items()}
+
+
+def load(source: str | PathLike[str] | bytes) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        check_size(len(source), "This file")
+        return bytes(source)
+    try:
+        check_size(Path(source).stat().st_size, "This file")
+        return Path(source).read_bytes()
+    except OSError as error:
+        raise InputError(f"{str(source)[:200]} cannot be opened ({error.strerror}). Check the path.") from None
+
+
+def check_size(size: int, subject: str) -> None:
+    if size > LIMITS.megabytes * 2**20:
+        raise InputError(
+            f"{subject} is {size / 2**20:,.1f} MB, over the limit of {LIMITS.megabytes:,} MB. "
+            "Keep fewer rows or columns."
+        )
+
+
+def check_cells(rows: int, columns: int) -> None:
+    if rows * columns > LIMITS.cells:
+        raise InputError(
+            f"{rows:,} rows of {columns:,} columns is over the limit of {LIMITS.cells:,} cells. "
+            "Keep fewer, and delete any stray cells far from the table."
+        )
+
+
+def refuse_other_formats(raw: bytes) -> None:
+    if not raw:
+        raise InputError("This file is empty. Choose one that holds a table.")
+    head = raw[:1000].removeprefix(b"\xef\xbb\xbf")
+    for signature, what in _SIGNATURES.items():
+        if signature.match(head):
+            raise InputError(f"This file is {what}")
+
+
+def as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
+    """The file's text as UTF-8 with \\n for every line end, and the encoding that it had."""
+    if encoding is None:
+        found = chardet.detect(raw, max_bytes=len(raw), include_encodings=ENCODINGS, compat_names=False)["encoding"]
+        if found is None:
+            raise InputError(f"This file is not text, so it holds no table that can be read. {SAVE_AS}")
+        encoding = found
+    try:
+        text = raw if encoding in ("ascii", "utf-8") and raw.isascii() else raw.decode(encoding).encode()
+    except (UnicodeError, LookupError):
+        raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"), encoding

@@ -1,0 +1,42 @@
+"""A column of text, with one spelling for each value."""
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from logreg.data.spelling import ALWAYS_GAPS, key_of, tidy, usual_spellings
+from logreg.data.table import Notice, counted, examples
+
+_MOST_CATEGORIES = 5000
+_TEXT = pd.StringDtype("pyarrow", na_value=float("nan"))
+
+
+def text_column(name: str, cells: pa.ChunkedArray, notices: list[Notice]) -> pd.api.extensions.ExtensionArray:
+    # IDs and free text stay as written: aB3 and Ab3 may be two customers.
+    mostly_distinct = len(cells) > 1000 and len(pc.unique(cells[:1000])) > 900
+    distinct = None if mostly_distinct else pc.unique(cells).drop_null()
+    if distinct is None or len(distinct) > min(_MOST_CATEGORIES, max(10, 0.9 * len(cells))):
+        cells = pc.ascii_trim_whitespace(cells)
+    elif not _are_tidy(distinct.to_pylist()):
+        cells = _respelled(name, cells, notices)
+    return pd.arrays.ArrowStringArray(cells.cast(pa.large_string()), dtype=_TEXT)
+
+
+def _are_tidy(texts: list[str]) -> bool:
+    keys = set(map(key_of, texts))
+    return len(keys) == len(texts) and keys.isdisjoint(ALWAYS_GAPS) and texts == list(map(tidy, texts))
+
+
+def _respelled(name: str, cells: pa.ChunkedArray, notices: list[Notice]) -> pa.ChunkedArray:
+    values, tallies = pc.value_counts(cells.drop_null()).flatten()
+    texts, counts = values.to_pylist(), tallies.to_pylist()
+    spellings = usual_spellings(texts, counts)
+    changes = [change for change in zip(texts, spellings, counts, strict=True) if change[0] != change[1]]
+    if gaps := {text: count for text, usual, count in changes if usual is None}:
+        message = f"{name}: read {counted(sum(gaps.values()), 'cell')} as missing ({examples(gaps)})."
+        notices.append(Notice("gaps", message, name))
+    if merged := [change for change in changes if change[1] is not None]:
+        total = counted(sum(count for _, _, count in merged), "cell")
+        such_as = f"{examples(merged[0][:1])} as {examples(merged[0][1:2])}"
+        notices.append(Notice("spelling", f"{name}: evened out case or spacing in {total}, such as {such_as}.", name))
+    return pa.chunked_array([pa.array(spellings, pa.string())]).take(pc.index_in(cells, values))
