@@ -7,7 +7,7 @@ from math import floor, log10
 import numpy as np
 
 from logreg.analysis.support import Support, judge_changes
-from logreg.analysis.what_if import as_written
+from logreg.analysis.what_if import plain_value
 from logreg.data.columns import Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.encoder import Encoder
@@ -41,7 +41,7 @@ class Effect:
 
     @property
     def typical(self) -> float | str:
-        return as_written(self.column, self.column.typical)
+        return plain_value(self.column, self.column.typical)
 
     @property
     def headline(self) -> Change:
@@ -52,7 +52,7 @@ class Effect:
     def curve(self) -> tuple[list[float | str], Array]:
         """The column's values, and the probability of a typical case at each."""
         matrix = _typical_but(self.model.encoder, [(self.position, value) for value in self.grid])
-        return [as_written(self.column, value) for value in self.grid], sigmoid(self.model.scores(matrix))
+        return [plain_value(self.column, value) for value in self.grid], sigmoid(self.model.scores(matrix))
 
     @property
     def turns(self) -> bool:
@@ -78,7 +78,7 @@ def column_effects(model: Model, data: Dataset) -> list[Effect]:
 
     changes: dict[int, list[Change]] = {}
     for (at, value), probability, support in zip(moves, probabilities, supports, strict=True):
-        changes.setdefault(at, []).append(Change(as_written(columns[at], value), probability, support))
+        changes.setdefault(at, []).append(Change(plain_value(columns[at], value), probability, support))
     effects = [Effect(model, at, typical, tuple(found), plans[at][1]) for at, found in changes.items()]
     return sorted(effects, key=lambda each: (-each.headline.support.rank, -abs(each.headline.probability - typical)))
 

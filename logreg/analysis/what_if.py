@@ -32,22 +32,25 @@ class WhatIf:
         return float(sigmoid(np.array(self.typical_score)))
 
 
-def as_written(column: Column, value: float) -> float | str:
+def plain_value(column: Column, value: float) -> float | str:
     """A value that the encoder has read, as the file would hold it."""
     return float(value) if isinstance(column, NumberColumn) else column.levels[int(value)]
 
 
 def typical_case(model: Model) -> Case:
     """The median of each number and the commonest of each category, in the training rows."""
-    return {column.name: as_written(column, column.typical) for column in model.encoder.columns}
+    return {column.name: plain_value(column, column.typical) for column in model.encoder.columns}
 
 
-def what_if(model: Model, values: Mapping[str, Any] | pd.Series) -> WhatIf:
-    """For typed values, of which any left out are typical, or for a row of a table."""
+def what_if(model: Model, values: Mapping[str, Any] | pd.DataFrame) -> WhatIf:
+    """For typed values, of which any left out are typical, or for one row of a table: `frame.iloc[[7]]`."""
     columns, typical = model.encoder.columns, typical_case(model)
-    if not isinstance(values, pd.Series) and (unknown := [name for name in values if name not in typical]):
+    if isinstance(values, pd.DataFrame):
+        frame = values
+    elif unknown := [name for name in values if name not in typical]:
         raise InputError(f"The model has no column called {unknown[0]}. It uses: {', '.join(list(typical)[:20])}.")
-    frame = pd.DataFrame([{name: values.get(name, usual) for name, usual in typical.items()}])
+    else:
+        frame = pd.DataFrame([{**typical, **values}])
     read = [cells[0] for cells in model.encoder.read(frame)]
 
     # Columns take their values one by one, first to last and then last to first. The mean of the two
@@ -60,7 +63,7 @@ def what_if(model: Model, values: Mapping[str, Any] | pd.Series) -> WhatIf:
     ]
     forward, backward = model.scores(model.encoder.expand(walks)).reshape(2, -1)
     return WhatIf(
-        {column.name: as_written(column, value) for column, value in zip(columns, read, strict=True)},
+        {column.name: plain_value(column, value) for column, value in zip(columns, read, strict=True)},
         model.encoder.irregular(frame).iloc[0],
         float(forward[0]),
         pd.Series((np.diff(forward) + np.diff(backward)[::-1]) / 2, index=list(typical)),

@@ -10,6 +10,7 @@ import numpy as np
 
 from logreg.data.columns import NumberColumn
 from logreg.data.encoder import Encoder
+from logreg.data.table import DECIMALS
 from logreg.data.target import Classes
 from logreg.errors import InputError
 from logreg.model.model import Model
@@ -97,6 +98,7 @@ def _checked_model(contents: _Contents) -> Model:
     for column in encoder.columns:
         if isinstance(column, NumberColumn):
             _require(column.spread > 0, "a column's spread is not above zero")
+            _require(column.decimal in (None, *DECIMALS), "a column's decimal mark is unknown")
         else:
             _require(0 <= column.typical < len(column.levels), "a column's typical category is not among its levels")
             _require(len(set(column.levels)) == len(column.levels), "a column repeats a category")

@@ -1,0 +1,17 @@
+"""A small seeded table for the tests of decisions, effects and exports."""
+
+import numpy as np
+import pandas as pd
+
+
+def customers(rows=800, seed=0):
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "months": random.integers(1, 72, rows).astype(float),
+            "bill": random.normal(60, 15, rows).round(2),
+            "plan": random.choice(["basic", "plus", "première"], rows, p=[0.3, 0.5, 0.2]),
+        }
+    )
+    score = -1 - 0.05 * frame.months + 0.03 * frame.bill + 1.2 * (frame.plan == "basic")
+    return frame.assign(left=np.where(random.logistic(size=rows) < score, "yes", "no"))
