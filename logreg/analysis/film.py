@@ -1,0 +1,58 @@
+"""The outcomes of many steps at every threshold, worked out ahead so that the browser need only look them up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg.analysis.evaluation import Counts
+from logreg.analysis.thresholds import THRESHOLD_SCORES
+from logreg.data.dataset import Cases
+from logreg.numerics.loss import Array, logit
+
+HISTOGRAM_EDGES: Array = np.linspace(0, 1, 21).round(2)
+FALSE_ALARM_RATES: Array = np.linspace(0, 1, 101) ** 1.5  # denser where an ROC curve bends
+
+_CUTS = np.r_[THRESHOLD_SCORES, logit(HISTOGRAM_EDGES)]
+_BLOCK_CELLS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    counts: Counts  # each (steps, thresholds)
+    yes_histogram: Array  # (steps, bars): the share of the class in each
+    no_histogram: Array
+    roc_recall: Array  # (steps, FALSE_ALARM_RATES)
+
+
+def film_of(cases: Cases, models: Array) -> Film:
+    """For each row of `models`, from one sort of its scores."""
+    is_yes = cases.labels == 1
+    yes, no = int(is_yes.sum()), int((~is_yes).sum())
+    yes_below, no_below = np.zeros((2, len(models), len(_CUTS)), dtype=np.int64)
+    beaten = np.zeros((len(models), len(FALSE_ALARM_RATES)))
+    no_ranks = np.maximum(no - 1 - (FALSE_ALARM_RATES * no).astype(int), 0)
+
+    block = max(1, _BLOCK_CELLS // len(is_yes))
+    for first in range(0, len(models), block):
+        scores = models[first : first + block] @ cases.rows.T
+        by_class = (np.sort(scores.compress(mask, axis=1)) for mask in (is_yes, ~is_yes))
+        for step, (yes_scores, no_scores) in enumerate(zip(*by_class, strict=True), start=first):
+            yes_below[step], no_below[step] = yes_scores.searchsorted(_CUTS), no_scores.searchsorted(_CUTS)
+            if yes and no:
+                beaten[step] = _caught_at_false_alarm_rates(yes_scores, no_scores, no_scores[no_ranks])
+
+    grid = len(THRESHOLD_SCORES)
+    return Film(
+        Counts.from_unflagged(yes_below[:, :grid], no_below[:, :grid], yes, no),
+        np.diff(yes_below[:, grid:]) / max(yes, 1),
+        np.diff(no_below[:, grid:]) / max(no, 1),
+        beaten / max(yes, 1),
+    )
+
+
+def _caught_at_false_alarm_rates(yes: Array, no: Array, cuts: Array) -> Array:
+    """Across a tie between the classes, the curve runs straight."""
+    yes_under, yes_up_to = yes.searchsorted(cuts), yes.searchsorted(cuts, "right")
+    no_under, no_up_to = no.searchsorted(cuts), no.searchsorted(cuts, "right")
+    into_tie = (FALSE_ALARM_RATES * len(no) - (len(no) - no_up_to)) / (no_up_to - no_under)
+    return len(yes) - yes_up_to + into_tie * (yes_up_to - yes_under)

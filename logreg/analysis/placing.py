@@ -1,0 +1,30 @@
+"""Where to put dots so that they can be told apart."""
+
+import numpy as np
+
+from logreg.numerics.loss import Array
+
+_TAIL_PERCENT = 2.5
+_REACH = 0.5  # how far beyond the bulk a range may stretch, as a share of the bulk's width
+_CROWDED = 0.03  # the share of all dots on one value from which they are spread out
+
+
+def readable_range(values: Array) -> tuple[float, float]:
+    """From the least to the greatest value, unless a long tail would squash the rest into a corner."""
+    least, low, high, most = np.percentile(values, [0, _TAIL_PERCENT, 100 - _TAIL_PERCENT, 100]).tolist()
+    if least == most:
+        half = max(1, abs(least) * 1e-6)
+        return least - half, most + half
+    reach = _REACH * (high - low or np.inf)
+    if most - least <= high - low + 2 * reach:
+        return least, most
+    return (least if low - least <= reach else low - reach / 5), (most if most - high <= reach else high + reach / 5)
+
+
+def jittered(values: Array, width: float, seed: int) -> Array:
+    """Crowded ties are spread a little, but never as far as the usual next value."""
+    distinct, which, counts = np.unique(values.round(12), return_inverse=True, return_counts=True)
+    gap = np.median(np.diff(distinct)) if len(distinct) > 1 else width
+    amount = np.clip(0.33 * gap, 0.012 * width, 0.2 * width)
+    crowded = counts[which] >= max(3, _CROWDED * len(values))
+    return values + crowded * np.random.default_rng(seed).uniform(-amount, amount, len(values))

@@ -1,0 +1,24 @@
+"""The stage's JavaScript and CSS, each as one text, for the app and for the report."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import plotly
+
+PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
+
+_FOLDER = Path(__file__).parent / "browser"
+_IN_ORDER = ("payload", "surface", "dots", "marks", "chart", "controls", "blocks", "link", "stage")
+
+
+@cache
+def script(entry: Path) -> str:
+    """One ES module that ends with `entry`. The files import only from each other, so joining them is enough."""
+    joined = "".join(path.read_text("utf-8") for path in (*(_FOLDER / f"{name}.js" for name in _IN_ORDER), entry))
+    return re.sub(r"^import .*\n", "", joined, flags=re.MULTILINE)
+
+
+@cache
+def stylesheet() -> str:
+    return "".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("*.css")))

@@ -1,0 +1,128 @@
+"""The blocks that scenes are built from. Every string is shown as plain text.
+
+`style` names classes in stage.css. `about` names an entry of the glossary. A control sends `{name: value}`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from logreg.stage.pieces import Piece, document
+from logreg.stage.scene import Block
+from logreg.text.glossary import explain
+
+Part = str | Piece | Block  # fixed text, a number or a text to look up, or `worded`, `strong` or `faint`
+
+
+def group(style: str, *children: Block | None) -> Block:
+    """A child that is None keeps its place, so that its neighbours are not built again when it appears."""
+    return {"kind": "group", "style": style, "children": children}
+
+
+def text(style: str, *parts: Part, announce: bool = False) -> Block:
+    """With `announce`, screen readers say it whenever it changes."""
+    return {"kind": "text", "style": style, "parts": parts, "announce": announce}
+
+
+def worded(positions: Piece, texts: Piece) -> Block:
+    """The part of a text that is `texts[position]`."""
+    return {"value": positions, "texts": texts}
+
+
+def strong(part: Part) -> Block:
+    return {"inner": part, "style": "strong"}
+
+
+def faint(part: Part) -> Block:
+    return {"inner": part, "style": "faint"}
+
+
+def note(label: str, said: str) -> Block:
+    """A small question mark that shows a text."""
+    return {"kind": "explanation", "label": f"About: {label}", "text": said}
+
+
+def explanation(label: str, about: str) -> Block:
+    return note(label, explain(about))
+
+
+def heading(title: str, about: str, *extras: Block | None) -> Block:
+    return group("heading", text("title", title), explanation(title, about), *extras)
+
+
+def legend(*entries: tuple[str, str] | None) -> Block:
+    """Each entry is the style of a swatch and its name."""
+    return group("legend", *(entry and text(f"key {entry[0]}", entry[1]) for entry in entries))
+
+
+def chart(
+    figure: dict[str, Any],
+    marks: Sequence[Block | None],
+    description: Sequence[Part],
+    style: str = "",
+    click: str | None = None,
+) -> Block:
+    """Plotly draws the still `figure` over the moving `marks`. With `click`, a click on a trace sends its [x, y]."""
+    return {
+        "kind": "chart",
+        "style": style,
+        "figure": document(figure),
+        "marks": [mark for mark in marks if mark],
+        "description": description,
+        "click": click,
+    }
+
+
+def slider(
+    name: str,
+    label: str,
+    about: str,
+    stops: Sequence[Any],
+    texts: Sequence[str],
+    position: int,
+    shown: str | None = None,
+    mark: tuple[float, str] | None = None,
+) -> Block:
+    """It sends while dragged. `shown` words a value between stops; `mark` is a share of the track and its label."""
+    return {
+        "kind": "slider",
+        "name": name,
+        "label": label,
+        "about": explanation(label, about),
+        "stops": stops,
+        "texts": texts,
+        "position": position,
+        "shown": shown or texts[position],
+        "mark": mark,
+    }
+
+
+def select(name: str, label: str, options: Sequence[tuple[Any, str]], value: Any, about: str | None = None) -> Block:
+    return {
+        "kind": "select",
+        "name": name,
+        "label": label,
+        "about": about and explanation(label, about),
+        "stops": [option for option, _ in options],
+        "texts": [wording for _, wording in options],
+        "position": [option for option, _ in options].index(value),
+    }
+
+
+def toggle(name: str, label: str, value: bool, enabled: bool = True) -> Block:
+    return {"kind": "toggle", "name": name, "label": label, "value": value, "enabled": enabled}
+
+
+def button(label: str, changes: Mapping[str, Any], style: str = "") -> Block:
+    return {"kind": "button", "label": label, "changes": dict(changes), "style": style}
+
+
+def page_link(label: str, page: str) -> Block:
+    return button(label, {"page": page}, "link")
+
+
+def menu(label: str, *children: Block | None) -> Block:
+    return {"kind": "menu", "label": label, "children": children}
+
+
+def progress(share: float | None, label: str) -> Block:
+    return {"kind": "progress", "share": share, "label": label}

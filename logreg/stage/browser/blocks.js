@@ -1,0 +1,100 @@
+// Keeps the page's elements in step with a scene's tree of blocks. An element lives as long as its place does.
+import { chartView } from "./chart.js";
+import { buttonView, explanationView, make, selectView, sliderView, thresholdView, toggleView, transportView, write } from "./controls.js";
+import { wording } from "./payload.js";
+
+/** @typedef {import("./stage.js").Stage} StageOfBlocks */
+
+/** @param {StageOfBlocks} stage @returns {View} */
+export function groupView(stage) {
+  const element = make("div", "");
+  /** @type {({identity: string, view: View} | undefined)[]} */
+  const places = [];
+  return {
+    element,
+    update(spec) {
+      element.className = spec.style;
+      for (let i = Math.max(places.length, spec.children.length) - 1; i >= 0; i--) {
+        const child = spec.children[i];
+        const identity = child ? `${child.kind} ${child.name}` : undefined;
+        if (places[i]?.identity !== identity) {
+          places[i]?.view.remove?.();
+          places[i]?.view.element.remove();
+          const place = (places[i] = identity === undefined ? undefined : { identity, view: VIEWS[child.kind](stage) });
+          if (place) element.insertBefore(place.view.element, places.slice(i + 1).find(Boolean)?.view.element ?? null);
+        }
+        places[i]?.view.update(child);
+      }
+    },
+    paint: (cursor) => places.forEach((place) => place?.view.paint?.(cursor)),
+    remove: () => places.forEach((place) => place?.view.remove?.()),
+  };
+}
+
+/** @returns {View} */
+function textView() {
+  const element = make("div", "");
+  /** @type {any[]} */
+  let parts = [];
+  return {
+    element,
+    update(spec) {
+      parts = spec.parts;
+      element.className = `text ${spec.style}`;
+      element.ariaLive = spec.announce ? "polite" : null;
+      if (element.children.length !== parts.length) element.replaceChildren(...parts.map(() => make("span", "")));
+      parts.forEach((part, i) => (element.children[i].className = part.style ?? ""));
+    },
+    paint: (cursor) => parts.forEach((part, i) => write(element.children[i], wording(part, cursor))),
+  };
+}
+
+/** @param {StageOfBlocks} stage @returns {View} */
+function menuView(stage) {
+  const element = make("details", "menu");
+  const summary = make("summary", "button", element);
+  const content = groupView(stage);
+  element.append(content.element);
+  const closeFromOutside = (/** @type {Event} */ event) => {
+    if (!event.composedPath().includes(element)) element.open = false;
+  };
+  document.addEventListener("pointerdown", closeFromOutside);
+  element.onkeydown = (event) => {
+    if (event.key !== "Escape") return;
+    element.open = false;
+    summary.focus();
+    event.stopPropagation();
+  };
+  return {
+    element,
+    update(spec) {
+      write(summary, spec.label);
+      content.update({ style: "sheet", children: spec.children });
+    },
+    paint: content.paint,
+    remove() {
+      document.removeEventListener("pointerdown", closeFromOutside);
+      content.remove?.();
+    },
+  };
+}
+
+/** @returns {View} */
+function progressView() {
+  const element = make("progress", "");
+  return {
+    element,
+    update(spec) {
+      element.style.visibility = spec.share === null ? "hidden" : "";
+      element.value = spec.share ?? 0;
+      element.ariaLabel = spec.label;
+    },
+  };
+}
+
+/** @type {Record<string, (stage: StageOfBlocks) => View>} */
+const VIEWS = {
+  group: groupView, text: textView, menu: menuView, progress: progressView, chart: chartView,
+  explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
+  select: selectView, toggle: toggleView, button: buttonView,
+};

@@ -1,0 +1,185 @@
+// The inputs: native elements, so that keyboards and screen readers work as they do everywhere.
+
+/** @typedef {import("./stage.js").Stage} StageOfControls */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {HTMLElement} [parent]
+ */
+export function make(tag, className, parent) {
+  const element = Object.assign(document.createElement(tag), { className });
+  parent?.append(element);
+  return element;
+}
+
+/** Writing the same text again would still cost a layout. @param {Element} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @returns {View} */
+export function explanationView() {
+  const element = make("span", "about");
+  const button = Object.assign(make("button", "", element), { type: "button", textContent: "?" });
+  const tip = Object.assign(make("span", "tip", element), { role: "tooltip" });
+  button.onpointerenter = button.onfocus = () => {
+    const { left, top } = button.getBoundingClientRect();
+    element.classList.toggle("leftward", left > innerWidth - 320);
+    element.classList.toggle("upward", top > innerHeight - 180);
+  };
+  button.onkeydown = (event) => event.key === "Escape" && button.blur();
+  return {
+    element,
+    update(spec) {
+      button.ariaLabel = spec.label;
+      button.ariaDescription = spec.text;
+      write(tip, spec.text);
+    },
+  };
+}
+
+/** A labelled range input. `show` sets its thumb and its words. */
+function range() {
+  const element = make("div", "slider");
+  const head = make("div", "head", element);
+  const label = make("span", "name", head);
+  const about = explanationView();
+  head.append(about.element);
+  const value = make("span", "value", head);
+  const input = Object.assign(make("input", "", element), { type: "range" });
+  return {
+    element,
+    input,
+    /** @param {Spec} spec @param {number} stops */
+    describe(spec, stops) {
+      write(label, (input.ariaLabel = spec.label));
+      about.update(spec.about);
+      input.max = `${stops - 1}`;
+    },
+    /** @param {number} position @param {string} text */
+    show(position, text) {
+      if (input.valueAsNumber !== position) input.valueAsNumber = position;
+      input.style.setProperty("--filled", `${position / (+input.max || 1)}`);
+      write(value, (input.ariaValueText = text));
+    },
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
+export function sliderView(stage) {
+  const { element, input, describe, show } = range();
+  const mark = make("span", "mark", element);
+  return {
+    element,
+    update(spec) {
+      describe(spec, spec.stops.length);
+      if (!stage.isChanging(spec.name)) show(spec.position, spec.shown);
+      mark.hidden = !spec.mark;
+      if (spec.mark) {
+        mark.style.setProperty("--at", spec.mark[0]);
+        mark.classList.toggle("late", spec.mark[0] > 0.5);
+        write(mark, spec.mark[1]);
+      }
+      input.oninput = () => {
+        show(input.valueAsNumber, spec.texts[input.valueAsNumber]);
+        stage.change({ [spec.name]: spec.stops[input.valueAsNumber] });
+      };
+    },
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
+export function thresholdView(stage) {
+  const { element, input, describe, show } = range();
+  /** @type {string[]} */
+  let texts = [];
+  input.onchange = () => stage.change({});
+  return {
+    element,
+    update(spec) {
+      texts = spec.texts.values;
+      describe(spec, texts.length);
+      input.oninput = () => stage.setThreshold(input.valueAsNumber, spec.stops.values[input.valueAsNumber]);
+    },
+    paint: (cursor) => show(cursor.threshold, texts[cursor.threshold]),
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
+export function transportView(stage) {
+  const element = make("div", "transport");
+  const [play, back, forward] = ["play primary", "back", "forward"].map((style) => make("button", `icon ${style}`, element));
+  const { element: scrubber, input, describe, show } = range();
+  element.append(scrubber);
+  play.onclick = () => stage.togglePlay();
+  back.onclick = () => stage.stepBy(-1);
+  forward.onclick = () => stage.stepBy(1);
+  input.oninput = () => stage.seek(input.valueAsNumber);
+  /** @type {Spec} */
+  let spec;
+  return {
+    element,
+    update(next) {
+      spec = next;
+      describe(spec, spec.texts.values.length);
+      back.title = back.ariaLabel = spec.buttons.back;
+      forward.title = forward.ariaLabel = spec.buttons.forward;
+    },
+    paint() {
+      show(stage.wantedFrame, spec.texts.values[stage.wantedFrame]);
+      write(play, stage.playing ? spec.buttons.pause : spec.buttons.play);
+      play.classList.toggle("playing", stage.playing);
+    },
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
+export function selectView(stage) {
+  const element = make("div", "select");
+  const label = make("span", "name", element);
+  const about = explanationView();
+  element.append(about.element);
+  const select = make("select", "", element);
+  return {
+    element,
+    update(spec) {
+      write(label, (select.ariaLabel = spec.label));
+      about.element.hidden = !spec.about;
+      if (spec.about) about.update(spec.about);
+      if (select.textContent !== spec.texts.join("")) {
+        select.replaceChildren(...spec.texts.map((/** @type {string} */ text) => new Option(text)));
+      }
+      if (!stage.isChanging(spec.name)) select.selectedIndex = spec.position;
+      select.onchange = () => stage.change({ [spec.name]: spec.stops[select.selectedIndex] });
+    },
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
+export function toggleView(stage) {
+  const element = make("label", "toggle");
+  const input = Object.assign(make("input", "", element), { type: "checkbox" });
+  const label = make("span", "", element);
+  return {
+    element,
+    update(spec) {
+      write(label, spec.label);
+      input.disabled = !spec.enabled;
+      if (!stage.isChanging(spec.name)) input.checked = spec.value;
+      input.onchange = () => stage.change({ [spec.name]: input.checked });
+    },
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
+export function buttonView(stage) {
+  const element = make("button", "");
+  return {
+    element,
+    update(spec) {
+      element.className = `button ${spec.style}`;
+      write(element, spec.label);
+      element.onclick = () => stage.change(spec.changes);
+    },
+  };
+}

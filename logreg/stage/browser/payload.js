@@ -1,0 +1,90 @@
+// Unpacks what scene.py packs, and looks values up in it.
+
+/** @type {Record<string, any>} */
+const ARRAY_TYPES = {
+  uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array, float32: Float32Array, float64: Float64Array,
+};
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {Map<string, Piece>} held the pieces of the scene before
+ * @returns {{scene: Scene, pieces: Map<string, Piece>, complete: boolean}}
+ */
+export function unpack(bytes, held) {
+  const decoder = new TextDecoder();
+  let offset = 8;
+  /** Copies, so that a kept piece does not keep the whole message. @param {number} length */
+  const take = (length) => {
+    const part = new Uint8Array(bytes.subarray(offset, offset + length));
+    offset += Math.ceil(length / 8) * 8;
+    return part;
+  };
+  const headerLength = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const [listing, described] = decoder.decode(take(headerLength)).split("\n");
+  const known = new Map(held);
+  for (const [key, type, shape, by, length] of JSON.parse(listing)) {
+    const part = take(length);
+    const values = type === "json" ? JSON.parse(decoder.decode(part)) : new ARRAY_TYPES[type](part.buffer);
+    if (!known.has(key)) known.set(key, { values, shape, by });
+  }
+  const pieces = new Map();
+  let complete = true;
+  const scene = JSON.parse(described, (_, value) => {
+    if (!value?.piece) return value;
+    if (known.has(value.piece)) pieces.set(value.piece, known.get(value.piece));
+    else complete = false;
+    return known.get(value.piece);
+  });
+  return { scene, pieces, complete };
+}
+
+/**
+ * A piece's value, or its remaining array, at the cursor. Anything else is its own value.
+ * @param {any} piece @param {Cursor} cursor @returns {any}
+ */
+export function look(piece, cursor, framesAhead = 0) {
+  if (!piece?.by) return piece;
+  if (!piece.by.length) return piece.values;
+  let [start, length] = [0, piece.values.length];
+  piece.by.forEach((/** @type {string} */ axis, /** @type {number} */ depth) => {
+    length /= piece.shape[depth];
+    start += length * (axis === "step" ? cursor.frame - cursor.firstFrame + framesAhead : cursor.threshold);
+  });
+  return piece.by.length === piece.shape.length ? piece.values[start] : piece.values.subarray(start, start + length);
+}
+
+/**
+ * As `look`, but part of the way to the next recorded step while playing.
+ * @param {any} piece @param {Cursor} cursor @returns {any}
+ */
+export function glide(piece, cursor) {
+  const now = look(piece, cursor);
+  if (!cursor.glide || piece?.by?.[0] !== "step") return now;
+  const next = look(piece, cursor, 1);
+  const between = (/** @type {number} */ from, /** @type {number} */ to) => from + (to - from) * cursor.glide;
+  return typeof now === "number" ? between(now, next) : Float64Array.from(now, (from, i) => between(from, next[i]));
+}
+
+/**
+ * `left` times the transpose of `right`, where both have rows of `inner` numbers.
+ * @param {ArrayLike<number>} left @param {ArrayLike<number>} right @param {number} inner
+ */
+export function multiply(left, right, inner) {
+  const product = new Float64Array((left.length / inner) * (right.length / inner));
+  for (let row = 0, at = 0; row < left.length; row += inner) {
+    for (let column = 0; column < right.length; column += inner, at++) {
+      let sum = 0;
+      for (let i = 0; i < inner; i++) sum += left[row + i] * right[column + i];
+      product[at] = sum;
+    }
+  }
+  return product;
+}
+
+/** One part of a text, in words. @param {any} part @param {Cursor} cursor @returns {string} */
+export function wording(part, cursor) {
+  if (part.inner !== undefined) return wording(part.inner, cursor);
+  if (part.texts) return part.texts.values[look(part.value, cursor)];
+  const value = look(part, cursor);
+  return typeof value === "number" ? value.toLocaleString("en-US") : value;
+}

@@ -1,0 +1,54 @@
+// Shapes shared by the stage's files. Python's side is pieces.py, scene.py, blocks.py and marks.py.
+
+declare const Plotly: any;
+
+/** A block or a mark, as Python described it. */
+type Spec = Record<string, any>;
+
+interface Piece {
+  values: any;
+  shape: number[];
+  by: ("step" | "threshold")[];
+}
+
+interface Scene {
+  root: Spec;
+  steps: Piece;
+  times: Piece;
+  first_frame: number;
+  threshold: number;
+  thresholdValue: number;
+  subject: string;
+  facts: Record<string, unknown>;
+  more: "now" | "at rest" | null;
+  presenting: boolean;
+  answered: string | null;
+}
+
+/** What is on show. `frame` counts recorded steps; `glide` is the share of the way to the next one. */
+interface Cursor {
+  frame: number;
+  firstFrame: number;
+  glide: number;
+  threshold: number;
+}
+
+/** A chart's plot area: data to pixels, with its edges and colours. */
+interface Plot {
+  context: CanvasRenderingContext2D;
+  x: (value: number) => number;
+  y: (value: number) => number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+  ratio: number;
+  colour: (name: string) => string;
+}
+
+interface View {
+  element: HTMLElement;
+  update: (spec: Spec) => void;
+  paint?: (cursor: Cursor) => void;
+  remove?: () => void;
+}

@@ -1,0 +1,106 @@
+"""The controls for settings and for the playhead. Their ranges come from `logreg.settings`."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import inf, log
+
+import numpy as np
+
+from logreg.analysis.thresholds import THRESHOLDS
+from logreg.numerics.loss import Array
+from logreg.settings import RULES, Settings
+from logreg.stage.blocks import explanation, select, slider
+from logreg.stage.pieces import numbers, words
+from logreg.stage.scene import Block
+from logreg.text.numbers import brief, count
+
+_ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+_SEEDS = 20
+_OPTIMIZER_NAMES = {"plain": "Plain descent", "momentum": "Momentum", "rmsprop": "RMSprop", "adam": "Adam"}
+
+THRESHOLD_VALUES = numbers(THRESHOLDS, "threshold")
+THRESHOLD_TEXTS = words([f"{100 * threshold:g}%" for threshold in THRESHOLDS.round(4)], "threshold")
+
+
+@cache
+def _round_stops(name: str) -> tuple[tuple[float, ...], tuple[str, ...]]:
+    """Round values, about evenly spaced on a log scale, with their texts."""
+    rule = RULES[name]
+    low, high = rule.control_range
+    every = (float(f"{digits}e{power}") for power in range(-9, 9) for digits in _ROUND)
+    stops = sorted({high, *(value for value in every if low <= value <= high and not (rule.whole and value % 1))})
+    return tuple(stops), tuple(map(brief, stops))
+
+
+def _nearest(stops: Sequence[float], value: float) -> int:
+    return int(np.abs(np.log(np.maximum(stops, 1e-99)) - log(max(value, 1e-99))).argmin())
+
+
+def _round_slider(name: str, value: float, mark: tuple[float, str] | None = None) -> Block:
+    stops, texts = _round_stops(name)
+    return slider(name, RULES[name].label, name, stops, texts, _nearest(stops, value), brief(value), mark)
+
+
+def learning_rate_slider(settings: Settings, safe_rate: float | None = None) -> Block:
+    mark = None
+    if safe_rate:
+        stops, _ = _round_stops("learning_rate")
+        share = float(np.interp(log(safe_rate), np.log(stops), np.linspace(0, 1, len(stops))))
+        mark = share, f"sure descent below {brief(safe_rate, 2)}"
+    return _round_slider("learning_rate", settings.learning_rate, mark)
+
+
+def iterations_slider(settings: Settings) -> Block:
+    return _round_slider("iterations", settings.iterations)
+
+
+def batch_size_slider(settings: Settings, training_rows: int) -> Block:
+    sizes = sorted({size for power in range(31) for size in (2**power, 3 * 2**power) if size < training_rows})
+    texts = [*(f"{count(size)} rows" if size > 1 else "1 row" for size in sizes), f"all {count(training_rows)} rows"]
+    size = settings.batch_size or inf
+    position = len(sizes) if size >= training_rows else _nearest(sizes, size)
+    shown = None if size >= training_rows or size in sizes else f"{count(size)} rows"
+    return slider("batch_size", RULES["batch_size"].label, "batch_size", [*sizes, None], texts, position, shown)
+
+
+def penalty_slider(settings: Settings) -> Block:
+    stops, texts = _round_stops("l2")
+    position = _nearest((0, *stops), settings.l2)
+    shown = brief(settings.l2) if settings.l2 else None
+    return slider("l2", RULES["l2"].label, "l2", (0, *stops), ("none", *texts), position, shown)
+
+
+def seed_slider(settings: Settings) -> Block:
+    seeds = range(_SEEDS + 1)
+    position = min(settings.seed, _SEEDS)
+    return slider("seed", RULES["seed"].label, "seed", list(seeds), list(map(str, seeds)), position, str(settings.seed))
+
+
+def optimizer_select(settings: Settings) -> Block:
+    rule = RULES["optimizer"]
+    options = [(name, _OPTIMIZER_NAMES.get(name, name)) for name in rule.options]
+    return select("optimizer", rule.label, options, settings.optimizer, "optimizer")
+
+
+def threshold_slider() -> Block:
+    """It moves the picture with no server, and tells the server when it is let go."""
+    label = RULES["threshold"].label
+    return {
+        "kind": "threshold",
+        "label": label,
+        "about": explanation(label, "threshold"),
+        "stops": THRESHOLD_VALUES,
+        "texts": THRESHOLD_TEXTS,
+    }
+
+
+def transport(steps: Array) -> Block:
+    """Play, step back and forward, and the Step scrubber."""
+    last = f" of {count(steps[-1])}"
+    return {
+        "kind": "transport",
+        "label": "Step",
+        "about": explanation("Step", "step"),
+        "texts": words([f"{step:,}{last}" for step in steps.tolist()]),
+        "buttons": {"play": "Play", "pause": "Pause", "back": "One step back", "forward": "One step forward"},
+    }

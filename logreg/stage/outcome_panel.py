@@ -1,0 +1,102 @@
+"""The threshold panel: the score histogram, the four counts, the rates and the ROC curve."""
+
+import numpy as np
+
+from logreg.analysis.evaluation import always_guess
+from logreg.analysis.film import FALSE_ALARM_RATES, HISTOGRAM_EDGES, film_of
+from logreg.figures.outcomes import histogram_figure, roc_figure
+from logreg.figures.style import shortened
+from logreg.model.run import Run
+from logreg.numerics.loss import Array
+from logreg.stage import marks
+from logreg.stage.blocks import Part, chart, explanation, group, heading, strong, text, worded
+from logreg.stage.controls import THRESHOLD_VALUES
+from logreg.stage.pieces import Axis, Piece, numbers, words
+from logreg.stage.scene import Block
+from logreg.text.numbers import UNDEFINED, count
+
+_MILLE = 1000
+_RATE_TEXTS = words([*(f"{mille / 10:.1f}%" for mille in range(_MILLE)), "100%", UNDEFINED])
+_EDGES = numbers(HISTOGRAM_EDGES)
+_ROC_X = numbers(np.r_[0, FALSE_ALARM_RATES * _MILLE])
+_BOTH: tuple[Axis, Axis] = ("step", "threshold")
+
+
+def per_mille(rates: Array, *by: Axis) -> Piece:
+    """Rates in thousandths, which are positions in a list of texts and a quarter of the bytes of floats."""
+    return numbers(np.where(np.isnan(rates), _MILLE + 1, np.rint(rates * _MILLE)).astype(np.uint16), *by)
+
+
+def rate_text(mille: Piece) -> Block:
+    return worded(mille, _RATE_TEXTS)
+
+
+def outcome_panel(run: Run, first_frame: int) -> Block:
+    data = run.data
+    yes, no = shortened(data.classes.yes, 22), shortened(data.classes.no, 22)
+    film = film_of(data.judged, run.weights[first_frame:])
+    counts = film.counts
+    caught, missed = numbers(counts.true_positives, *_BOTH), numbers(counts.false_negatives, *_BOTH)
+    alarms, cleared = numbers(counts.false_positives, *_BOTH), numbers(counts.true_negatives, *_BOTH)
+    recall, alarm_rate = per_mille(counts.recall, *_BOTH), per_mille(counts.false_alarm_rate, *_BOTH)
+    yes_total, no_total = count(counts.yes[0, 0]), count(counts.no[0, 0])
+
+    histogram = chart(
+        histogram_figure(data.classes.yes),
+        [
+            marks.bars(_EDGES, numbers(_heights(film.yes_histogram), "step"), "yes", THRESHOLD_VALUES, right=True),
+            marks.bars(_EDGES, numbers(-_heights(film.no_histogram), "step"), "no", THRESHOLD_VALUES, right=False),
+            marks.rule(x=THRESHOLD_VALUES),
+        ],
+        ["Caught ", caught, f" of {yes_total} {yes}, with ", alarms, f" false alarms among {no_total} {no}."],
+    )
+    roc_y = np.c_[np.zeros(len(film.roc_recall)), film.roc_recall]
+    roc = chart(
+        roc_figure(_MILLE),
+        [marks.line(_ROC_X, per_mille(roc_y, "step"), "test"), marks.point(alarm_rate, recall)],
+        ["ROC curve. Now ", rate_text(recall), " caught, with ", rate_text(alarm_rate), " false alarms."],
+    )
+    rows = f"on {count(len(data.judged_rows))} " + ("held-out test rows" if len(data.test_rows) else "training rows")
+    return group(
+        "card outcomes",
+        heading("Results", "outcomes", text("faint small one-line", rows)),
+        group(
+            "outcome-charts",
+            group(
+                "stack",
+                _sides("yes", yes, [strong(missed), " missed"], [strong(caught), " caught"]),
+                histogram,
+                _sides("no", no, [strong(cleared), " cleared"], [strong(alarms), " false alarms"]),
+            ),
+            group(
+                "stack", group("row small centred", text("faint", "ROC curve"), explanation("ROC curve", "roc")), roc
+            ),
+        ),
+        group(
+            "rates",
+            _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(run)),
+            _rate("Precision", "precision", per_mille(counts.precision, *_BOTH), "of alarms are real"),
+            _rate("Recall", "recall", recall, "were caught"),
+        ),
+    )
+
+
+def _heights(shares: Array) -> Array:
+    """Each class fills its own half, so that a rare class is as easy to see as a common one."""
+    return (shares / np.maximum(shares.max(axis=1, keepdims=True), 1e-9)).astype(np.float32)
+
+
+def _sides(style: str, name: str, left: list[Part], right: list[Part]) -> Block:
+    return group("sides", text("", *left), text(f"key {style} faint", name), text("", *right))
+
+
+def _rate(name: str, about: str, mille: Piece, *beside: Part) -> Block:
+    value = text("strong", rate_text(mille))
+    return group("row", text("", name), explanation(name, about), value, text("faint small", *beside))
+
+
+def _yardsticks(run: Run) -> list[Part]:
+    exact = film_of(run.data.scaled.judged, run.best.optimum.weights[None]).counts.accuracy[0]
+    guess, accuracy = always_guess(run.data)
+    always = f" · always “{shortened(guess, 16)}” {accuracy:.1%}"
+    return ["exact solver ", rate_text(per_mille(exact, "threshold")), always]

@@ -1,0 +1,107 @@
+"""The Playground's screen: controls, the verdict, and the linked panels."""
+
+from collections.abc import Sequence
+
+from logreg.analysis.cures import Cure
+from logreg.analysis.diagnosis import diagnose, safe_rate
+from logreg.data.dataset import Dataset
+from logreg.figures.style import shortened
+from logreg.model.run import Run
+from logreg.settings import DEFAULTS, RULES, TRAINING
+from logreg.stage import controls
+from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
+from logreg.stage.boundary_panel import boundary_panel
+from logreg.stage.loss_panel import loss_panel
+from logreg.stage.outcome_panel import outcome_panel
+from logreg.stage.picture import panels, playhead, training_status
+from logreg.stage.scene import Block
+from logreg.stage.view import PRESENTABLE, View
+from logreg.text.numbers import count
+from logreg.text.verdicts import cure_label, verdict_text
+
+_TONES = {"converged": "good", "overshooting": "bad"}
+_HINT = "Try it: drag Learning rate far to the left or right, then press Play."
+
+
+def playground_screen(
+    run: Run, first_frame: int, view: View, cures: Sequence[Cure], ghost: Run | None, hint: bool
+) -> Block:
+    return group(
+        "screen",
+        _presenter_controls(run, view) if view.presenting else _controls(run, view),
+        _verdict(run, view, cures, hint),
+        None if view.presenting else _leak(run.data),
+        panels(
+            boundary_panel(run, first_frame, view.pair, choosable=True),
+            loss_panel(run, first_frame, view.log_loss, choosable=True, ghost=ghost),
+            outcome_panel(run, first_frame),
+        ),
+        playhead(run, with_threshold=not view.presenting or "threshold" in view.presented),
+    )
+
+
+def verdict_sentence(run: Run) -> Block:
+    diagnosis = diagnose(run)
+    title, sentence = verdict_text(diagnosis)
+    return text(_TONES.get(diagnosis.verdict, "warning"), strong(f"{title}. "), sentence, announce=True)
+
+
+def training_sliders(run: Run) -> dict[str, Block]:
+    settings = run.settings
+    return {
+        "learning_rate": controls.learning_rate_slider(settings, safe_rate(run.data, settings.l2)),
+        "iterations": controls.iterations_slider(settings),
+        "batch_size": controls.batch_size_slider(settings, len(run.data.train_rows)),
+        "l2": controls.penalty_slider(settings),
+    }
+
+
+def _controls(run: Run, view: View) -> Block:
+    settings = run.settings
+    *main, penalty = training_sliders(run).values()
+    tucked_away = ("l2", "seed", "optimizer", "start")
+    changed = sum(getattr(settings, name) != getattr(DEFAULTS, name) for name in tucked_away)
+    more = menu(
+        f"More ({changed} set)" if changed else "More",
+        penalty,
+        controls.seed_slider(settings),
+        controls.optimizer_select(settings),
+        button("Start from zero weights again", {"start": ()}) if settings.start else None,
+        button("Reset the training settings", DEFAULTS.only(TRAINING)),
+    )
+    present = menu(
+        "Present",
+        group("row", text("strong", "Controls to show"), explanation("Presenter view", "presenting")),
+        *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE),
+        button("Start presenting", {"presenting": True}, "primary"),
+    )
+    return group("controls", *main, group("row", more, present))
+
+
+def _presenter_controls(run: Run, view: View) -> Block:
+    chosen = (slider if name in view.presented else None for name, slider in training_sliders(run).items())
+    return group("controls", *chosen, group("row", button("Leave", {"presenting": False}, "small")))
+
+
+def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
+    status, bar = training_status(run)
+    offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
+    if not offers:
+        offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
+    if run.data.table.notices and not view.presenting:
+        offers.append(group("small push", page_link("Your file needed tidying: see what was read", "Data")))
+    return group("verdict", verdict_sentence(run) if run.finished else status, group("row", *offers), bar)
+
+
+def _leak(data: Dataset) -> Block | None:
+    leak = next((notice for notice in data.notices if notice.kind == "leak" and notice.column), None)
+    if not leak:
+        return None
+    others = [name for name in data.features if name != leak.column]
+    drop = button(f"Drop {shortened(leak.column or '', 24)}", {"features": others}, "offer small")
+    return group("row alert", text("bad grow", strong("Too good to be true? "), leak.message), drop if others else None)
+
+
+def _task(data: Dataset) -> str:
+    columns = " and ".join(map(shortened, data.features)) if len(data.features) < 3 else f"{len(data.features)} columns"
+    return f"Learning to spot {shortened(data.classes.yes)} from {columns}, on {count(len(data.train_rows))} rows."

@@ -1,0 +1,62 @@
+"""A scene is a tree of blocks that Python describes and the browser draws, and this is its form on the wire."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from logreg.analysis.thresholds import threshold_position
+from logreg.numerics.loss import Array
+from logreg.stage.pieces import Piece, numbers
+
+Block = dict[str, Any]
+
+_STRETCHED_SECONDS = 6.0
+_ALIGNMENT = 8  # typed arrays must start at a multiple of their item size
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    root: Block
+    steps: Array = field(default_factory=lambda: np.zeros(1))  # the recorded steps
+    first_frame: int = 0  # pieces by step start here: a draft holds only the last one
+    threshold: float = 0.5
+    subject: str = ""  # when it changes, the playhead returns to the end
+    facts: dict[str, Any] = field(default_factory=dict)  # set as data- attributes after each paint
+    more: Literal["now", "at rest"] | None = None  # when the browser should ask again
+    presenting: bool = False
+
+
+def playback_times(steps: Array) -> Array:
+    """The second at which each frame shows. Each tenfold of steps gets equal time, so early steps get most."""
+    stretched = np.log1p(steps)
+    dwell = np.maximum(_STRETCHED_SECONDS * np.diff(stretched) / max(stretched[-1], np.log1p(100)), 1 / 60)
+    return np.r_[0, dwell.cumsum()]
+
+
+def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None) -> bytes:
+    """The length of a JSON header, that header, then each piece that the browser does not hold yet."""
+    pieces: dict[str, Piece] = {}
+
+    def refer(piece: Piece | np.generic) -> Any:
+        if isinstance(piece, np.generic):
+            return piece.item()
+        pieces[piece.key] = piece
+        return {"piece": piece.key}
+
+    described = {
+        **vars(scene),
+        "steps": numbers(scene.steps),
+        "times": numbers(playback_times(scene.steps)),
+        "threshold": threshold_position(scene.threshold),
+        "thresholdValue": scene.threshold,
+        "answered": answered,
+    }
+    text = json.dumps(described, default=refer, allow_nan=False)
+    sent = [piece for key, piece in pieces.items() if key not in held]
+    listing = json.dumps([[piece.key, piece.type, piece.shape, piece.by, len(piece.content)] for piece in sent])
+    header = f"{listing}\n{text}".encode()
+    parts = [len(header).to_bytes(_ALIGNMENT, "little"), header, *(piece.content for piece in sent)]
+    return b"".join(chunk for part in parts for chunk in (part, bytes(-len(part) % _ALIGNMENT)))
