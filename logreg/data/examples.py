@@ -1,9 +1,10 @@
 """The built-in tables, each with a story and good starting columns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib.resources import files
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,7 +28,7 @@ class Example:
     credit: str = "Generated, not real data."
     generate: Callable[[int, float, np.random.Generator], pd.DataFrame] | None = None
     size: int = 400
-    degree: int = 1
+    settings: Mapping[str, Any] = field(default_factory=dict)  # where it starts from other than the defaults
 
 
 EXAMPLES = {
@@ -60,21 +61,21 @@ EXAMPLES = {
         "One group surrounds the other. It takes squares: try degree 1 to see why.",
         Choices("Group", ("centre",)),
         generate=generators.ring,
-        degree=2,
+        settings={"degree": 2},
     ),
     "moons": Example(
         "Moons",
         "Two interlocking arcs. The boundary needs degree 3 to bend twice.",
         Choices("Group", ("upper",)),
         generate=generators.moons,
-        degree=3,
+        settings={"degree": 3, "learning_rate": 2, "iterations": 3000, "batch_size": None},
     ),
     "xor": Example(
         "XOR",
         "Neither column says anything alone; their product says it all.",
         Choices("Group", ("matching",)),
         generate=generators.xor,
-        degree=2,
+        settings={"degree": 2},
     ),
     "rare": Example(
         "Rare event",
@@ -88,7 +89,7 @@ EXAMPLES = {
         "One column and an S-curve: do more hours mean a pass?",
         Choices("Exam", ("passed",)),
         generate=generators.hours_studied,
-        size=150,
+        size=200,
     ),
 }
 FIRST_EXAMPLE = "tumours"

@@ -15,7 +15,7 @@ def _plane(points: Array, is_yes: Array, yes: str, no: str) -> pd.DataFrame:
 def clouds(size: int, noise: float, random: Generator) -> pd.DataFrame:
     is_yes = np.arange(size) % 2 == 0
     stretched = random.normal(size=(size, 2)) @ [[1.0, 0.75], [0.0, 0.65]]
-    return _plane(np.outer(is_yes - 0.5, [2.6, 0.2]) + stretched * (0.2 + 2 * noise), is_yes, "east", "west")
+    return _plane(np.outer(is_yes - 0.5, [2.6, 0.2]) + stretched * (0.3 + 3 * noise), is_yes, "east", "west")
 
 
 def ring(size: int, noise: float, random: Generator) -> pd.DataFrame:

@@ -1,0 +1,94 @@
+"""The top of the sidebar: where the table comes from."""
+
+from typing import Any
+
+import streamlit as st
+
+from logreg.data.examples import EXAMPLES, NOISE, SIZE
+from logreg.data.reading import read_table
+from logreg.data.suggest import suggest_choices
+from logreg.errors import InputError
+from logreg.limits import LIMITS
+from logreg.settings import DEFAULTS
+from logreg.text.glossary import explain
+from logreg.ui import session
+from logreg.ui.display import say
+from logreg.ui.link import OWN_FILE
+from logreg.ui.workspace import Source, Workspace, example_source
+
+_EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods"]
+
+
+def open_file(name: str, raw: bytes, **read_options: Any) -> None:
+    """Start afresh on these bytes. If they cannot be used, say why and keep what was open."""
+    visit = session.visit()
+    try:
+        table = read_table(raw, **read_options)
+        visit.open(Workspace(Source(name, table, raw), suggest_choices(table), visit.waiting_settings or DEFAULTS))
+    except InputError as error:
+        visit.refusal = f"Could not use {name}. {error} Still showing {visit.workspace.source.name}."
+
+
+def intake() -> None:
+    visit = session.visit()
+    chooser = st.container()
+    upload = st.file_uploader(
+        "Or your own CSV or Excel file",
+        _EXTENSIONS,
+        key="upload",
+        help=explain("upload"),
+        max_upload_size=LIMITS.megabytes,
+    )
+    with st.popover("Paste a table instead", type="tertiary"), st.form("paste", clear_on_submit=True, border=False):
+        pasted = st.text_area("Cells from a spreadsheet", height=160, help=explain("paste"))
+        if st.form_submit_button("Use this table"):
+            open_file("the pasted table", pasted.encode())
+    if upload and upload.file_id != visit.upload_seen:
+        with st.spinner("Reading the file…", show_time=True):
+            open_file(upload.name, upload.getvalue())
+            visit.upload_seen = upload.file_id
+    with chooser:
+        _source_chooser()
+
+
+def _source_chooser() -> None:
+    visit = session.visit()
+    source = visit.workspace.source
+    titles = {key: example.title + " (generated)" * bool(example.generate) for key, example in EXAMPLES.items()}
+    if visit.own:
+        titles = {OWN_FILE: visit.own.source.name} | titles
+
+    def choose(key: str) -> None:
+        visit.open(visit.own if key == OWN_FILE and visit.own else Workspace.of_example(key))
+
+    key = f"source {visit.own and visit.own.source.serial}"
+    chosen = source.example or OWN_FILE
+    session.bound(
+        st.selectbox, "Table", key, chosen, choose, options=titles, format_func=titles.get, help=explain("source")
+    )
+    if source.example is None:
+        return
+    example = EXAMPLES[source.example]
+    say(example.story, "quiet")
+    if example.generate:
+        _generator_controls(source.example)
+    else:
+        say(f"Data: {example.credit}", "credit")
+
+
+def _generator_controls(key: str) -> None:
+    visit = session.visit()
+    source = visit.workspace.source
+
+    def regenerate(size: int | None, noise: float) -> None:
+        old = visit.workspace
+        visit.open(Workspace(example_source(key, size, noise), EXAMPLES[key].choices, old.settings.but(start=())))
+
+    sizes = sorted({50, 100, 200, 400, 1000, 2000, int(SIZE.high), source.size or 50})
+    left, right = st.columns(2, gap="medium")
+    with left:
+        more: dict[str, Any] = {"options": sizes, "help": explain("size")}
+        session.bound(st.select_slider, SIZE.label, "size", source.size, lambda n: regenerate(n, source.noise), **more)
+    with right:
+        more = {"min_value": 0.0, "max_value": 1.0, "step": 0.05, "help": explain("noise")}
+        session.bound(st.slider, NOISE.label, "noise", source.noise, lambda n: regenerate(source.size, n), **more)

@@ -1,0 +1,45 @@
+"""What surrounds every page: the menu, the sidebar and the messages."""
+
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from logreg.ui import session
+from logreg.ui.display import refusals_shown, say
+from logreg.ui.live import register_stage
+from logreg.ui.navigation import menu
+from logreg.ui.sidebar import sidebar
+
+_FOLDER = Path(__file__).parent
+_PRESENTING = """<style>
+[data-testid=stSidebar], [data-testid=stHeader] { display: none }
+[data-testid=stMain] [data-testid=stMainBlockContainer] { padding-top: 1rem }
+</style>"""
+
+
+def run_app() -> None:
+    # Starlette would spool an upload of over 1 MB to a temporary file.
+    MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
+    st.set_page_config("Logistic Regression Playground", _FOLDER / "icon.svg", layout="wide")
+    page = menu()
+    visit = session.visit()
+    visit.views_on_page.clear()
+    register_stage()
+    st.logo(str(_FOLDER / "icon.svg"), size="large")
+    st.html(_FOLDER / "shell.css")
+
+    with st.sidebar:
+        sidebar()
+    messages = st.container(key="messages")
+    if visit.workspace.view.presenting and page.title == "Playground":
+        st.html(_PRESENTING)
+    with messages:
+        for problem in filter(None, (visit.refusal, visit.workspace.problem)):
+            say(problem, "error")
+    with refusals_shown():
+        page.run()
+    with messages:
+        while visit.notes:
+            say(visit.notes.pop(0), "note")
+    session.update_address()

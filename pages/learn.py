@@ -1,0 +1,3 @@
+from logreg.ui.navigation import inside_shell
+
+inside_shell()
