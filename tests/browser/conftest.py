@@ -1,0 +1,43 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driving import Tab, launch_chromium, served
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not shutil.which("chromium"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with served() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a path in a fresh browser context. Afterwards, no tab may have had an error or called another host."""
+    tabs = []
+
+    def open_tab(path="", address=server.address, **context):
+        tabs.append(Tab(browser, address, path, **context))
+        return tabs[-1]
+
+    yield open_tab
+    faults = [fault for tab in tabs for fault in tab.faults()]
+    for tab in tabs:
+        tab.page.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def tab(visit):
+    """The Playground, drawn."""
+    return visit().ready()

@@ -1,0 +1,112 @@
+"""Starts the app on loopback and drives it in Chromium."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+STAGE = '[data-testid="stage"]'
+
+
+class Server(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def served(*flags, script="app.py", port=None, prefix="", environment=None):
+    port = port or free_port()
+    flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}", *flags]
+    command = [sys.executable, "-m", "streamlit", "run", str(script), "--logger.level=warning", *flags]
+    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, env=os.environ | (environment or {}))
+    address = f"http://127.0.0.1:{port}{prefix}"
+    try:
+        for _ in range(1200):
+            if process.poll() is not None:
+                raise RuntimeError("the app did not start")
+            with contextlib.suppress(OSError), urllib.request.urlopen(f"{address}/_stcore/health", timeout=1):
+                break
+            time.sleep(0.05)
+        yield Server(address, process)
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+class Tab:
+    """One visitor. Requests to any other host are blocked and count as faults."""
+
+    def __init__(self, browser, address, path="", width=1440, height=900, **context):
+        self.page = browser.new_context(viewport={"width": width, "height": height}, **context).new_page()
+        self.stage = self.page.locator(STAGE).first
+        self.main = self.page.get_by_test_id("stMain")
+        self.sidebar = self.page.get_by_test_id("stSidebar")
+        self._faults = []
+        self.page.on("pageerror", lambda error: self._faults.append(f"script error: {error}"))
+        self.page.route(lambda url: url.startswith("http") and not url.startswith(address), self._block)
+        self.page.goto(address + path)
+
+    def _block(self, route):
+        self._faults.append(f"called {route.request.url}")
+        route.abort()
+
+    def faults(self):
+        return self._faults + self.page.get_by_test_id("stException").all_inner_texts()
+
+    def shows(self, **facts):
+        """Wait until the stage has painted these facts, such as `rows=150`."""
+        wanted = "".join(f'[data-{name.replace("_", "-")}="{value}"]' for name, value in facts.items())
+        self.page.wait_for_selector(STAGE + wanted)
+        return self
+
+    def ready(self, **facts):
+        return self.shows(state="ready", **facts)
+
+    def settled(self):
+        """Wait until Streamlit has finished the page."""
+        self.page.wait_for_timeout(300)
+        self.page.wait_for_selector('[data-testid="stApp"][data-test-script-state="notRunning"]')
+        return self
+
+    def fact(self, name):
+        return float(self.stage.get_attribute(f"data-{name}"))
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name, exact=True).first
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+
+    def choose(self, label, option):
+        """Pick from one of Streamlit's select boxes."""
+        box = self.page.get_by_role("combobox", name=label).first
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+
+    def upload(self, content, name="table.csv"):
+        """`content` is a DataFrame or bytes."""
+        raw = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
+        self.sidebar.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": raw})
+        return self
+
+    def go_to(self, name):
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=name, exact=True).first.click()
+        return self.settled()
