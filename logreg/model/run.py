@@ -61,7 +61,7 @@ class Training:
     def __init__(self, data: Dataset, settings: Settings) -> None:
         self.data, self.settings = data.with_settings(settings), settings
         descent = steps_of(self.data, settings)
-        if settings.l2:  # only a penalty can make the weights grow geometrically
+        if settings.learning_rate * settings.l2 > 1:  # only an overshot penalty makes the weights grow geometrically
             descent = takewhile(lambda step: within_range(step.weights), descent)
         self._recorder = Recorder(descent, settings.iterations, *self.data.for_descent, self.data.drawn)
 

@@ -1,6 +1,6 @@
 """The exact optimum of a dataset."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,8 @@ import pandas as pd
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, penalty_cost, penalty_per_term
-from logreg.numerics.newton import Optimum, curvature, minimise, solve_curved
+from logreg.numerics.newton import Optimum, minimise
+from logreg.numerics.objective import Objective
 from logreg.settings import DEFAULTS
 
 _REMEMBERED = 16
@@ -53,6 +54,11 @@ class Solution:
         return self.optimum.perfect
 
     @property
+    def reached(self) -> bool:
+        """False if the solver ran out of work, as with high powers of very skewed columns. A lower loss then exists."""
+        return self.optimum.reached
+
+    @property
     def redundant_terms(self) -> list[str]:
         """Terms that earlier ones determine exactly. They get no weight."""
         return self._names(~self.optimum.kept)
@@ -60,19 +66,20 @@ class Solution:
     @property
     def separating_terms(self) -> list[str]:
         """Terms whose weight could grow for ever."""
+        if not self.separable:
+            return []
         units = self.model.encoder.to_file_units
         return self._names(np.linalg.norm(units @ self.optimum.runaway, axis=1) > 1e-5 * np.linalg.norm(units, axis=1))
 
     @cached_property
     def standard_errors(self) -> pd.Series:
         """By term, in the file's units. NaN for a redundant or separating term."""
-        rows, kept = self.data.scaled.train.rows, self.optimum.kept
-        hessian = curvature(rows, rows @ self.optimum.weights) + _penalty_matrix(self.data, self.l2)
+        (rows, labels, penalty), basis = _objective(self.data, self.l2)
+        scores, runaway = self.data.scaled.train.rows @ self.optimum.weights, self.optimum.runaway
         # No finite estimate depends on the runaway directions, so any curvature there keeps the inverse accurate.
-        hessian += self.optimum.runaway @ self.optimum.runaway.T
-        units = self.model.encoder.to_file_units[:, kept]
-        variances = np.einsum("ij,ji->i", units, solve_curved(hessian[np.ix_(kept, kept)] * len(rows), units.T))
-        errors = pd.Series(np.sqrt(np.abs(variances)), index=self.model.encoder.term_names)
+        root = Objective(rows, labels, penalty + runaway @ runaway.T).inverse_root(scores, self.optimum.kept)
+        spread = self.model.encoder.to_file_units @ (root if basis is None else basis @ root)
+        errors = pd.Series(np.linalg.norm(spread, axis=1) / np.sqrt(len(rows)), index=self.model.encoder.term_names)
         return errors.mask(errors.index.isin(self.redundant_terms + self.separating_terms))
 
     def _names(self, mask: Array) -> list[str]:
@@ -82,23 +89,29 @@ class Solution:
 def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
     """The weights with the lowest penalised loss on the training rows. The model is always finite."""
     l2 = DEFAULTS.but(l2=l2).l2
-    return Solution(data, l2, minimise(*data.scaled.train, _penalty_matrix(data, l2)))
+    objective, basis = _objective(data, l2)
+    optimum = minimise(*objective)
+    return Solution(data, l2, optimum if basis is None else replace(optimum, weights=basis @ optimum.weights))
 
 
 def solve_once(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
-    """`solve`, remembered for this data's latest penalties."""
+    """`solve`, remembered for this data's latest penalties. Several threads may share the data."""
     known: dict[float, Optimum] = data.memo.setdefault(solve_once, {})
-    if l2 not in known:
-        if len(known) >= _REMEMBERED:
-            del known[next(iter(known))]
-        known[l2] = solve(data, l2).optimum
-    return Solution(data, l2, known[l2])
+    optimum = known[l2] = known.get(l2) or solve(data, l2).optimum
+    for oldest in list(known)[:-_REMEMBERED]:
+        known.pop(oldest, None)
+    return Solution(data, l2, optimum)
 
 
-def _penalty_matrix(data: Dataset, l2: float) -> Array:
-    """The penalty on the weights as trained, restated for the weights on scaled columns."""
-    per_term = penalty_per_term(l2, len(data.encoder.terms))
+def _objective(data: Dataset, l2: float) -> tuple[Objective, Array | None]:
+    """What to minimise, and the basis that turns its weights into those on scaled columns, if they differ."""
+    rows, labels = data.scaled.train
+    per_term = penalty_per_term(l2, rows.shape[1])
     if data.settings.standardize or not l2:
-        return np.diag(per_term)
-    units = data.scaled.encoder.to_file_units
-    return units.T * per_term @ units
+        return Objective(rows, labels, np.diag(per_term)), None
+    # The penalty is on weights in the file's units, whose sizes can differ by more digits than a float holds.
+    # In this basis neither the penalty nor the rows can swamp the other.
+    penalty_root = np.sqrt(per_term)[:, None] * data.scaled.encoder.to_file_units
+    basis = np.linalg.inv(np.linalg.qr(np.vstack([penalty_root, np.eye(len(per_term))]), mode="r"))
+    penalty_root = penalty_root @ basis
+    return Objective(rows @ basis, labels, penalty_root.T @ penalty_root), basis

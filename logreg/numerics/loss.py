@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-_CACHE_CELLS = 65_536  # scores per block: few enough to stay in the processor's cache
+_CACHE_CELLS = 32_768  # scores per block: few enough to stay in the processor's cache
 
 
 @np.errstate(over="ignore")  # exp may overflow to infinity, which gives the right answer: 0
 def sigmoid(scores: Array) -> Array:
     """Turn scores into probabilities."""
-    return 1 / (1 + np.exp(-scores))
+    return 1.0 / (1.0 + np.exp(-scores))
 
 
 @np.errstate(divide="ignore")
@@ -31,12 +31,15 @@ def logit(probabilities: Array) -> Array:
 
 def case_losses(scores: Array, labels: Array) -> Array:
     """Each case's log loss. It comes from the score, because a probability rounds to 0 or 1, whose log is lost."""
-    wrongness = scores * (1 - 2 * labels)
-    return np.maximum(wrongness, 0) + np.log1p(np.exp(-np.abs(wrongness)))
+    wrongness = scores * (1.0 - 2.0 * labels)
+    # The loss is log(1 + exp(wrongness)). Beyond the clip that equals the wrongness itself, or is below 1e-34.
+    losses = wrongness.clip(-80.0, 80.0)
+    np.log1p(np.exp(losses, out=losses), out=losses)
+    return np.maximum(losses, wrongness, out=losses)
 
 
 def log_loss(scores: Array, labels: Array) -> Array:
-    return case_losses(scores, labels).sum(axis=-1) / len(labels)
+    return case_losses(scores, labels).sum(axis=-1) / labels.shape[-1]
 
 
 def log_losses(rows: Array, labels: Array, models: Array) -> Array:
@@ -51,7 +54,7 @@ def log_losses(rows: Array, labels: Array, models: Array) -> Array:
 
 
 def penalty_per_term(l2: float, terms: int) -> Array:
-    return np.r_[0.0, np.full(terms - 1, l2)]
+    return np.where(np.arange(terms) == 0, 0.0, l2)
 
 
 def penalty_cost(weights: Array, l2: float) -> Array:

@@ -1,17 +1,22 @@
 """The exact optimum, by Newton's method. Columns should be scaled; the penalty is `w @ penalty @ w / 2`."""
 
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 
-from logreg.numerics.loss import Array, log_loss, loss_gradient, sigmoid
-from logreg.numerics.rank import independent_columns, unseen_directions
+from logreg.numerics.loss import Array, log_loss
+from logreg.numerics.objective import Objective, curvature
+from logreg.numerics.rank import unseen_directions
+from logreg.numerics.search import NOTHING_TO_GAIN, find_bottom
 
-_MOST_STEPS = 100
-_NOTHING_TO_GAIN = 1e-11  # twice the drop in the objective that a further step promises
-_STILL_MOVING = 0.05  # a change of score that no converged step makes
-_CERTAIN = 8.0  # a margin at which a row no longer holds the weights in place
-_BLOCK_CELLS = 131_072
+__all__ = ["Optimum", "curvature", "minimise"]
+
+_NOTHING_NEW = 1e-14  # of a column's sum of squares, as in R's lm
+_CERTAIN = 8.0  # a margin at which a row may no longer hold the weights in place
+_SEPARATED = 20.0  # the least margin of the finite model that stands in for a perfect separation
+_STRIDE = 11  # a long table is first solved on every 11th row
+_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM = 500, 30  # a smaller sample would save nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,66 +26,67 @@ class Optimum:
     kept: Array  # False for a redundant term, whose weight is 0
     runaway: Array  # (terms, directions): the ways in which the loss falls for ever
     perfect: bool  # some weights put every row on its own side
+    reached: bool = True  # False if the search ran out of work while the loss was still falling
 
 
 def minimise(rows: Array, labels: Array, penalty: Array) -> Optimum:
-    terms = rows.shape[1]
-    penalised = bool(penalty.any())
-    kept = np.ones(terms, dtype=bool) if penalised else independent_columns(rows.T @ rows)
-    used = rows if kept.all() else rows[:, kept]
-    found, scores, last_move = _newton(used, labels, penalty[np.ix_(kept, kept)])
-
-    margins = scores * (2 * labels - 1)
-    perfect = not penalised and bool(margins.min() > 0)
-    directions = np.empty((len(found), 0))
-    if perfect:
-        directions = np.eye(len(found))
-    elif not penalised and last_move > _STILL_MOVING:
-        undecided = used[margins < _CERTAIN]
-        directions = unseen_directions(undecided.T @ undecided)
-
-    weights, runaway = np.zeros(terms), np.zeros((terms, directions.shape[1]))
-    weights[kept], runaway[kept] = found, directions
-    return Optimum(weights, float(log_loss(scores, labels)), kept, runaway, perfect)
+    objective = Objective(rows, labels, penalty)
+    return _from_sample(objective) or _from_zero(objective)
 
 
-def curvature(rows: Array, scores: Array) -> Array:
-    """The Hessian of the mean log loss."""
-    root_variance = np.sqrt(sigmoid(scores) * sigmoid(-scores))
-    total = np.zeros((rows.shape[1],) * 2)
-    block = max(1024, _BLOCK_CELLS // rows.shape[1])
-    for first in range(0, len(rows), block):
-        weighted = rows[first : first + block] * root_variance[first : first + block, None]
-        total += weighted.T @ weighted
-    return total / len(rows)
+def _from_sample(objective: Objective) -> Optimum | None:
+    """If a sample has one finite optimum then so has the table, and the sample's Hessian leads there."""
+    rows, labels, penalty = objective
+    if len(rows) < _STRIDE * max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM * len(penalty)):
+        return None
+    sample = Objective(rows[::_STRIDE].copy(), labels[::_STRIDE].copy(), penalty)
+    rough = minimise(*sample)
+    if rough.runaway.size or not rough.kept.all() or not rough.reached:
+        return None
+    start = objective.at(rough.weights)
+    root = sample.inverse_root(start.scores[::_STRIDE], rough.kept)
+    if start.height > log(2) or not root.diagonal().all():  # the sample was not typical
+        return None
+    bottom, reached = find_bottom(objective, start, root, 1 / _STRIDE)
+    return Optimum(bottom.weights, bottom.loss, rough.kept, rough.runaway, perfect=False, reached=reached)
 
 
-def solve_curved(hessian: Array, right: Array) -> Array:
-    """`inverse(hessian) @ right`, which stays finite where separated rows have left no curvature."""
-    scale = 1 / np.sqrt(np.maximum(np.diag(hessian), 1e-200))
-    balanced = hessian * scale * scale[:, None] + 1e-14 * np.eye(len(hessian))
-    return (np.linalg.solve(balanced, (right.T * scale).T).T * scale).T
+def _from_zero(objective: Objective) -> Optimum:
+    terms, penalised = len(objective.penalty), objective.penalty.any()
+    start, kept = objective.at(np.zeros(terms)), np.ones(terms, dtype=bool)
+    if penalised:  # a penalty settles every weight
+        bottom, reached = find_bottom(objective, start, objective.inverse_root(start.scores, kept))
+        return Optimum(bottom.weights, bottom.loss, kept, np.empty((terms, 0)), perfect=False, reached=reached)
+
+    root = objective.inverse_root(start.scores, kept, _NOTHING_NEW)
+    kept = root.diagonal() != 0
+    if not kept.all():
+        root = objective.inverse_root(start.scores, kept)
+    bottom, reached = find_bottom(objective, start, root)
+    margins = bottom.scores * (2 * objective.labels - 1)
+    if margins.min() > 1:  # not 0, which rounding could pass
+        stretch = _SEPARATED / margins.min()
+        loss = float(log_loss(stretch * bottom.scores, objective.labels))
+        return Optimum(stretch * bottom.weights, loss, kept, np.eye(terms)[:, kept], perfect=True)
+    runaway = _runaway(objective, margins, kept)
+    return Optimum(bottom.weights, bottom.loss, kept, runaway, perfect=False, reached=reached)
 
 
-def _newton(rows: Array, labels: Array, penalty: Array) -> tuple[Array, Array, float]:
-    """The weights, their scores, and the largest change of a score in the last step."""
-
-    def objective(weights: Array, scores: Array) -> float:
-        return float(log_loss(scores, labels) + weights @ penalty @ weights / 2)
-
-    weights, scores = np.zeros(rows.shape[1]), np.zeros(len(rows))
-    height = objective(weights, scores)
-    for _ in range(_MOST_STEPS):
-        gradient = loss_gradient(rows, sigmoid(scores) - labels) + penalty @ weights
-        step = solve_curved(curvature(rows, scores) + penalty, gradient)
-        move = rows @ step
-        for share in 0.5 ** np.arange(30):
-            lower = objective(weights - share * step, scores - share * move)
-            if lower <= height + 1e-15:
-                weights, scores, height = weights - share * step, scores - share * move, lower
-                break
-        else:
-            break  # rounding hides any further gain
-        if gradient @ step < _NOTHING_TO_GAIN:
-            break
-    return weights, scores, float(np.abs(move).max())
+def _runaway(objective: Objective, margins: Array, kept: Array) -> Array:
+    """Weights can only run away in directions that the doubtful rows cannot see, and that the others separate in."""
+    rows, labels, _ = objective
+    nowhere = np.empty((len(kept), 0))
+    # With a separation, the search cannot end until some row's error is below rows * NOTHING_TO_GAIN.
+    if margins.max() < -log(10 * len(rows) * NOTHING_TO_GAIN):
+        return nowhere
+    certain = margins > _CERTAIN
+    unseen = unseen_directions(rows[np.ix_(~certain, kept)])
+    free = np.zeros((len(kept), unseen.shape[1]))
+    free[kept] = unseen
+    pulls = rows[certain] @ free
+    lengths = np.linalg.norm(pulls, axis=1)
+    moved = lengths > 1e-7 * np.linalg.norm(rows[certain], axis=1)
+    if not moved.any():
+        return nowhere
+    rest = minimise(pulls[moved] / lengths[moved, None], labels[certain][moved], np.zeros((free.shape[1],) * 2))
+    return free @ rest.runaway

@@ -1,26 +1,73 @@
-"""Which columns of a matrix add nothing to the columns before them."""
+"""Factoring a Gram matrix, `rows.T @ rows`, when some columns add little or nothing to those before them."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from logreg.numerics.loss import Array
 
-_NOTHING_NEW = 1e-11  # of a column's sum of squares; rounding leaves about 1e-15
+Gram = Callable[[Array | None], Array]  # basis -> the Gram matrix of `rows @ basis`; None for the rows as they are
+
+_BLURRED = 1e-11  # of a column's sum of squares: below this, rounding in a Gram matrix may hide what is there
+_WELL_CONDITIONED = 1e8
+_NO_CHANGE = 1e-10  # of a score, for a unit change of weights
+_SMALL_BLOCK = 64
 
 
-def independent_columns(gram: Array) -> Array:
-    """A mask of the columns to keep, from `rows.T @ rows`. Of two copies the first stays, as in R."""
-    floor = _NOTHING_NEW * np.diag(gram)
-    kept = np.zeros(len(gram), dtype=bool)
-    factor = np.zeros_like(gram)  # Cholesky's, with an empty column for each one dropped
-    for column in range(len(gram)):
-        unexplained = gram[column:, column] - factor[column:, :column] @ factor[column, :column]
-        if unexplained[0] > floor[column]:
-            kept[column] = True
-            factor[column:, column] = unexplained / np.sqrt(unexplained[0])
-    return kept
+def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Array:
+    """An upper triangular `root` such that `root @ root.T` inverts the Gram matrix on the wanted columns.
+
+    A column is left empty if the earlier ones explain all but `floor` of its sum of squares, so the first copy stays.
+    """
+    gram = gram_in(None)
+    if not wanted.all():
+        gram *= np.outer(wanted, wanted)
+    sizes = gram.diagonal()
+    root = _inverse_cholesky(gram, _BLURRED * sizes)
+    inflation = sizes @ np.square(root)
+    if np.count_nonzero(inflation) == np.count_nonzero(sizes) and inflation.max() < _WELL_CONDITIONED:
+        return root
+    # A Gram matrix loses half the digits. A rough root pulls the columns apart, and a second look wins them back.
+    rough = _inverse_cholesky(gram + np.diag(_BLURRED * sizes), np.zeros(len(gram)))
+    fine = _inverse_cholesky(gram_in(rough), floor * sizes * rough.diagonal() ** 2)
+    filled = fine.diagonal() != 0
+    fine[:, filled] = rough @ fine[:, filled]
+    return fine
 
 
-def unseen_directions(gram: Array) -> Array:
-    """As columns, the changes of weights that alter no score of the rows behind `gram`."""
+def unseen_directions(rows: Array) -> Array:
+    """As orthonormal columns, the changes of weights that alter no score of these rows."""
+    gram = rows.T @ rows
+    floor = _BLURRED * gram.trace()
+    if _inverse_cholesky(gram, np.full(len(gram), floor)).diagonal().all():
+        return np.empty((len(gram), 0))
     sizes, directions = np.linalg.eigh(gram)
-    return directions[:, sizes <= _NOTHING_NEW * max(sizes[-1], 1e-300)]
+    clear = sizes > floor
+    seen, suspects = directions[:, clear], directions[:, ~clear]
+    suspects -= seen @ (seen.T @ (rows.T @ (rows @ suspects)) / sizes[clear, None])  # undoes the Gram's rounding
+    _, changes, mixes = np.linalg.svd(np.linalg.qr(rows @ suspects, mode="r"))
+    return suspects @ mixes[np.count_nonzero(changes > _NO_CHANGE * np.sqrt(len(rows))) :].T
+
+
+def _inverse_cholesky(gram: Array, floors: Array) -> Array:
+    """By halves, so that the work is matrix products. A column whose pivot is not above its floor is left empty."""
+    alive = gram.diagonal() > floors
+    if not alive.all():
+        root = np.zeros_like(gram)
+        if alive.any():
+            root[np.ix_(alive, alive)] = _inverse_cholesky(gram[np.ix_(alive, alive)], floors[alive])
+        return root
+    if len(gram) <= _SMALL_BLOCK:
+        try:
+            factor = np.linalg.cholesky(gram, upper=True)
+            if len(gram) == 1 or (factor.diagonal() ** 2 > floors).all():
+                return np.linalg.inv(factor)
+        except np.linalg.LinAlgError:
+            pass  # halving finds the column at fault
+    half = len(gram) // 2
+    root = np.zeros_like(gram)
+    root[:half, :half] = first = _inverse_cholesky(gram[:half, :half], floors[:half])
+    explained = first.T @ gram[:half, half:]
+    root[half:, half:] = second = _inverse_cholesky(gram[half:, half:] - explained.T @ explained, floors[half:])
+    root[:half, half:] = -first @ (explained @ second)
+    return root

@@ -13,6 +13,7 @@ from logreg.numerics.loss import Array, log_loss, log_losses
 _RECORDED = 220
 _CLOSING_STEPS = 12  # kept one after another, so that the end of a run shows any zigzag as it is
 _LOSS_CELLS = 8_000_000  # rows times steps that are scored between two looks at the clock
+_WAITING_CELLS = 16_384  # scoring many small batches at once costs far less than one by one
 
 
 @lru_cache(maxsize=64)
@@ -66,13 +67,14 @@ class Recorder:
         self._finished = False
         self._steps: list[int] = []
         self._weights: list[Array] = []
+        self._waiting: list[tuple[Array, Array]] = []  # scores and labels whose batch loss is yet to be worked out
         self._batch_loss: list[float] = []
         self._batch_rows: list[Array | None] = []
         self._train_loss: list[float] = []
         self._test_loss: list[float] = []
 
     def advance(self, seconds: float) -> History:
-        """Work for about this long. The finished history does not depend on how the work was sliced."""
+        """Work for about this long. How the work is sliced changes no weight, and no loss beyond rounding."""
         if not self._finished:
             self._finished = self._step_until(perf_counter() + seconds)
             self._score_new_steps()
@@ -86,6 +88,7 @@ class Recorder:
             self._finished,
         )
 
+    @np.errstate(over="ignore")  # the step that outgrows the numbers is worked out before it can be refused
     def _step_until(self, deadline: float) -> bool:
         for number, step in self._descent:
             self._latest = number, step
@@ -103,12 +106,21 @@ class Recorder:
         positions, _, labels = step.batch
         self._steps.append(number)
         self._weights.append(step.weights)
-        self._batch_loss.append(float(log_loss(step.scores, labels)))
+        self._waiting.append((step.scores, labels))
         self._batch_rows.append(None if positions is None else positions[self._watched[positions]])
+        if len(self._waiting) * len(labels) >= _WAITING_CELLS:
+            self._score_batches()
         if len(self._steps) - len(self._train_loss) >= self._scored_at_once:
             self._score_new_steps()
 
+    def _score_batches(self) -> None:
+        if self._waiting:
+            scores, labels = map(np.array, zip(*self._waiting, strict=True))
+            self._batch_loss.extend(log_loss(scores, labels).tolist())
+            self._waiting.clear()
+
     def _score_new_steps(self) -> None:
+        self._score_batches()
         done = len(self._train_loss)
         models = np.array(self._weights[done:])
         if not len(models):
