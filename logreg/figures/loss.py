@@ -7,6 +7,7 @@ import numpy as np
 
 from logreg.figures.style import Figure, axis, figure
 from logreg.numerics.loss import Array
+from logreg.text.numbers import brief
 
 _TOPS = (0.8, 1.0, 1.5, 2.0, 3.0)
 SMALLEST_LOGGED = 1e-6
@@ -34,9 +35,12 @@ def blows_up(highest: float) -> bool:
 def loss_axis(lowest: float, highest: float, logarithmic: bool) -> dict[str, Any]:
     if not logarithmic:
         top = next((top for top in _TOPS if highest <= top), highest)
-        return axis(None, (floor(lowest * 7) / 10, top), ticklabelstandoff=4)
+        return axis(None, (floor(lowest * 7) / 10, top))
     limits = (floor(2 * log10(max(lowest * 0.9, SMALLEST_LOGGED))) / 2, max(0, ceil(log10(highest))))
-    return axis(None, type="log", range=limits, exponentformat="power", dtick="D2" if np.ptp(limits) <= 2 else None)
+    decades = limits[1] - limits[0]
+    powers = range(floor(limits[0]), limits[1] + 1, ceil(decades / 5) or 1)
+    ticks = [digit * 10.0**power for power in powers for digit in ((1, 2, 5) if decades <= 2 else (1,))]
+    return axis(None, type="log", range=limits, tickvals=ticks, ticktext=[brief(tick, 1) for tick in ticks])
 
 
 def loss_figure(last_step: int, lowest: float, highest: float, logarithmic: bool) -> Figure:

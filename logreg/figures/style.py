@@ -22,7 +22,8 @@ def literal(text: str, most: int = 60) -> str:
 def axis(title: str | None = None, limits: tuple[float, float] | None = None, **more: Any) -> dict[str, Any]:
     """With `limits` it holds still, and can be zoomed into but not out of. `title` must be `literal` already."""
     held = {"range": limits, "minallowed": limits[0], "maxallowed": limits[1]} if limits else {}
-    return {"title": {"text": title or "", "standoff": 6}, "automargin": True, "zeroline": False, **held, **more}
+    named = {"title": {"text": title, "standoff": 6}} if title else {}
+    return {**named, "automargin": True, "zeroline": False, "ticklabelstandoff": 3, **held, **more}
 
 
 def percent_axis(title: str | None = None, whole: float = 1, parts: int = 4, **more: Any) -> dict[str, Any]:
@@ -40,6 +41,7 @@ def figure(x: dict[str, Any], y: dict[str, Any], data: list[dict[str, Any]] | No
             "xaxis": {"uirevision": str(x.get("range")), **x},
             "yaxis": {"uirevision": str(y.get("range")), **y},
             "margin": {"l": 8, "r": 10, "t": 6, "b": 6},
+            "minreducedheight": 10,
             "showlegend": False,
             "hovermode": "closest",
             "uirevision": "kept",

@@ -126,7 +126,7 @@ def _dots(run: Run, backdrop: _Backdrop, weights: Array, first_frame: int) -> Bl
         ringed[frames, dots.among_training.searchsorted(np.concatenate(batches))] = True
         batch = numbers(np.packbits(ringed, axis=1), "step")
     # A few rings should catch the eye; hundreds should not hide the dots.
-    opacity = 1 if run.rows_per_step <= 32 else 0.4
+    opacity = 1 if run.rows_per_step <= 32 else 0.4 if 2 * run.rows_per_step < len(run.data.train_rows) else 0.2
     return backdrop.dot_mark | {
         "rows": rows,
         "weights": numbers(weights, "step"),
@@ -138,7 +138,7 @@ def _dots(run: Run, backdrop: _Backdrop, weights: Array, first_frame: int) -> Bl
 def _curves(across: Axis, nodes: Array, best: Array | None) -> list[Block | None]:
     x = numbers(across.grid)
     return [
-        marks.rule(y=THRESHOLD_VALUES, colour="line"),
+        marks.rule(y=THRESHOLD_VALUES, colour="ghost"),
         None if best is None else marks.line(x, numbers(sigmoid(across.spread @ best)), "best", dashed=True),
         marks.line(x, numbers(sigmoid(nodes @ across.spread.T).astype(np.float32), "step"), "train", width=3),
     ]

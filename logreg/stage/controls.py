@@ -13,10 +13,10 @@ from logreg.stage.blocks import explanation, select, slider
 from logreg.stage.pieces import numbers, words
 from logreg.stage.scene import Block
 from logreg.text.numbers import brief, count
+from logreg.text.verdicts import OPTIMIZER_NAMES
 
 _ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _SEEDS = 20
-_OPTIMIZER_NAMES = {"plain": "Plain descent", "momentum": "Momentum", "rmsprop": "RMSprop", "adam": "Adam"}
 
 THRESHOLD_VALUES = numbers(THRESHOLDS, "threshold")
 THRESHOLD_TEXTS = words([f"{100 * threshold:g}%" for threshold in THRESHOLDS.round(4)], "threshold")
@@ -78,7 +78,7 @@ def seed_slider(settings: Settings) -> Block:
 
 def optimizer_select(settings: Settings) -> Block:
     rule = RULES["optimizer"]
-    options = [(name, _OPTIMIZER_NAMES.get(name, name)) for name in rule.options]
+    options = [(name, OPTIMIZER_NAMES.get(name, name)) for name in rule.options]
     return select("optimizer", rule.label, options, settings.optimizer, "optimizer")
 
 

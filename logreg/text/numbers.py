@@ -1,5 +1,6 @@
 """Numbers as people read them."""
 
+from decimal import Decimal
 from math import isfinite, isnan
 
 UNDEFINED = "undefined"
@@ -28,7 +29,7 @@ def brief(number: float, digits: int = 3) -> str:
         return f"{number:.{digits - 1}e}"
     if abs(number) >= 10**digits:
         return count(number)
-    return f"{float(f'{number + 0.0:.{digits}g}'):,.12f}".rstrip("0").rstrip(".")
+    return f"{Decimal(f'{number + 0.0:.{digits}g}'):,f}"
 
 
 def loss_text(loss: float) -> str:

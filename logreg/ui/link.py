@@ -105,7 +105,10 @@ def _raise_problem(workspace: Workspace) -> None:
 
 
 def _written(value: Any) -> str:
-    return next((word for word, meaning in _WORDS.items() if value is meaning), str(value))
+    return next(
+        (word for word, meaning in _WORDS.items() if value is meaning),
+        str(value).removesuffix(".0") if isinstance(value, float) else str(value),
+    )
 
 
 def _parsed(text: str) -> Any:

@@ -16,7 +16,7 @@ class Visit:
     workspace: Workspace
     arrived_with: Query
     waiting_settings: Settings | None  # from a link, for the first file that the visitor brings
-    notes: list[str] = field(default_factory=list)  # shown until the next change of page or data
+    notes: list[str] = field(default_factory=list)  # each is shown once
     refusal: str | None = None  # why the last file could not be opened
     own: Workspace | None = None  # the visitor's own file, kept while they look at an example
     upload_seen: str | None = None

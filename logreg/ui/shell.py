@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from threadpoolctl import threadpool_limits
 
 from logreg.ui import session
 from logreg.ui.display import refusals_shown, say
@@ -16,6 +17,9 @@ _PRESENTING = """<style>
 [data-testid=stSidebar], [data-testid=stHeader] { display: none }
 [data-testid=stMain] [data-testid=stMainBlockContainer] { padding-top: 1rem }
 </style>"""
+
+# Each visitor has a thread already. BLAS threads that wait on each other's core can be a hundred times slower.
+threadpool_limits(1)
 
 
 def run_app() -> None:

@@ -22,6 +22,8 @@ export class Stage {
   #lastTick = 0;
   #frameRequest = 0;
   #root = groupView(this);
+  /** @type {Element} */
+  #page;
   #listening = new AbortController();
 
   /** @param {HTMLElement} parent @param {(request: Spec) => void} [send] none in a report, which has no server */
@@ -31,6 +33,10 @@ export class Stage {
     this.element.append(this.#root.element);
     this.link = send && new Link(send, () => ({ held: [...this.#pieces.keys()], whole: !this.#atEnd }));
     const { signal } = this.#listening;
+    this.#page = parent.closest("[data-testid=stMainBlockContainer]") ?? document.body;
+    const pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.#restyle()));
+    pageWatcher.observe(this.#page);
+    signal.onabort = () => pageWatcher.disconnect();
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
       document.addEventListener(type, (event) => this.#presenterKey(event), { signal });
     }
@@ -123,10 +129,14 @@ export class Stage {
   }
 
   #restyle() {
+    if (!this.element.isConnected) return;
     const style = getComputedStyle(this.element);
     this.element.classList.toggle("dark", Number(style.color.match(/\d+/)?.[0]) > 128);
     [this.textSize, this.fontFamily] = [Math.round(parseFloat(style.fontSize) * 0.86), style.fontFamily];
     this.#colours.clear();
+    // A full-screen scene leaves room for any message above it.
+    const top = this.element.getBoundingClientRect().top - this.#page.getBoundingClientRect().top;
+    this.element.style.setProperty("--stage-top", `${Math.round(top)}px`);
     this.repaint();
   }
 
