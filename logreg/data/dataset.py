@@ -136,7 +136,9 @@ def prepare(
         cutoff,
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
-    return build_dataset(table if isinstance(table, Table) else _as_table(table), choices, settings)
+    table = table if isinstance(table, Table) else _as_table(table)
+    table.memo.clear()  # the caller may have edited its frame
+    return build_dataset(table, choices, settings)
 
 
 def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset:

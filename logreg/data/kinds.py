@@ -19,6 +19,7 @@ AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or ti
 _FEW = 20  # values that can stand as categories, however few the rows
 
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
+_DATE_WORDS = {"date", "datum", "fecha", "dob", "joined", "created", "updated", "born"}
 _ID_NAME = re.compile(
     r"(customer|client|user|patient|passenger|employee|student|member|person|subject|participant|respondent|account"
     r"|order|loan|policy|invoice|ticket|record|case|sample|serial|transaction|phone|row|obs|sl|sr|s)"
@@ -49,11 +50,16 @@ Fact = TypeVar("Fact")
 def _once_per_column(find: Callable[[Table, str], Fact]) -> Callable[[Table, str], Fact]:
     @wraps(find)
     def remembered(table: Table, name: str) -> Fact:
-        if (find, name) not in table.memo:
-            table.memo[find, name] = find(table, name)
-        return table.memo[find, name]
+        if (fact := table.memo.get((find, name))) is None:
+            fact = table.memo[find, name] = find(table, name)
+        return fact
 
     return remembered
+
+
+@_once_per_column
+def _cells_of(table: Table, name: str) -> pd.Series:
+    return table.frame[name]
 
 
 @_once_per_column
@@ -63,7 +69,7 @@ def labels_of(table: Table, name: str) -> Labels:
 
 @_once_per_column
 def kind_of(table: Table, name: str) -> Kind:
-    cells = table.frame[name]
+    cells = _cells_of(table, name)
     if holds_numbers(cells):
         return Kind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
     if cells.dtype.kind in "mM":
@@ -72,12 +78,12 @@ def kind_of(table: Table, name: str) -> Kind:
 
 
 def numbers_of(table: Table, name: str, kind: Kind) -> Array:
-    cells = table.frame[name]
+    cells = _cells_of(table, name)
     if holds_numbers(cells):
         return as_numbers(cells)
-    if (name, kind) not in table.memo:
-        table.memo[name, kind] = as_numbers(cells, kind.decimal, kind.loose)
-    return table.memo[name, kind]
+    if (numbers := table.memo.get((name, kind))) is None:
+        numbers = table.memo[name, kind] = as_numbers(cells, kind.decimal, kind.loose)
+    return numbers
 
 
 def as_numeric(table: Table, name: str) -> Kind:
@@ -106,7 +112,7 @@ def _unfit_numbers(name: str, numbers: Array) -> str:
     distinct = np.unique(spread_out)
     if _is_named_as_id(name, len(distinct), len(spread_out)):
         return AN_ID
-    if len(distinct) > 2 and _are_day_stamps(distinct):
+    if len(distinct) > 2 and _are_day_stamps(name, distinct):
         return DATES
     if len(distinct) < len(spread_out) or len(known) < _FEW or (known % 1).any():
         return ""
@@ -117,8 +123,10 @@ def _unfit_numbers(name: str, numbers: Array) -> str:
     return AN_ID if high > 2**53 or (one_length and high < 2 * low and (known % 10).any()) else ""
 
 
-def _are_day_stamps(numbers: Array) -> bool:
-    """Such as 20240131."""
+def _are_day_stamps(name: str, numbers: Array) -> bool:
+    """Such as 20240131, or a spreadsheet's count of days under a name that says so."""
+    if 20_000 < numbers[0] <= numbers[-1] < 60_000:
+        return bool(_DATE_WORDS.intersection(words_of(name)))
     if not 19e6 < numbers[0] <= numbers[-1] < 21e6:
         return False
     return bool((np.isin(numbers // 100 % 100, range(1, 13)) & np.isin(numbers % 100, range(1, 32))).all())

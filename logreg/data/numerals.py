@@ -1,6 +1,7 @@
 """Numbers as people write them: 1.234,50 €, (12.5), 8.9%. The patterns suit both Python and Arrow."""
 
 import re
+import unicodedata
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 _SPACES = " \u00a0\u202f\u2009"
+_WIDE_DIGIT = "[０-９]"
 _GROUPING = _SPACES + "'’"
 _MINUS = "−–—‐‑－-"
 _SYMBOLS = "$€£¥₹₩₽₺₪₫฿₱₦￥円元%"
@@ -37,6 +39,8 @@ FIRST_NUMBER = rf"(?P<number>[{_MINUS}]?[.,]?[0-9]+(?:[.,][0-9]+)*)"
 
 
 def is_number(text: str) -> bool:
+    if not text.isascii() and re.search(_WIDE_DIGIT, text):
+        text = unicodedata.normalize("NFKC", text)
     return len(text) < 400 and _NUMBER.match(text) is not None
 
 
@@ -64,6 +68,8 @@ class Numerals:
     """Trimmed texts, some of which are numbers."""
 
     def __init__(self, texts: pa.Array) -> None:
+        if not pc.all(pc.string_is_ascii(texts)).as_py():
+            texts = pc.if_else(matches(texts, _WIDE_DIGIT), pc.utf8_normalize(texts, "NFKC"), texts)
         self.texts = texts
         self._with_point, self._with_comma = matches(texts, _WITH_POINT), matches(texts, _WITH_COMMA)
         self.valid = self._with_point | self._with_comma

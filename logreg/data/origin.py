@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from logreg.data.numerals import Array
 
@@ -18,17 +19,19 @@ class Origin(str):
     """A str, because pandas and Arrow compare `attrs` and save them as JSON."""
 
     decimals: dict[str, str]  # by column, where the file showed which mark it uses
-    written: dict[str, tuple[pd.Categorical, Array]]  # by column: its cells, and the number made of each distinct one
+    written: dict[str, tuple[pa.ChunkedArray, Array]]  # by column: its cells, and the numbers made of them
+
+    @classmethod
+    def empty(cls) -> "Origin":
+        origin = cls("read_table")
+        origin.decimals, origin.written = {}, {}
+        return origin
+
+    def attach(self, frame: pd.DataFrame) -> None:
+        frame.attrs[_KEY] = self
 
     def __deepcopy__(self, memo: Any) -> "Origin":
         return self  # pandas copies `attrs` at every step
-
-
-def record_origin(
-    frame: pd.DataFrame, decimals: dict[str, str], written: dict[str, tuple[pd.Categorical, Array]]
-) -> None:
-    origin = frame.attrs[_KEY] = Origin("read_table")
-    origin.decimals, origin.written = decimals, written
 
 
 def decimal_of(cells: pd.Series) -> str | None:
@@ -45,7 +48,5 @@ def as_written(cells: pd.Series) -> pd.Series:
     rows = cells.index.to_numpy()
     if rows.dtype.kind != "i" or not ((rows >= 0) & (rows < len(texts))).all():
         return cells
-    texts = texts[rows]
-    as_read = np.append(numbers, np.nan)[texts.codes]
-    unchanged = np.array_equal(as_read, cells.to_numpy(dtype=np.float64, na_value=np.nan), equal_nan=True)
-    return pd.Series(texts, name=cells.name) if unchanged else cells
+    unchanged = np.array_equal(numbers[rows], cells.to_numpy(dtype=np.float64, na_value=np.nan), equal_nan=True)
+    return pd.Series(texts.take(rows), dtype="str", name=cells.name) if unchanged else cells

@@ -63,5 +63,5 @@ def two_valued_in_place(table: Table) -> str | None:
 
 
 def any_two_valued(table: Table) -> str | None:
-    names = sorted(table.frame.columns[::-1], key=lambda name: name.casefold() in _SELDOM_PREDICTED)
-    return next((name for name in names if obvious_yes(sizes_if_few(table, name))), None)
+    names = sorted(table.frame.columns, key=lambda name: name.casefold() not in _SELDOM_PREDICTED)
+    return next((name for name in reversed(names) if obvious_yes(sizes_if_few(table, name))), None)

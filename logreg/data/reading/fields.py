@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,6 +15,7 @@ from logreg.data.reading.layout import Layout
 from logreg.data.reading.source import check_cells
 from logreg.data.table import SEPARATORS, Notice, counted, examples
 from logreg.errors import InputError
+from logreg.limits import LIMITS
 
 _MOST_LONG_ROWS = 0.01  # more than this share points to a fault in the whole file
 
@@ -26,16 +28,26 @@ def split_fields(text: bytes, layout: Layout, notices: list[Notice]) -> list[pa.
             f"This file has one column only, starting {examples([text[:60].decode(errors='ignore').strip()])}. A table "
             f"needs two or more, separated by one of: {', '.join(SEPARATORS.values())}."
         )
-    lines = text.count(b"\n", layout.offset) + (not text.endswith(b"\n"))
-    check_cells(lines, width)
-    columns = _split_even_rows(text, layout, lines)
+    if len(text) > LIMITS.cells or layout.fields < width:  # or else it has too few bytes for so many cells
+        check_cells(_count_lines(text, layout), width)
+    columns = _split_even_rows(text, layout)
     if columns is None:
-        columns = _split(pa.py_buffer(_evened(text, layout, lines, notices)), Dialect(",", '"'), width, True)
-    nothing = pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) if len(columns) < width else None
-    return columns[:width] + [nothing] * (width - len(columns))
+        evened = pa.py_buffer(_evened(text, layout, notices))
+        try:
+            columns = _split(evened, replace(layout, dialect=Dialect(",", '"'), fields=width), True)
+        except pa.ArrowInvalid:
+            raise InputError(
+                "A row of this file is over a megabyte long. Leave out its columns of long text."
+            ) from None
+    unreached = [pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) for _ in range(len(columns), width)]
+    return columns[:width] + unreached
 
 
-def _split_even_rows(text: bytes, layout: Layout, lines: int) -> list[pa.ChunkedArray] | None:
+def _count_lines(text: bytes, layout: Layout) -> int:
+    return text.count(b"\n", layout.offset) + (not text.endswith(b"\n"))
+
+
+def _split_even_rows(text: bytes, layout: Layout) -> list[pa.ChunkedArray] | None:
     """The columns, or None if some row needs a closer look."""
     separator, quote = layout.dialect
     quoted = text.find(quote.encode(), layout.offset) >= 0
@@ -44,26 +56,27 @@ def _split_even_rows(text: bytes, layout: Layout, lines: int) -> list[pa.Chunked
         return None
     data = pa.py_buffer(text)[layout.offset :]
     try:
-        columns = _split(data, layout.dialect, layout.fields, quoted)
+        columns = _split(data, layout, quoted)
     except pa.ArrowInvalid:
         return None
     if any(column.null_count < len(column) for column in columns[len(layout.names) :]):
         return None
-    if quoted and len(columns[0]) != lines and not _quotes_are_sound(data, layout.dialect):
+    if quoted and len(columns[0]) != _count_lines(text, layout) and not _quotes_are_sound(data, layout.dialect):
         return None
     return columns
 
 
-def _split(data: pa.Buffer, dialect: Dialect, width: int, quoted: bool) -> list[pa.ChunkedArray]:
-    names = list(map(str, range(width)))
-    block = max(2**21, width * 2**14)
+def _split(data: pa.Buffer, layout: Layout, quoted: bool) -> list[pa.ChunkedArray]:
+    dialect = layout.dialect
+    names = list(map(str, range(layout.fields)))
+    # pandas keeps text as large strings, and the others take less memory on their way to being numbers.
+    types = dict.fromkeys(names, pa.large_string()) | {str(at): pa.string() for at in layout.number_columns}
+    block = max(2**20, layout.fields * 2**11)
     return pyarrow.csv.read_csv(
         data,
         pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=len(data) > block),
         pyarrow.csv.ParseOptions(delimiter=dialect.separator, quote_char=dialect.quote, newlines_in_values=quoted),
-        pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True, check_utf8=False
-        ),
+        pyarrow.csv.ConvertOptions(column_types=types, null_values=[""], strings_can_be_null=True, check_utf8=False),
     ).columns
 
 
@@ -75,9 +88,11 @@ def _quotes_are_sound(data: pa.Buffer, dialect: Dialect) -> bool:
     return pc.match_substring_regex(whole, f"^{field}(?:[{separator}\n]{field})*$")[0].as_py()
 
 
-def _evened(text: bytes, layout: Layout, lines: int, notices: list[Notice]) -> bytes:
+def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:
     """The data as plain CSV in which every row has one field for each name."""
     width = len(layout.names)
+    lines = _count_lines(text, layout)
+    check_cells(lines, width)
     least = min(width, layout.fields)
     source = io.BytesIO(text)
     source.seek(layout.offset)

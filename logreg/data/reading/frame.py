@@ -1,23 +1,33 @@
 """Columns of text as a DataFrame: their names, their types and the decimal mark."""
 
 from collections import Counter
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pandas.api.internals import create_dataframe_from_blocks
 
 from logreg.data.numerals import Array, matches
-from logreg.data.origin import record_origin
+from logreg.data.origin import Origin
 from logreg.data.reading.layout import Layout
-from logreg.data.reading.number_cells import WrittenNumbers, plain_numbers, written_numbers
+from logreg.data.reading.number_cells import (
+    DOUBT,
+    PlainNumbers,
+    UntidyNumbers,
+    gaps_notice,
+    plain_numbers,
+    untidy_numbers,
+)
 from logreg.data.reading.rows import ends_in_sums
-from logreg.data.reading.text_cells import text_column
+from logreg.data.reading.text_cells import Text, text_column
 from logreg.data.spelling import column_names, tidy
 from logreg.data.table import SAVED_INDEX, Notice, counted, examples
 
-_FIRST_CELLS = 12
-_MANY_ROWS = 100_000
+_FIRST_CELLS = 8
+_MANY_ROWS = 20_000
+
+Typed = PlainNumbers | UntidyNumbers | Text
 
 
 def build_frame(
@@ -25,60 +35,97 @@ def build_frame(
 ) -> tuple[pd.DataFrame, str]:
     """The frame and the file's decimal mark. It empties `columns`, so that text is freed as it is converted."""
     rows = len(columns[0])
-    names = _names(columns, layout, notices)
-    cells: dict[str, Any] = {}
-    marks: dict[str, str] = {}
-    for name in names:
-        column = columns.pop(0)
-        if name is not None:
-            cells[name], mark = _typed(name, column, notices)
-            marks |= {name: mark} if mark else {}
-        if rows > _MANY_ROWS:
-            pa.default_memory_pool().release_unused()
+    named = {name: column for name, column in zip(_names(columns, layout, notices), columns, strict=True) if name}
+    columns.clear()
+    typed = _all_typed(named, rows)
+    marks = Counter(column.decimal for column in typed.values() if not isinstance(column, Text) and column.decimal)
+    shown = decimal or max(marks, key=lambda mark: marks[mark], default=None)
+    usual = shown or _likely_decimal(list(typed.values()), layout)
 
-    shown = decimal or next((mark for mark, _ in Counter(marks.values()).most_common(1)), None)
-    untidy = {name: column for name, column in cells.items() if isinstance(column, WrittenNumbers)}
-    usual = shown or _likely_decimal(list(untidy.values()), layout)
-    written = {}
-    for name, column in untidy.items():
-        mark = decimal or marks.get(name, usual)
-        numbers = column.numerals.values(mark)
-        guessed = shown is None and bool(column.numerals.doubtful.any())
-        notices += column.notices(name, numbers, mark, guessed)
-        cells[name] = _spread(numbers, column, mark)
-        if guessed or not column.numerals.valid.all():
-            written[name] = column.as_categorical(), numbers
-        marks[name] = mark if shown or guessed else ""
+    origin = Origin.empty()
+    cells = []
+    for name, column in typed.items():
+        if isinstance(column, Text):
+            cells.append(column.values)
+            notices += column.notices
+            mark = shown
+        else:
+            mark = decimal or column.decimal or shown
+            cells.append(_numbers(name, column, mark, usual, layout.dialect.separator, origin, notices))
+            mark = mark or (usual if name in origin.written and _is_doubtful(column) else None)
+        if mark:
+            origin.decimals[name] = mark
 
-    frame = pd.DataFrame(cells, copy=False)
+    blocks = [(each[None] if isinstance(each, np.ndarray) else each, np.array([at])) for at, each in enumerate(cells)]
+    frame = create_dataframe_from_blocks(blocks, pd.RangeIndex(rows), pd.Index(list(typed), dtype="str"))
     if ends_in_sums(cells):
         notices.append(Notice("skipped", "Skipped the last row, whose numbers are the totals of those above."))
         frame = frame.iloc[:-1]
-    record_origin(frame, {name: mark for name in cells if (mark := marks.get(name) or shown)}, written)
+    origin.attach(frame)
     return frame, usual
 
 
-def _typed(name: str, column: pa.ChunkedArray, notices: list[Notice]) -> tuple[Any, str | None]:
-    """The column's cells, and the decimal mark if they show it."""
-    first = (column.drop_null() if column.null_count else column)[:_FIRST_CELLS].to_pylist()
-    if (numbers := plain_numbers(column, first)) is not None:
-        return numbers, "." if "." in "".join(first) else None
-    if untidy := written_numbers(column, first):
-        return untidy, untidy.numerals.decimal
-    return text_column(name, column, notices), None
+def _all_typed(columns: dict[str, pa.ChunkedArray], rows: int) -> dict[str, Typed]:
+    names = list(columns)
+    if rows < _MANY_ROWS:
+        return {name: _typed(name, columns.pop(name)) for name in names}
+    with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
+        typed = dict(zip(names, pool.map(lambda name: _typed(name, columns.pop(name)), names), strict=True))
+    pa.default_memory_pool().release_unused()
+    return typed
 
 
-def _likely_decimal(untidy: list[WrittenNumbers], layout: Layout) -> str:
-    """With only the likes of 1,234 to go by: semicolons separate fields where commas are decimal marks."""
-    commas = any(matches(column.numerals.texts, ",").any() for column in untidy)
+def _typed(name: str, cells: pa.ChunkedArray) -> Typed:
+    first = cells.slice(0, _FIRST_CELLS).to_pylist()
+    if None in first:
+        first = cells.drop_null().slice(0, _FIRST_CELLS).to_pylist()
+    return plain_numbers(cells, first) or untidy_numbers(cells, first) or text_column(name, cells)
+
+
+def _is_doubtful(column: PlainNumbers | UntidyNumbers) -> bool:
+    return column.doubtful if isinstance(column, PlainNumbers) else bool(column.numerals.doubtful.any())
+
+
+def _numbers(
+    name: str,
+    column: PlainNumbers | UntidyNumbers,
+    known_mark: str | None,
+    usual_mark: str,
+    separator: str,
+    origin: Origin,
+    notices: list[Notice],
+) -> Array:
+    mark = known_mark or usual_mark
+    guessed = known_mark is None and _is_doubtful(column)
+    if isinstance(column, PlainNumbers) and column.doubtful and mark == ",":
+        column = untidy_numbers(column.cells, []) or column
+    if isinstance(column, PlainNumbers):
+        numbers = column.numbers
+        if column.gap_words:
+            notices.append(gaps_notice(name, column.gap_words))
+        if guessed and separator != ",":
+            notices.append(Notice("ambiguous", f"{name}: read points as decimal marks, as in 1.234.{DOUBT}", name))
+        other_reading = column.cells is not None and (guessed or bool(column.gap_words))
+    else:
+        numbers = column.convert(mark)
+        notices += column.notices(name, numbers, mark, guessed)
+        other_reading = guessed or not column.numerals.valid.all()
+    if other_reading:
+        origin.written[name] = column.cells, numbers.copy()
+    return numbers
+
+
+def _likely_decimal(columns: list[Typed], layout: Layout) -> str:
+    """The mark to use with only the likes of 1,234 or 1.234 to go by."""
+    for column in columns:
+        if not isinstance(column, Text) and column.cells is not None and _is_doubtful(column):
+            texts = column.cells[:5000].combine_chunks()
+            mark, other = (",", ".") if matches(texts, ",").any() else (".", ",")
+            # A program that writes 3.600 for 3.6 would not write 750 without its zeros.
+            if matches(texts, rf"[{mark}]\d\d0\D*$").any() and matches(texts, r"^\D*[1-9]\d{0,2}\D*$").any():
+                return other
+    commas = any(isinstance(column, UntidyNumbers) and matches(column.numerals.texts, ",").any() for column in columns)
     return "," if commas and layout.dialect.separator == ";" else "."
-
-
-def _spread(numbers: Array, column: WrittenNumbers, decimal: str) -> Array:
-    """One number for each cell: integers, if they were written so and none is missing."""
-    cells = np.append(numbers, np.nan)[column.codes]
-    whole = not matches(column.numerals.texts, f"[{decimal}%]").any() and (np.abs(cells) < 2**53).all()
-    return cells.astype(np.int64) if whole and not (numbers % 1).any() else cells
 
 
 def _names(columns: list[pa.ChunkedArray], layout: Layout, notices: list[Notice]) -> list[str | None]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from logreg.data.numerals import BOUND_MARKS, UNIT, is_number
+from logreg.data.reading.number_cells import PLAIN
 from logreg.data.spelling import GAP_WORDS
 
 Row = list[str]  # trimmed fields, padded to one width
@@ -19,7 +20,7 @@ _UNIT = re.compile(
 
 def is_word(field: str) -> bool:
     """Whether it is neither a number, a bound such as 3+, nor a gap."""
-    if field.replace(".", "", 1).isdigit() or field.casefold() in GAP_WORDS:
+    if field.removeprefix("-").replace(".", "", 1).isdigit() or field.casefold() in GAP_WORDS:
         return False
     return not is_number(field.lstrip(BOUND_MARKS).rstrip("+"))
 
@@ -35,7 +36,7 @@ class FirstRows:
         self.rows = rows
         later = rows[len(rows) // 2 :]
         self._usual = median_low(filled(row) for row in later)
-        self.number_columns = [at for at, cells in enumerate(zip(*later[::-2][:7], strict=True)) if _numbers(cells)]
+        self.number_columns = [at for at, cells in enumerate(zip(*later[::-2][:5], strict=True)) if _numbers(cells)]
 
     def header(self) -> tuple[int, bool]:
         """The position of the table's first row, and whether that row holds names."""
@@ -64,7 +65,7 @@ class FirstRows:
         start = header + 1
         for row in self.rows[start : min(start + 3, len(self.rows) - 1)]:
             described = self._words_over_numbers(row) > 0 and not any(is_number(field) for field in row)
-            if not (described or all(set(field) <= set("-=:+ ") and len(field) > 2 for field in row if field)):
+            if not (described or all(set(field) <= set("-=:+ ") for field in row)):
                 break
             if described and filled(row) >= self._usual and len(self.number_columns) == 1 and not _is_units(row):
                 break  # one stray word in a row of data
@@ -79,6 +80,10 @@ class FirstRows:
             return any(map(is_word, row))
         numbers = [field for field in row if is_number(field)]
         series = _is_series(numbers)
+        if _is_scale(numbers) and not any(
+            _is_scale([field for field in other if is_number(field)]) for other in below[:3]
+        ):
+            return True
         if series and len(numbers) > 2 and numbers[0] in ("0", "1") and int(numbers[1]) == int(numbers[0]) + 1:
             below_are_alike = all(other[0].isdigit() and len(other[0]) == 1 for other in below) and len(numbers) < 5
             if not below_are_alike or any(field not in cells for field, *cells in zip(row, *below, strict=True)):
@@ -98,6 +103,8 @@ class FirstRows:
 
 
 def _numbers(cells: tuple[str, ...]) -> bool:
+    if PLAIN.fullmatch(joined := "".join(cells)) and "." in joined and not is_word(cells[0]):
+        return any(cell not in GAP_WORDS for cell in cells)
     known = [cell for cell in cells if cell.casefold() not in GAP_WORDS]
     return sum(map(is_word, known)) * 2 < len(known)
 
@@ -114,9 +121,17 @@ def _is_series(numbers: list[str]) -> bool:
     return steps == {1} or (len(steps) == 1 and min(steps) > 0 and len(numbers) > 3)
 
 
+def _is_scale(numbers: list[str]) -> bool:
+    """Such as wavelengths: too many, and all rising, to be a row of measurements by chance."""
+    try:
+        return len(numbers) > 7 and all(float(before) < float(after) for before, after in pairwise(numbers))
+    except ValueError:
+        return False
+
+
 def _unlike_numbers(field: str, cells: list[str], in_series: bool) -> float:
     if is_word(field):
-        return 6
+        return 1 if re.search(r"\d[.,]\d", field) else 6  # "about 3.5" is no name
     if not field.isdecimal() or field in cells:
         return -1 if in_series else -2
     lengths = {len(cell) for cell in cells if cell.isdecimal()}

@@ -11,7 +11,6 @@ from logreg.data.numerals import Array, matches
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import NO_ROWS, Layout
 from logreg.data.table import Notice, counted, examples
-from logreg.data.values import holds_numbers
 from logreg.errors import InputError
 
 _TOTAL = (
@@ -28,8 +27,7 @@ def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: 
     # All of these rows show in the last column, so a clean file costs one look.
     last, name = columns[used[-1]], layout.names[used[-1]]
     suspects = pc.is_in(pc.ascii_trim_whitespace(last), pa.array([None, "", name], pa.string()))
-    if pc.any(suspects).as_py():
-        rows = np.flatnonzero(suspects.to_numpy())
+    if len(rows := np.flatnonzero(suspects.to_numpy())):
         keep = np.ones(len(last), dtype=bool)
         keep[rows] = ~_are_other_rows(columns, used, rows, layout, notices)
         if not keep.all():
@@ -93,13 +91,13 @@ def _summary_label(columns: list[pa.ChunkedArray], used: list[int], count: int, 
     return label if sure else None
 
 
-def ends_in_sums(frame: dict[str, Array | pd.api.extensions.ExtensionArray]) -> bool:
+def ends_in_sums(columns: list[Array | pd.api.extensions.ExtensionArray]) -> bool:
     """Whether the last row is one of totals without a label: every number in it is the sum of those above."""
     sums = 0
-    for cells in frame.values():
-        if holds_numbers(cells) and not np.isnan(cells[-1]):
+    for cells in columns:
+        if isinstance(cells, np.ndarray) and not np.isnan(cells[-1]):
             with np.errstate(over="ignore", invalid="ignore"):
                 if len(cells) < 6 or not abs(np.nansum(cells[:-1]) - cells[-1]) <= 1e-6 * abs(cells[-1]):
                     return False
             sums += bool(np.count_nonzero(cells[:-1]) > 3 and cells[-1])
-    return sums > 1 or (sums == 1 and any(pd.isna(cells[-1]) for cells in frame.values()))
+    return sums > 1 or (sums == 1 and any(pd.isna(cells[-1]) for cells in columns))

@@ -71,6 +71,8 @@ def as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
         text = raw if encoding in ("ascii", "utf-8") and raw.isascii() else raw.decode(encoding).encode()
     except (UnicodeError, LookupError):
         raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None
+    if b"\0" in text:  # fixed-width exports pad with these
+        text = text.replace(b"\0", b"")
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"), encoding

@@ -1,5 +1,7 @@
 """A column of text, with one spelling for each value."""
 
+from typing import NamedTuple
+
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,15 +13,22 @@ _MOST_CATEGORIES = 5000
 _TEXT = pd.StringDtype("pyarrow", na_value=float("nan"))
 
 
-def text_column(name: str, cells: pa.ChunkedArray, notices: list[Notice]) -> pd.api.extensions.ExtensionArray:
+class Text(NamedTuple):
+    values: pd.api.extensions.ExtensionArray
+    notices: list[Notice]
+
+
+def text_column(name: str, cells: pa.ChunkedArray) -> Text:
+    notices: list[Notice] = []
     # IDs and free text stay as written: aB3 and Ab3 may be two customers.
-    mostly_distinct = len(cells) > 1000 and len(pc.unique(cells[:1000])) > 900
-    distinct = None if mostly_distinct else pc.unique(cells).drop_null()
+    mostly_distinct = len(cells) > 2000 and len(cells.slice(0, 1000).unique()) > 900
+    distinct = None if mostly_distinct else cells.unique()
     if distinct is None or len(distinct) > min(_MOST_CATEGORIES, max(10, 0.9 * len(cells))):
         cells = pc.ascii_trim_whitespace(cells)
-    elif not _are_tidy(distinct.to_pylist()):
+    elif not _are_tidy([text for text in distinct.to_pylist() if text is not None]):
         cells = _respelled(name, cells, notices)
-    return pd.arrays.ArrowStringArray(cells.cast(pa.large_string()), dtype=_TEXT)
+    large = cells if cells.type == pa.large_string() else cells.cast(pa.large_string())
+    return Text(pd.arrays.ArrowStringArray(large, dtype=_TEXT), notices)
 
 
 def _are_tidy(texts: list[str]) -> bool:
