@@ -1,5 +1,7 @@
 """The threshold panel: the score histogram, the four counts, the rates and the ROC curve."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from logreg.analysis.evaluation import always_guess
@@ -21,6 +23,9 @@ _EDGES = numbers(HISTOGRAM_EDGES)
 _ROC_X = numbers(np.r_[0, FALSE_ALARM_RATES * _MILLE])
 _BOTH: tuple[Axis, Axis] = ("step", "threshold")
 
+# All steps of a large table take a while to count, and are asked for again with each cure and each threshold.
+_whole_panels: WeakKeyDictionary[Run, Block] = WeakKeyDictionary()
+
 
 def per_mille(rates: Array, *by: Axis) -> Piece:
     """Rates in thousandths, which are positions in a list of texts and a quarter of the bytes of floats."""
@@ -32,6 +37,14 @@ def rate_text(mille: Piece) -> Block:
 
 
 def outcome_panel(run: Run, first_frame: int) -> Block:
+    if first_frame:
+        return _panel(run, first_frame)
+    if run not in _whole_panels:
+        _whole_panels[run] = _panel(run, 0)
+    return _whole_panels[run]
+
+
+def _panel(run: Run, first_frame: int) -> Block:
     data = run.data
     yes, no = shortened(data.classes.yes, 22), shortened(data.classes.no, 22)
     film = film_of(data.judged, run.weights[first_frame:])

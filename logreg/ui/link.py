@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from logreg.analysis.thresholds import THRESHOLDS, threshold_position
 from logreg.data.dataset import Choices
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
 from logreg.errors import InputError
@@ -14,7 +15,7 @@ from logreg.ui.workspace import Workspace, example_source
 Query = dict[str, list[str]]
 
 OWN_FILE = "own"
-_COLUMN_LISTS = ("positive", "features", "categorical")
+_COLUMN_LISTS = ("positive", "features", "categorical", "numeric")
 _WORDS = {"all": None, "on": True, "off": False}
 
 
@@ -78,6 +79,7 @@ def from_query(query: Query) -> tuple[Workspace, list[str]]:
         attempt(name, lambda texts, name=name: tune(name, _parsed(texts[-1])), None)  # type: ignore[misc]
     attempt("start", lambda texts: tune("start", [_term_and_weight(text) for text in texts]), None)
 
+    workspace.tune(threshold=THRESHOLDS[threshold_position(workspace.settings.threshold)])
     workspace.show_pair(query.get("pair"))
     if query.get("pair") and not workspace.view.pair:
         refused.append("pair")

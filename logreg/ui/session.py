@@ -30,6 +30,7 @@ class Visit:
     def open(self, workspace: Workspace) -> None:
         self.workspace, self.refusal = workspace, None
         self.notes.clear()
+        self.shown_in_widgets.clear()
         if workspace.source.example is None:
             self.own, self.waiting_settings = workspace, None
 

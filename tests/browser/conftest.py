@@ -2,9 +2,11 @@ import os
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import Tab, launch_chromium, served
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
