@@ -54,6 +54,16 @@ def legend(*entries: tuple[str, str] | None) -> Block:
     return group("legend", *(entry and text(f"key {entry[0]}", entry[1]) for entry in entries))
 
 
+def table(style: str, headings: Sequence[str], rows: Sequence[Sequence[Block]]) -> Block:
+    """Each cell is a block, so it can hold a control."""
+
+    def row(role: str, cells: Sequence[Block]) -> Block:
+        return group("", *(group("", cell) | {"role": role} for cell in cells)) | {"role": "row"}
+
+    head = row("columnheader", [text("faint", heading) for heading in headings])
+    return group(f"table {style}", head, *(row("cell", cells) for cells in rows)) | {"role": "table"}
+
+
 def chart(
     figure: dict[str, Any],
     marks: Sequence[Block | None],

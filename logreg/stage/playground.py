@@ -7,7 +7,7 @@ from logreg.analysis.diagnosis import diagnose, safe_rate
 from logreg.data.dataset import Dataset
 from logreg.figures.style import shortened
 from logreg.model.run import Run
-from logreg.settings import DEFAULTS, RULES, TRAINING
+from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
 from logreg.stage import controls
 from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
 from logreg.stage.boundary_panel import boundary_panel
@@ -56,26 +56,28 @@ def training_sliders(run: Run) -> dict[str, Block]:
     }
 
 
-def _controls(run: Run, view: View) -> Block:
-    settings = run.settings
-    *main, penalty = training_sliders(run).values()
+def more_menu(settings: Settings) -> Block:
     tucked_away = ("l2", "seed", "optimizer", "start")
     changed = sum(getattr(settings, name) != getattr(DEFAULTS, name) for name in tucked_away)
-    more = menu(
+    return menu(
         f"More ({changed} set)" if changed else "More",
-        penalty,
+        controls.penalty_slider(settings),
         controls.seed_slider(settings),
         controls.optimizer_select(settings),
         button("Start from zero weights again", {"start": ()}) if settings.start else None,
         button("Reset the training settings", DEFAULTS.only(TRAINING)),
     )
+
+
+def _controls(run: Run, view: View) -> Block:
+    *main, _ = training_sliders(run).values()
     present = menu(
         "Present",
         group("row", text("strong", "Controls to show"), explanation("Presenter view", "presenting")),
         *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE),
         button("Start presenting", {"presenting": True}, "primary"),
     )
-    return group("controls", *main, group("row", more, present))
+    return group("controls", *main, group("row", more_menu(run.settings), present))
 
 
 def _presenter_controls(run: Run, view: View) -> Block:

@@ -2,6 +2,7 @@
 import { chartView } from "./chart.js";
 import { buttonView, explanationView, make, selectView, sliderView, thresholdView, toggleView, transportView, write } from "./controls.js";
 import { wording } from "./payload.js";
+import { pictogramView } from "./pictogram.js";
 
 /** @typedef {import("./stage.js").Stage} StageOfBlocks */
 
@@ -14,6 +15,7 @@ export function groupView(stage) {
     element,
     update(spec) {
       element.className = spec.style;
+      element.role = spec.role ?? null;
       for (let i = Math.max(places.length, spec.children.length) - 1; i >= 0; i--) {
         const child = spec.children[i];
         const identity = child ? `${child.kind} ${child.name}` : undefined;
@@ -96,5 +98,5 @@ function progressView() {
 const VIEWS = {
   group: groupView, text: textView, menu: menuView, progress: progressView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
-  select: selectView, toggle: toggleView, button: buttonView,
+  select: selectView, toggle: toggleView, button: buttonView, pictogram: pictogramView,
 };
