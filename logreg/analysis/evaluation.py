@@ -56,6 +56,10 @@ class Counts:
         return share(self.false_positives, self.no)
 
     @property
+    def flagged_share(self) -> Any:
+        return share(self.flagged, self.yes + self.no)
+
+    @property
     def accuracy(self) -> Any:
         return share(self.true_positives + self.true_negatives, self.yes + self.no)
 

@@ -23,11 +23,20 @@ def predictions(model: Model, frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def ranked_list(
-    model: Model, frame: pd.DataFrame, id_column: str | None = None, capacity: int | None = None
+    model: Model,
+    frame: pd.DataFrame,
+    id_column: str | None = None,
+    capacity: int | None = None,
+    skipped: Array | None = None,
 ) -> pd.DataFrame:
-    """Whom to act on: the flagged rows, most likely first, and no more than the team can handle."""
+    """Whom to act on: the flagged rows, most likely first, and no more than the team can handle.
+
+    `skipped` holds the positions of rows to leave out.
+    """
     scores = model.scores(model.encoder.encode(frame))
     flagged = np.flatnonzero(sigmoid(scores) >= model.settings.threshold)
+    if skipped is not None:
+        flagged = np.setdiff1d(flagged, skipped, assume_unique=True)
     rows = flagged[np.argsort(-scores[flagged], kind="stable")][:capacity]
     added = {
         "Rank": np.arange(1, len(rows) + 1),
