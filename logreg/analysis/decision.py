@@ -15,6 +15,7 @@ from logreg.numerics.loss import Array
 from logreg.settings import Rule
 
 CATCH = Rule("The share to catch", 0, 1)
+AIMS = ("value", "f1", "catch")
 _CURVE_CUTS = 150
 
 
@@ -81,7 +82,7 @@ class Decision:
         _, distinct = np.unique(self.judged.at_scores(cuts).flagged, return_index=True)
         return self.judged.at_scores(cuts[distinct])
 
-    @property
+    @cached_property
     def best_value(self) -> float:
         return self._best(self._payoff(self.training).gain.value)
 
@@ -93,6 +94,10 @@ class Decision:
         """The highest threshold that catches this share of the real cases, or the lowest if none does."""
         enough = THRESHOLDS[self.training.across(THRESHOLDS).recall >= CATCH.check(at_least)]
         return float(enough[-1] if len(enough) else THRESHOLDS[0])
+
+    def aimed(self, to_catch: float) -> dict[str, float]:
+        """The threshold for each of AIMS."""
+        return dict(zip(AIMS, (self.best_value, self.best_f1, self.catching(to_catch)), strict=True))
 
     def _payoff(self, evaluation: Evaluation) -> Payoff:
         return payoff_across(evaluation, THRESHOLDS, self.values, self.cases, self.workload.capacity)

@@ -35,6 +35,12 @@ class Group:
 
 def group_columns(data: Dataset) -> list[str]:
     """The columns that divide the judged rows into groups."""
+    if group_columns not in data.memo:
+        data.memo[group_columns] = _dividing_columns(data)
+    return data.memo[group_columns]
+
+
+def _dividing_columns(data: Dataset) -> list[str]:
     categories = {column.name for column in data.encoder.columns if isinstance(column, CategoryColumn)}
     judged = data.table.frame.iloc[data.judged_rows]
     return [

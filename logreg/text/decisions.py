@@ -11,12 +11,31 @@ from logreg.analysis.groups import SMALL_CLASS, SMALL_ROWS, Group
 from logreg.analysis.intervals import Estimate
 from logreg.analysis.money import Assumptions
 from logreg.analysis.thresholds import THRESHOLDS, threshold_position
+from logreg.data.dataset import Dataset
+from logreg.data.table import counted
 from logreg.text.numbers import UNDEFINED, brief, count, percent
 
 SMALL_GROUP_NOTE = (
     f"A small group has fewer than {SMALL_ROWS} rows, or fewer than {SMALL_CLASS} of one class: "
     "its figures can differ from the others by chance alone."
 )
+AIM_NAMES = {"value": "Best value", "f1": "Best F1", "catch": "Catch at least"}
+GROUP_FIGURES = {  # the columns of `group_table` that need explaining, and their entries in the glossary
+    "Real cases caught": "recall",
+    "Flags that are right": "precision",
+    "Others flagged": "false_alarm_rate",
+    "Right overall": "accuracy",
+    "Ranked rightly (AUC)": "group_auc",
+    "Value": "group_value",
+}
+
+
+def threshold_text(threshold: float) -> str:
+    return f"{100 * threshold:g}%"
+
+
+def leak_warnings(data: Dataset) -> list[str]:
+    return [f"Too good to be true? {notice.message}" for notice in data.notices if notice.kind == "leak"]
 
 
 def value_sentences(decision: Decision) -> list[str]:
@@ -57,7 +76,7 @@ def assumptions_sentence(decision: Decision) -> str:
             f"other brings {_stated(money.false_alarm)} if flagged and {_stated(money.left_alone)} if left alone"
         )
     limit = f" The team can handle {count(capacity)} of every {count(decision.cases)} cases." if capacity else ""
-    return f"Assumed, not measured: {stated}.{limit}"
+    return f"Assumed, {'only as an example' if money == Assumptions() else 'not measured'}: {stated}.{limit}"
 
 
 def basis_sentence(decision: Decision) -> str:
@@ -98,21 +117,61 @@ def auc_sentence(decision: Decision) -> str:
     )
 
 
-def choice_sentence(decision: Decision, threshold: float) -> str:
-    """How a threshold that was chosen on the training rows does there, and on the test rows."""
-    training, judged = decision.training.at(threshold), decision.judged.at(threshold)
-    chosen = f"Threshold {threshold:g} was chosen on the training rows, where it "
-    if not training.flagged:
-        return f"{chosen}flags nobody."
-    chosen += f"catches {percent(training.recall)} of the real cases ({decision.model.classes.yes})."
-    if len(decision.data.test_rows):
-        recall = decision.rates.recall.at(threshold_position(threshold))
-        chosen += (
-            f" On the test rows it catches {count(judged.true_positives)} of {count(judged.yes)}: {_rate(recall)}."
-        )
-    if decision.payoff.capped[threshold_position(threshold)]:
-        chosen += " That flags more than the team can handle, so fewer would be caught."
-    return chosen
+def precision_sentence(decision: Decision) -> str:
+    judged = decision.judged
+    return (
+        f"Averaged over the real cases, {percent(judged.average_precision)} of flags are right (average precision). "
+        f"Flagging at random would get {percent(judged.labels.mean())}."
+    )
+
+
+def gains_sentences(decision: Decision) -> list[str]:
+    return [
+        f"Acting on the likeliest {percent(each.flagged_share)} of cases reaches {percent(each.recall)} of the real "
+        f"ones: {brief(each.recall / each.flagged_share, 2)} times as many as picking at random (lift)."
+        if each.flagged
+        else "Nobody is flagged at this threshold."
+        for each in _each(decision.counts)
+    ]
+
+
+def choice_sentences(decision: Decision, to_catch: float) -> list[str]:
+    """Where a threshold meets one of the aims, how it does on the training rows and on the test rows."""
+    yes = decision.model.classes.yes
+    aims: dict[int, list[str]] = {}
+    for aim, threshold in decision.aimed(to_catch).items():
+        name = AIM_NAMES[aim] + f" {percent(to_catch)}" * (aim == "catch")
+        aims.setdefault(threshold_position(threshold), []).append(name)
+    return [
+        f"{' and '.join(aims[at])}: {_chosen(decision, at)}"
+        if at in aims
+        else f"A case is flagged when its chance of {yes} is {threshold_text(threshold)} or more."
+        for at, threshold in enumerate(THRESHOLDS)
+    ]
+
+
+def rows_phrase(decision: Decision) -> str:
+    data = decision.data
+    return f"on {count(len(data.judged_rows))} {'test' if len(data.test_rows) else 'training'} rows"
+
+
+def mistakes_sentence(decision: Decision) -> str:
+    threshold = decision.model.settings.threshold
+    counts, start = decision.judged.at(threshold), f"At {threshold_text(threshold)}, {rows_phrase(decision)}: "
+    if not counts.false_negatives + counts.false_positives:
+        return f"{start}no mistakes."
+    alarms = counted(counts.false_positives, "false alarm")
+    return f"{start}{count(counts.false_negatives)} missed and {alarms}. The most confident mistakes come first."
+
+
+def list_sentence(listed: int, among: int, capacity: int | None, unanswered: bool) -> str:
+    """For the ranked list, made from `among` rows: those that have no answer yet, or else the whole table."""
+    rows = counted(among, "row") + (" with no answer yet" if unanswered else " in your table")
+    if not listed:
+        return f"Of the {rows}, none reaches this threshold."
+    limit = ": as many as the team can handle" if listed == capacity else ""
+    known = "" if unanswered else " It includes rows whose answer is known; the Model page scores a file of new cases."
+    return f"{count(listed)} of the {rows}, likeliest first{limit}.{known}"
 
 
 def calibration_sentence(calibration: Calibration) -> str:
@@ -127,22 +186,35 @@ def group_table(groups: list[Group], threshold: float) -> pd.DataFrame:
     """The groups side by side at one threshold, with 95% intervals in brackets."""
     at = threshold_position(threshold)
     return pd.DataFrame(
-        {
-            "Group": group.name,
-            "Note": "small group" if group.small else "",
-            "Rows": group.rows,
-            "Flagged": group.counts.flagged[at],
-            "Caught": group.counts.true_positives[at],
-            "Missed": group.counts.false_negatives[at],
-            "Real cases caught (recall)": _rate(group.rates.recall.at(at)),
-            "Flags that are right (precision)": _rate(group.rates.precision.at(at)),
-            "Others flagged (false alarm rate)": _rate(group.rates.false_alarm_rate.at(at)),
-            "Right overall (accuracy)": _rate(group.rates.accuracy.at(at)),
-            "Ranked rightly (AUC)": _rate(group.auc),
-            "Better than flagging nobody by": group.gain[at],
-        }
-        for group in groups
+        [
+            [
+                group.name + " (small group)" * group.small,
+                group.rows,
+                group.counts.flagged[at],
+                group.counts.true_positives[at],
+                group.counts.false_negatives[at],
+                *(_rate(rate.at(at)) for rate in group.rates),
+                _rate(group.auc),
+                round(group.gain[at], 2) + 0.0,
+            ]
+            for group in groups
+        ],
+        columns=["Group", "Rows", "Flagged", "Caught", "Missed", *GROUP_FIGURES],
     )
+
+
+def _chosen(decision: Decision, at: int) -> str:
+    training, judged = decision.training.at(THRESHOLDS[at]), decision.judged.at(THRESHOLDS[at])
+    chosen = "chosen on the training rows, where it "
+    if not training.flagged:
+        return f"{chosen}flags nobody."
+    chosen += f"catches {percent(training.recall)} of real cases."
+    if len(decision.data.test_rows):
+        caught = f"{count(judged.true_positives)} of {count(judged.yes)}"
+        chosen += f" On the test rows it catches {caught}: {_rate(decision.rates.recall.at(at))}."
+    if decision.payoff.capped[at]:
+        chosen += " The team's limit lowers that."
+    return chosen
 
 
 def _each(counts: Counts) -> list[Counts]:

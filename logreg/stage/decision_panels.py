@@ -1,0 +1,107 @@
+"""What a threshold is worth: the sentence, the value curve and the 100 cases. Decide and the report share them."""
+
+from collections.abc import Sequence
+
+from logreg.analysis.decision import Decision
+from logreg.analysis.thresholds import THRESHOLDS, threshold_position
+from logreg.figures.decisions import PLACES, value_figure, value_limits
+from logreg.figures.style import shortened
+from logreg.stage import marks
+from logreg.stage.blocks import chart, group, heading, legend, strong, text
+from logreg.stage.controls import THRESHOLD_TEXTS
+from logreg.stage.pieces import Piece, numbers, words
+from logreg.stage.scene import Block
+from logreg.text import decisions
+from logreg.text.decisions import threshold_text
+
+ALL_PLACES = numbers(PLACES)
+PLACE_NOW = numbers(PLACES, "threshold")
+THRESHOLD_LABELS = words([*map(threshold_text, THRESHOLDS)])
+
+
+def steady_text(style: str, sentences: Sequence[str], announce: bool = False) -> Block:
+    """One sentence for each threshold. The longest, unseen, holds the room, so nothing jumps during a drag."""
+    return group(
+        "steady", text(style, words(sentences, "threshold"), announce=announce), text(style, max(sentences, key=len))
+    )
+
+
+def decision_sentence(decision: Decision) -> Block:
+    return group(
+        "verdict decision",
+        steady_text("large strong", decisions.value_sentences(decision), announce=True),
+        text("", decisions.without_model_sentence(decision)),
+        text("faint small", decisions.assumptions_sentence(decision), " ", decisions.basis_sentence(decision)),
+    )
+
+
+def value_panels(decision: Decision) -> Block:
+    return group("decision-panels uneven", _value_panel(decision), _hundred_panel(decision))
+
+
+def _value_panel(decision: Decision) -> Block:
+    gain, blind = decision.payoff.gain, float(decision.without_model.gain.value)
+    bottom, top = value_limits(gain)
+    best = decision.best_value
+    drawn = [
+        marks.rule(y=0, colour="line"),
+        marks.rule(y=blind, colour="best", dashed=True),
+        marks.rule(x=threshold_position(best), colour="train", dashed=True),
+        marks.line(
+            ALL_PLACES,
+            numbers(gain.value),
+            "test",
+            2.5,
+            hover="%{y:,.3~r} at %{customdata}",
+            hover_values=THRESHOLD_LABELS,
+        ),
+        marks.rule(x=PLACE_NOW),
+        marks.point(PLACE_NOW, numbers(gain.value, "threshold")),
+    ]
+    without_model = "picking at random" if decision.without_model.capped else "flagging everyone"
+    sentence = words(decisions.value_sentences(decision), "threshold")
+    return group(
+        "card",
+        heading("What each threshold is worth", "value_curve"),
+        legend(
+            ("line test", "value, with 95% interval"),
+            ("line train dashed", f"best on training rows: {threshold_text(best)}"),
+            ("line best", without_model + ("" if bottom <= blind <= top else ": off the chart")),
+        ),
+        chart(value_figure(gain), drawn, ["Value against threshold. At ", THRESHOLD_TEXTS, ": ", sentence]),
+    )
+
+
+def _hundred_panel(decision: Decision) -> Block:
+    hundred, classes = decision.hundred, decision.model.classes
+    # In this order each case keeps its place, and the flagged ones stay together.
+    missed, caught, alarms, cleared = (
+        (style, numbers(counts, "threshold"))
+        for style, counts in (
+            ("yes", hundred.false_negatives),
+            ("yes flagged", hundred.true_positives),
+            ("no flagged", hundred.false_positives),
+            ("no", hundred.true_negatives),
+        )
+    )
+    picture = {
+        "kind": "pictogram",
+        "kinds": [missed, caught, alarms, cleared],
+        "description": words(decisions.hundred_sentences(decision), "threshold"),
+    }
+    keys = group(
+        "case-keys",
+        _class_key(classes.yes, int(hundred.yes[0]), {"missed": missed, "caught": caught}),
+        _class_key(classes.no, int(hundred.no[0]), {"false alarms": alarms, "cleared": cleared}),
+        text("faint small", "Shaded cases are flagged."),
+    )
+    return group("card", heading("Out of 100 cases", "hundred"), group("hundred", group("square", picture), keys))
+
+
+def _class_key(name: str, size: int, outcomes: dict[str, tuple[str, Piece]]) -> Block:
+    title = text("", strong(shortened(name, 40)), f": {size or 'fewer than 1'}")
+    keys = [
+        group("row", group(f"case {style}"), text("", strong(cases), f" {outcome}"))
+        for outcome, (style, cases) in outcomes.items()
+    ]
+    return group("class-key", title, *(keys if size else [text("faint", "Too few to show.")]))
