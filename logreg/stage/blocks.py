@@ -118,6 +118,11 @@ def select(name: str, label: str, options: Sequence[tuple[Any, str]], value: Any
     }
 
 
+def entry(name: str, label: str, value: str, step: float | None = None) -> Block:
+    """A box that sends its text on Enter or when left. With `step` it takes a number, which the arrow keys move."""
+    return {"kind": "entry", "name": name, "label": label, "value": value, "step": step}
+
+
 def toggle(name: str, label: str, value: bool, enabled: bool = True) -> Block:
     return {"kind": "toggle", "name": name, "label": label, "value": value, "enabled": enabled}
 

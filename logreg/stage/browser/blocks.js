@@ -1,6 +1,6 @@
 // Keeps the page's elements in step with a scene's tree of blocks. An element lives as long as its place does.
 import { chartView } from "./chart.js";
-import { buttonView, explanationView, make, selectView, sliderView, thresholdView, toggleView, transportView, write } from "./controls.js";
+import { buttonView, entryView, explanationView, make, selectView, sliderView, thresholdView, toggleView, transportView, write } from "./controls.js";
 import { wording } from "./payload.js";
 import { pictogramView } from "./pictogram.js";
 
@@ -98,5 +98,5 @@ function progressView() {
 const VIEWS = {
   group: groupView, text: textView, menu: menuView, progress: progressView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
-  select: selectView, toggle: toggleView, button: buttonView, pictogram: pictogramView,
+  select: selectView, entry: entryView, toggle: toggleView, button: buttonView, pictogram: pictogramView,
 };

@@ -156,6 +156,28 @@ export function selectView(stage) {
 }
 
 /** @param {StageOfControls} stage @returns {View} */
+export function entryView(stage) {
+  const element = make("label", "entry");
+  const label = make("span", "name", element);
+  const input = make("input", "", element);
+  let typing = false;
+  input.oninput = () => (typing = true);
+  input.onblur = () => (typing = false);
+  return {
+    element,
+    update(spec) {
+      write(label, spec.label);
+      Object.assign(input, { type: spec.step ? "number" : "text", step: spec.step ?? "" });
+      if (!typing && !stage.isChanging(spec.name)) input.value = input.defaultValue = spec.value;
+      input.onchange = () => {
+        typing = false;
+        stage.change({ [spec.name]: input.value });
+      };
+    },
+  };
+}
+
+/** @param {StageOfControls} stage @returns {View} */
 export function toggleView(stage) {
   const element = make("label", "toggle");
   const input = Object.assign(make("input", "", element), { type: "checkbox" });
