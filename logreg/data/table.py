@@ -57,6 +57,7 @@ class Table:
     notices: tuple[Notice, ...] = ()
     options: ReadOptions = ReadOptions()  # as used; None where one does not apply
     sheets: tuple[str, ...] = ()
+    written: pd.DataFrame | None = None  # from `read_cases`: the frame's cells as text, with nothing tidied
     memo: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)  # facts about its columns
 
 

@@ -16,7 +16,7 @@ from logreg.ui.display import say
 from logreg.ui.link import OWN_FILE
 from logreg.ui.workspace import Source, Workspace, example_source
 
-_EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods"]
+EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods"]
 
 
 def open_file(name: str, raw: bytes, **read_options: Any) -> None:
@@ -34,7 +34,7 @@ def intake() -> None:
     chooser = st.container()
     upload = st.file_uploader(
         "Or your own CSV or Excel file",
-        _EXTENSIONS,
+        EXTENSIONS,
         key="upload",
         help=explain("upload"),
         max_upload_size=LIMITS.megabytes,

@@ -1,11 +1,12 @@
 """From a file to a Table: find the text, the table in it, its fields, its real rows, and each column's type."""
 
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import astuple, replace
 from numbers import Integral
 from os import PathLike
 
 from logreg.data.reading.fields import split_fields
-from logreg.data.reading.frame import build_frame
+from logreg.data.reading.frame import build_frame, text_frame
 from logreg.data.reading.layout import find_layout
 from logreg.data.reading.rows import without_other_rows
 from logreg.data.reading.source import as_utf8, load, refuse_other_formats
@@ -24,6 +25,26 @@ def read_table(
 ) -> Table:
     """Read delimited text or a workbook, from a path or from the file's bytes. None leaves a choice to a guess."""
     _check(separator, header_row, decimal)
+    return _read(source, ReadOptions(encoding, separator, header_row, decimal, sheet), to_predict=False)
+
+
+def read_cases(raw: bytes, options: ReadOptions) -> Table:
+    """A table to add predictions to: one column is enough, and `written` keeps its cells."""
+    return _read(raw, options, to_predict=True)
+
+
+def options_needed(raw: bytes, table: Table) -> ReadOptions:
+    """What to ask for to get this table again. Naming a guessed decimal mark would force it on every column."""
+    for options in (ReadOptions(), replace(table.options, decimal=None)):
+        with suppress(InputError):
+            again = _read(raw, options, to_predict=False)
+            if again.options == table.options and again.frame.equals(table.frame):
+                return options
+    return table.options
+
+
+def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool) -> Table:
+    encoding, separator, header_row, decimal, sheet = astuple(asked)
     raw = load(source)
     refuse_other_formats(raw)
     notices: list[Notice] = []
@@ -35,11 +56,13 @@ def read_table(
         text, encoding = as_utf8(raw, encoding)
         sheet = None
     layout = find_layout(text, separator, header_row, notices)
-    columns = without_other_rows(split_fields(text, layout, notices), layout, notices)
+    columns = without_other_rows(split_fields(text, layout, notices, to_predict), layout, notices)
     del raw, text
+    written = text_frame(columns, layout) if to_predict else None
     frame, decimal = build_frame(columns, layout, decimal, notices)
     options = ReadOptions(encoding, layout.dialect.separator, layout.header_row, decimal, sheet)
-    return Table(frame, tuple(notices), replace(options, separator=None) if sheets else options, sheets)
+    written = None if written is None else written.iloc[: len(frame)]
+    return Table(frame, tuple(notices), replace(options, separator=None) if sheets else options, sheets, written)
 
 
 def _check(separator: str | None, header_row: int | None, decimal: str | None) -> None:

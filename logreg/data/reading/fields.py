@@ -20,10 +20,12 @@ from logreg.limits import LIMITS
 _MOST_LONG_ROWS = 0.01  # more than this share points to a fault in the whole file
 
 
-def split_fields(text: bytes, layout: Layout, notices: list[Notice]) -> list[pa.ChunkedArray]:
+def split_fields(
+    text: bytes, layout: Layout, notices: list[Notice], one_will_do: bool = False
+) -> list[pa.ChunkedArray]:
     """One column for each name, with nulls for blanks."""
     width = len(layout.names)
-    if width < 2:
+    if width < 2 and not one_will_do:
         raise InputError(
             f"This file has one column only, starting {examples([text[:60].decode(errors='ignore').strip()])}. A table "
             f"needs two or more, separated by one of: {', '.join(SEPARATORS.values())}."

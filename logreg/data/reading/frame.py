@@ -65,6 +65,12 @@ def build_frame(
     return frame, usual
 
 
+def text_frame(columns: list[pa.ChunkedArray], layout: Layout) -> pd.DataFrame:
+    """The same columns as `build_frame` gives, with every cell as the file has it."""
+    named = zip(_names(columns, layout, []), columns, strict=True)
+    return pd.DataFrame({name: pd.Series(column, dtype="str") for name, column in named if name})
+
+
 def _all_typed(columns: dict[str, pa.ChunkedArray], rows: int) -> dict[str, Typed]:
     names = list(columns)
     if rows < _MANY_ROWS:
