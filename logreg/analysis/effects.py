@@ -48,6 +48,11 @@ class Effect:
         """The largest of the changes that are best supported."""
         return max(self.changes, key=lambda change: (change.support.rank, abs(change.probability - self.probability)))
 
+    @property
+    def continuous(self) -> bool:
+        """False for a category, and for a number with two values, between which nothing lies."""
+        return isinstance(self.column, NumberColumn) and len(self.grid) > 2
+
     @cached_property
     def curve(self) -> tuple[list[float | str], Array]:
         """The column's values, and the probability of a typical case at each."""

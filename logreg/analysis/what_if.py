@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from logreg.data.columns import Column, NumberColumn
+from logreg.data.dataset import Dataset
 from logreg.errors import InputError
 from logreg.model.model import Model
 from logreg.numerics.loss import sigmoid
@@ -30,6 +31,37 @@ class WhatIf:
     @property
     def typical_probability(self) -> float:
         return float(sigmoid(np.array(self.typical_score)))
+
+
+class Span(NamedTuple):
+    """What a number column holds in the training rows."""
+
+    low: float
+    high: float
+    whole: bool
+
+
+def training_spans(data: Dataset) -> dict[str, Span]:
+    spans = {}
+    for column in data.encoder.columns:
+        if isinstance(column, NumberColumn):
+            cells = column.read(data.table.frame[column.name])[data.train_rows]
+            whole = (cells == np.rint(cells)) | (cells == column.typical)  # a median may end in .5
+            spans[column.name] = Span(float(cells.min()), float(cells.max()), bool(whole.all()))
+    return spans
+
+
+def find_row(data: Dataset, typed: str) -> int:
+    """The position of the row with this ID, or else with this number, counted from 1."""
+    frame, wanted = data.table.frame, typed.strip()
+    if data.id_column:
+        found = np.flatnonzero(frame[data.id_column].astype("str").str.removesuffix(".0") == wanted)
+        if len(found):
+            return int(found[0])
+    if wanted.isdecimal() and len(wanted) < 12 and 1 <= int(wanted) <= len(frame):
+        return int(wanted) - 1
+    an_id = f"a value of {data.id_column}, or " if data.id_column else ""
+    raise InputError(f"There is no row “{wanted[:40]}”. Type {an_id}a row number from 1 to {len(frame):,}.")
 
 
 def plain_value(column: Column, value: float) -> float | str:

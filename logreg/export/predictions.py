@@ -11,15 +11,15 @@ from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
 
 
-def predictions(model: Model, frame: pd.DataFrame) -> pd.DataFrame:
-    """All rows and columns, then three more: the probability, the decision, and what had to be filled in."""
+def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.DataFrame:
+    """All rows and columns, `written` as the file has them, then the probability, decision and what was filled in."""
     probabilities = model.predict_proba(frame)
     added = {
         _probability_name(model): probabilities,
         "Decision": _class_names(model, probabilities >= model.settings.threshold),
         "Filled in": model.encoder.irregular(frame).to_numpy(),
     }
-    return pd.concat([frame, _beside(frame, added)], axis=1)
+    return pd.concat([frame if written is None else written, _beside(frame, added)], axis=1)
 
 
 def ranked_list(

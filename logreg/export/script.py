@@ -7,6 +7,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.data.examples import EXAMPLES, USUAL_NOISE
+from logreg.data.table import ReadOptions
 from logreg.model.model import Model
 from logreg.settings import TRAINING
 
@@ -14,7 +15,7 @@ _SCRIPT = '''\
 """Repeats a run from Logistic Regression Playground. {needs}"""
 
 import logreg
-{imports}
+
 table = {table}
 data = {data}
 model = {fit}.model.with_threshold({threshold!r})
@@ -35,15 +36,15 @@ class ExampleSource(NamedTuple):
     noise: float = USUAL_NOISE
 
 
-def repeat_script(model: Model, data: Dataset, source: str | ExampleSource) -> str:
-    """`source` is the name of the uploaded file, or a built-in example."""
+def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, options: ReadOptions | None = None) -> str:
+    """`source` is the name of the uploaded file, or a built-in example. `options` default to all that were used."""
     if isinstance(source, str):
-        needs, imports = "Run it in the folder that holds the data file.", ""
-        table = _call("logreg.read_table", repr(source), _given(asdict(data.table.options)))
+        needs = "Run it in the folder that holds the data file."
+        table = _call("logreg.read_table", repr(source), _given(asdict(options or data.table.options)))
     else:
-        needs, imports = "The example comes with logreg.", "from logreg.data.examples import example_table\n"
+        needs = "The example comes with logreg."
         shape = {"size": source.size, "noise": source.noise} if EXAMPLES[source.key].generate else {}
-        table = _call("example_table", repr(source.key), _given(shape))
+        table = _call("logreg.example_table", repr(source.key), _given(shape))
 
     preparing = data.settings.only(("degree", "standardize", "test_share")) | {"seed": data.settings.split_seed}
     if model.exact:
@@ -54,7 +55,6 @@ def repeat_script(model: Model, data: Dataset, source: str | ExampleSource) -> s
         fit = _call("logreg.train", "data", training | ({"start": start} if start else {}))
     return _SCRIPT.format(
         needs=needs,
-        imports=imports,
         table=table,
         data=_call("logreg.prepare", "table", _given(asdict(data.choices)) | preparing),
         fit=fit,

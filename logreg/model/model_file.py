@@ -19,7 +19,7 @@ from logreg.settings import Settings
 
 FORMAT = "logreg model"
 VERSION = 1
-_MOST_MEGABYTES = 20  # many times what the most terms allowed take
+MOST_MEGABYTES = 20  # many times what the most terms allowed take
 _WAY_OUT = "Choose a file that this program saved, or save the model again."
 
 
@@ -72,7 +72,7 @@ def load_model(source: str | PathLike[str] | bytes) -> Model:
 
 
 def _parse(source: str | PathLike[str] | bytes) -> Any:
-    most = _MOST_MEGABYTES * 2**20
+    most = MOST_MEGABYTES * 2**20
     if not isinstance(source, bytes):
         try:
             with Path(source).open("rb") as file:
@@ -80,7 +80,7 @@ def _parse(source: str | PathLike[str] | bytes) -> Any:
         except OSError as error:
             raise InputError(f"{source!s} cannot be opened ({error.strerror}). Check the path.") from None
     if len(source) > most:
-        raise InputError(f"This file is over {_MOST_MEGABYTES} MB, too large to be a saved model. {_WAY_OUT}")
+        raise InputError(f"This file is over {MOST_MEGABYTES} MB, too large to be a saved model. {_WAY_OUT}")
     try:
         document = json.loads(source)
         json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which no page can show

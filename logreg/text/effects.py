@@ -1,6 +1,6 @@
 """Plain text for what a model learnt."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import ceil, floor, log10, prod
 
 import numpy as np
@@ -8,8 +8,9 @@ import numpy as np
 from logreg.analysis.effects import Effect
 from logreg.analysis.what_if import WhatIf
 from logreg.data.columns import NumberColumn
+from logreg.data.table import counted
 from logreg.model.model import Model
-from logreg.text.numbers import brief, percent
+from logreg.text.numbers import brief, count, percent
 
 ASSOCIATION_NOTE = (
     "These are associations, not causes: changing a value need not change the outcome. A typical case has "
@@ -38,6 +39,11 @@ def equation(model: Model) -> list[str]:
     return [*lines, f"chance of {model.classes.yes} = 1 / (1 + exp(−score))"]
 
 
+def model_summary(model: Model) -> str:
+    columns = counted(len(model.encoder.columns), "column")
+    return f"the chance of {model.classes.yes} from {columns}, at threshold {model.settings.threshold:g}"
+
+
 def effect_sentence(effect: Effect) -> str:
     """Such as "For a typical case, 10 more in tenure (39 instead of 29) goes with a lower chance of ..."."""
     name, change, typical = effect.column.name, effect.headline, effect.typical
@@ -64,7 +70,17 @@ def effect_sentence(effect: Effect) -> str:
     return f"For a typical case, {moved} goes with a {direction} chance of {yes}: {after} instead of {before}.{caveat}"
 
 
-def what_if_sentence(model: Model, result: WhatIf) -> str:
+def predictions_sentence(model: Model, rows: int, flagged: int, filled: int) -> str:
+    sentence = f"{count(flagged)} of {counted(rows, 'row')} flagged as {model.classes.yes}"
+    sentence += f" at threshold {model.settings.threshold:g}."
+    if filled:
+        sentence += (
+            f" In {counted(filled, 'row')}, a gap or an unknown value was filled in: the last column says which."
+        )
+    return sentence
+
+
+def what_if_sentence(model: Model, result: WhatIf, tangled: Collection[str] = ()) -> str:
     threshold = model.settings.threshold
     verdict = "flagged" if result.probability >= threshold else "not flagged"
     sentence = (
@@ -76,7 +92,9 @@ def what_if_sentence(model: Model, result: WhatIf) -> str:
             name = pushes.idxmax()
             value = result.case[name]
             shown = value if isinstance(value, str) else f"{value:,.8g}"
-            sentence += f" Pushed {direction} most by {name} ({shown})."
+            sentence += (
+                f" Pushed {direction} most by {name} ({shown}){', which is tangled with others' * (name in tangled)}."
+            )
     return sentence
 
 

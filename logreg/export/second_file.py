@@ -1,0 +1,61 @@
+"""Reading a file of new cases in the way that suits a model."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from logreg.data.reading import read_cases
+from logreg.data.table import ReadOptions, Table
+from logreg.errors import InputError
+from logreg.model.model import Model
+
+_SELF_EVIDENT = ("ascii", "utf")  # the bytes prove these encodings; any other is a guess
+
+
+def read_second_file(raw: bytes, model: Model, training: Table | None = None, sheet: str | None = None) -> Table:
+    """As the `training` file was read if that finds the model's columns, else as guessed, else from the first line."""
+    try:
+        guessed, refusal = read_cases(raw, ReadOptions(sheet=sheet)), None
+    except InputError as error:
+        guessed, refusal = None, error
+    for options in _readings(guessed, training, sheet):
+        with suppress(InputError):
+            same = guessed and replace(guessed.options, decimal=None) == options
+            table = guessed if guessed and same else read_cases(raw, options)
+            model.encoder.read(table.frame.iloc[:1])
+            break
+    else:
+        if guessed is None:
+            raise InputError(str(refusal))
+        model.encoder.read(guessed.frame.iloc[:1])  # names the missing columns
+        table = guessed
+    _check_positions(table, model, training)
+    return table
+
+
+def _readings(guessed: Table | None, training: Table | None, sheet: str | None) -> list[ReadOptions]:
+    """The decimal mark is left open: each of the model's columns knows its own, for cells that could go either way."""
+    found = replace(guessed.options, decimal=None) if guessed else ReadOptions(sheet=sheet)
+    readings = [found, replace(found, header_row=1), replace(found, header_row=0)]
+    if training is None:
+        return readings
+    before = training.options
+    in_doubt = not any((each.encoding or "").startswith(_SELF_EVIDENT) for each in (found, before))
+    like_training = ReadOptions(
+        before.encoding if in_doubt else found.encoding,
+        before.separator,
+        before.header_row,
+        sheet=before.sheet if guessed and not sheet and before.sheet in guessed.sheets else found.sheet,
+    )
+    return [like_training, *readings]
+
+
+def _check_positions(table: Table, model: Model, training: Table | None) -> None:
+    """Without names, leaving out the target would move the columns after it into each other's places."""
+    if training is None or table.options.header_row != 0:
+        return
+    names, width = list(training.frame.columns), table.frame.shape[1]
+    if width < len(names) and model.classes.target in names[:width]:
+        raise InputError(
+            f"This file has no names, so its columns go by position, but it has {width} where the training file has "
+            f"{len(names)}. Keep every column in its place, and leave {model.classes.target} blank."
+        )

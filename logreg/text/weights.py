@@ -1,0 +1,62 @@
+"""The table of weights as people read it: its headings, its digits and its notes."""
+
+from collections.abc import Callable
+from math import floor, isfinite, log10
+
+import pandas as pd
+
+from logreg.model.solution import Solution
+from logreg.text.effects import MARK_NOTES
+from logreg.text.numbers import brief
+
+
+def weight_text(weight: float) -> str:
+    """Six decimals, as published tables have, unless that would leave fewer than three digits or too many."""
+    if not isfinite(weight):
+        return brief(weight)
+    return f"{weight:.6f}" if weight == 0 or 1e-4 <= abs(weight) < 1e6 else f"{weight:.4e}"
+
+
+def ratio_text(ratio: float) -> str:
+    """Enough digits to show how far it is from 1, which for a column in small units is not far."""
+    if not isfinite(ratio):
+        return brief(ratio)
+    if not 1e-3 <= ratio < 1e5:
+        return f"{ratio:.2e}"
+    return f"{ratio:.{min(max(4, 1 - floor(log10(abs(ratio - 1) or 1))), 12)}f}"
+
+
+def p_text(p_value: float) -> str:
+    return "< 0.0001" if p_value < 1e-4 else f"{p_value:.4f}"
+
+
+# By column of `weight_table`: its heading and how its numbers are written.
+FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
+    "trained": ("Trained weight", weight_text),
+    "exact": ("Exact weight", weight_text),
+    "standard_error": ("Standard error", weight_text),
+    "p_value": ("p-value", p_text),
+    "odds_ratio": ("Odds ratio", ratio_text),
+    "odds_ratio_low": ("95% from", ratio_text),
+    "odds_ratio_high": ("95% to", ratio_text),
+}
+
+
+def headed(table: pd.DataFrame) -> pd.DataFrame:
+    """Without the columns of words that would be empty."""
+    words = {name: heading for name, heading in (("reference", "Compared with"), ("mark", "Mark")) if any(table[name])}
+    headings = {name: heading for name, (heading, _) in FIGURES.items()} | words
+    return table[list(headings)].rename(columns=headings).rename_axis("Term").reset_index()
+
+
+def table_notes(table: pd.DataFrame, best: Solution, l2: float) -> list[str]:
+    notes = [f"{mark.capitalize()}: {note}" for mark, note in MARK_NOTES.items() if (table["mark"] == mark).any()]
+    if best.perfect:
+        notes.append("The classes split perfectly, so there is no best fit to compare with.")
+    elif not best.reached:
+        notes.append("The solver stopped short of the best fit, so the exact figures are rough. Lower the degree.")
+    if l2:
+        notes.append(f"Your run has a penalty of {brief(l2)} and the exact fit has none, so their weights differ.")
+    if any(sum(exponent for _, exponent in term.powers) > 1 for term in best.data.encoder.terms):
+        notes.append("A column's powers and products move together, so read its curve under Effects, not one ratio.")
+    return notes

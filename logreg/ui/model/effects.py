@@ -1,0 +1,35 @@
+"""Effects: what goes with a change in each column."""
+
+from typing import Any
+
+import streamlit as st
+
+from logreg.analysis.effects import Effect, column_effects
+from logreg.data.dataset import Dataset
+from logreg.model.model import Model
+from logreg.stage.effects import AT_A_TIME, effects_screen
+from logreg.stage.scene import Scene
+from logreg.ui.live import live_stage
+
+
+def effects_of(model: Model, data: Dataset) -> list[Effect]:
+    """Remembered for the latest weights."""
+    weights, effects = data.memo.get(effects_of, (None, []))
+    if weights != (model.exact, model.weights.tobytes()):
+        with st.spinner("Weighing each column…", show_time=True):
+            effects = column_effects(model, data)
+        data.memo[effects_of] = (model.exact, model.weights.tobytes()), effects
+    return effects
+
+
+def effects_view(model: Model, data: Dataset, kept: dict[str, Any]) -> None:
+    _stage(effects_of(model, data), kept.setdefault("effects shown", {"most": AT_A_TIME, "most_tangled": AT_A_TIME}))
+
+
+@st.fragment
+def _stage(effects: list[Effect], shown: dict[str, int]) -> None:
+    live_stage(
+        "effects",
+        lambda _: Scene(effects_screen(effects, **shown), facts={"view": "effects"}),
+        lambda changes: shown.update({name: int(changes[name]) for name in shown if name in changes}),
+    )
