@@ -11,6 +11,8 @@ from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.values import Array, Labels
 from logreg.errors import InputError
 
+_ALL = slice(None)
+
 
 @dataclass(frozen=True, eq=False)
 class Feature:
@@ -18,11 +20,11 @@ class Feature:
     name: str
     kind: Kind
 
-    def numbers(self, rows: Array) -> Array:
+    def numbers(self, rows: Array | slice = _ALL) -> Array:
         """With NaN for a gap."""
         return numbers_of(self.table, self.name, self.kind)[rows]
 
-    def labels(self, rows: Array) -> Labels:
+    def labels(self, rows: Array | slice = _ALL) -> Labels:
         codes, labels = labels_of(self.table, self.name)
         return codes[rows], labels
 

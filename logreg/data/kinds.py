@@ -152,7 +152,8 @@ def _kind_of_text(name: str, cells: pd.Series) -> Kind:
         return Kind(False, DATES)
     if name == SAVED_INDEX or _is_named_as_id(name, len(labels), len(codes)):
         return Kind(False, AN_ID)
-    if any(character.isdigit() for label in some for character in label) and (kind := _as_numbers(cells, labels, some)):
+    has_digits = not isinstance(cells.dtype, pd.CategoricalDtype) and any(map(str.isdigit, "".join(some)))
+    if has_digits and (kind := _as_numbers(cells, labels, some)):
         return kind
     if len(labels) > max(_FEW, len(codes) / 2) or len(labels) == len(codes) > 5:
         wordy = sum(label.count(" ") for label in some) > len(some) / 2

@@ -47,7 +47,7 @@ class FirstRows:
             elif filled(row) >= self._usual:
                 break
         if naming:
-            return max(naming, key=lambda at: (not _is_units(self.rows[at]), len(set(self.rows[at]) - {""}), at)), True
+            return naming[0] if len(naming) == 1 else max(naming, key=self._as_header), True
         first = next(at for at, row in enumerate(self.rows) if self._is_wide(row) or at == len(self.rows) - 1)
         for at in range(first, len(self.rows)):
             if filled(self.rows[at]) >= self._usual:
@@ -94,6 +94,12 @@ class FirstRows:
             if field.casefold() not in GAP_WORDS
         )
         return sum(signs) >= 0
+
+    def _as_header(self, at: int) -> tuple[bool, bool, int, int]:
+        """Of several rows of words, the header is no row of units, fits the data, has most names, and comes last."""
+        row = self.rows[at]
+        width = max(column for later in self.rows[len(self.rows) // 2 :] for column, field in enumerate(later) if field)
+        return not _is_units(row), not any(row[width + 1 :]), len({row[0], *filter(None, row)}), at
 
     def _is_wide(self, row: Row) -> bool:
         return filled(row) * 2 > self._usual

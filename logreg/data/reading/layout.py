@@ -38,8 +38,7 @@ def find_layout(text: bytes, separator: str | None, header_row: int | None, noti
         check_width(max(_fields_at_least(line) for line in lines[skipped:]))
         dialect = guess_dialect([line for line in lines[skipped:] if line.strip()], separator)
         records = _with_content(dialect, lines[skipped:], skipped + 1)
-        # A long introduction, or long quoted values, can fill the first sample.
-        if len(records) > 8 and len({len(record.fields) for record in records[-12:-1]}) == 1 and _is_full(records):
+        if dialect.separator != " " and _looks_settled(records):
             break
     if stream.read(1) and len(records) > 1:
         records.pop()  # it may have been cut short
@@ -87,7 +86,10 @@ def _with_content(dialect: Dialect, lines: list[str], first_line: int) -> list[R
     return [record for record in trimmed if any(record.fields)]
 
 
-def _is_full(records: list[Record]) -> bool:
+def _looks_settled(records: list[Record]) -> bool:
+    """Whether the sample has reached even rows of data: a long introduction, or long quoted values, can fill it."""
+    if len(records) < 9 or len({len(record.fields) for record in records[-12:-1]}) > 1:
+        return False
     return filled(records[len(records) // 2].fields) > 2 or len(records[-1].fields) == 2 == len(records[0].fields)
 
 
