@@ -1,7 +1,7 @@
 """How much work one request may ask for. `LOGREG_MAX_<NAME>` lowers a limit on a shared server."""
 
 import os
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -13,11 +13,11 @@ class Limits:
     iterations: int = 1_000_000
 
 
-def _from_environment() -> Limits:
-    highest = {limit.name: getattr(Limits, limit.name) for limit in fields(Limits)}
-    return Limits(
-        **{name: min(most, int(os.environ.get(f"LOGREG_MAX_{name.upper()}", most))) for name, most in highest.items()}
-    )
+_LOWEST = Limits(megabytes=1, columns=20, terms=50, cells=100_000, iterations=5_000)  # the examples need this much
 
 
-LIMITS = _from_environment()
+def _from_environment(name: str, highest: int) -> int:
+    return max(getattr(_LOWEST, name), min(highest, int(os.environ.get(f"LOGREG_MAX_{name.upper()}", highest))))
+
+
+LIMITS = Limits(**{name: _from_environment(name, highest) for name, highest in vars(Limits()).items()})

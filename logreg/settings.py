@@ -56,12 +56,7 @@ class Settings:
 
     learning_rate: float = _setting(0.5, "Learning rate", 1e-30, 1e6, offered=(1e-5, 100))
     iterations: int = _setting(
-        min(1000, LIMITS.iterations),
-        "Iterations",
-        1,
-        LIMITS.iterations,
-        whole=True,
-        offered=(1, min(100_000, LIMITS.iterations)),
+        1000, "Iterations", 1, LIMITS.iterations, whole=True, offered=(1, min(100_000, LIMITS.iterations))
     )
     batch_size: int | None = _setting(128, "Batch size", 1, 2**63, whole=True, optional=True)  # None: all rows
     l2: float = _setting(0.0, "Penalty", 0, 1e6, offered=(1e-5, 10))

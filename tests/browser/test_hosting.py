@@ -1,0 +1,111 @@
+"""Serving: the safe defaults, a lost connection, a restart, and the documented nginx set-up."""
+
+import base64
+import contextlib
+import hashlib
+import os
+import shutil
+import socket
+import subprocess
+import time
+import tomllib
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import ROOT, Tab, free_port, served
+from tests.samples import customers, measurements
+
+KEEP_SOCKETS = """
+const Real = WebSocket;
+window.sockets = [];
+window.WebSocket = class extends Real { constructor(...given) { super(...given); sockets.push(this) } };
+"""
+
+
+def test_it_listens_on_this_machine_alone_and_reports_to_nobody():
+    config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["browser"]["gatherUsageStats"] is False
+
+
+def test_a_large_upload_is_not_spooled_to_disk(visit, tmp_path):
+    # Python loads this at start-up. With it, any temporary file fails the upload.
+    (tmp_path / "sitecustomize.py").write_text("import tempfile\ntempfile.SpooledTemporaryFile.rollover = None\n")
+    with served(environment={"PYTHONPATH": str(tmp_path)}) as server:
+        tab = visit(address=server.address).ready().upload(measurements(40_000))
+        assert tab.ready(rows=40_000).fact("step") == 1000
+
+
+def test_a_dropped_connection_recovers_with_the_table_and_the_move_made_meanwhile(visit):
+    tab = visit("/_stcore/health")
+    tab.page.add_init_script(KEEP_SOCKETS)
+    tab.page.goto(tab.page.url.removesuffix("/_stcore/health"))
+    tab.ready().upload(customers()).ready(rows=400)
+    tab.page.evaluate("sockets.forEach(socket => socket.close())")
+    tab.slider("Learning rate").press("ArrowRight")
+    assert tab.ready(learning_rate=0.6).fact("rows") == 400
+
+
+def test_after_a_restart_the_address_restores_the_settings(visit):
+    port = free_port()
+    with served(port=port) as server:
+        tab = visit("/?data=xor", address=server.address).ready()
+        tab.slider("Learning rate").press("ArrowRight")
+        tab.page.wait_for_url("**learning_rate=0.6*")
+    with served(port=port):
+        tab.page.wait_for_selector('[data-test-connection-state="CONNECTED"]')
+        tab.settled().slider("Iterations").press("ArrowRight")
+        expect(tab.ready(iterations=1200, learning_rate=0.6).sidebar).to_contain_text("their product")
+
+
+@contextlib.contextmanager
+def nginx_before(ports, folder):
+    program = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this test needs nginx")
+    front = free_port()
+    (folder / "passwords").write_text("class:{SHA}" + base64.b64encode(hashlib.sha1(b"chalk").digest()).decode())
+    site = (ROOT / "docs/nginx.conf").read_text("utf-8")
+    for documented, here in {
+        "listen 8080": f"listen 127.0.0.1:{front}",
+        ":8501;": f":{ports[0]};",
+        ":8502;": f":{ports[1]};",
+        "/etc/nginx/logreg.htpasswd": str(folder / "passwords"),
+    }.items():
+        site = site.replace(documented, here)
+    scratch = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {site} }}"
+    )
+    process = subprocess.Popen([program, "-e", "stderr", "-c", str(folder / "nginx.conf")])
+    try:
+        for _ in range(200):
+            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", front)):
+                break
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{front}/logreg"
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def test_two_copies_behind_nginx_under_a_prefix_with_a_password(browser, tmp_path):
+    ports = free_port(), free_port()
+    shared = {"STREAMLIT_SERVER_COOKIE_SECRET": "the same for both", "LOGREG_MAX_COLUMNS": "20"}
+    with (
+        served(port=ports[0], prefix="/logreg", environment=shared),
+        served(port=ports[1], prefix="/logreg", environment=shared),
+        nginx_before(ports, tmp_path) as address,
+    ):
+        with pytest.raises(urllib.error.HTTPError, match="401"):
+            urllib.request.urlopen(address + "/")
+        for rows in (100, 101, 102):
+            tab = Tab(browser, address, "/", http_credentials={"username": "class", "password": "chalk"})
+            tab.ready().upload(customers(rows)).ready(rows=rows)
+            tab.upload(measurements(columns=30))
+            expect(tab.main.get_by_role("alert")).to_contain_text("columns")
+            assert tab.faults() == []
+            tab.page.context.close()
