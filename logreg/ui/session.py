@@ -81,8 +81,10 @@ def bound(
     shown = visit().shown_in_widgets
 
     def report() -> None:
-        shown[key] = st.session_state[key]
-        change(shown[key])
+        # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
+        if st.session_state[key] != shown[key]:
+            shown[key] = st.session_state[key]
+            change(shown[key])
 
     # Writing the same value again would undo an edit that is still on its way from the browser.
     if key not in st.session_state or key not in shown or shown[key] != value:
