@@ -11,7 +11,7 @@ from logreg.model.model import Model
 from logreg.numerics.loss import Array, penalty_cost, penalty_per_term
 from logreg.numerics.newton import Optimum, minimise
 from logreg.numerics.objective import Objective
-from logreg.settings import DEFAULTS
+from logreg.settings import DEFAULTS, RULES
 
 _REMEMBERED = 16
 
@@ -88,7 +88,7 @@ class Solution:
 
 def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
     """The weights with the lowest penalised loss on the training rows. The model is always finite."""
-    l2 = DEFAULTS.but(l2=l2).l2
+    l2 = RULES["l2"].check(l2)
     objective, basis = _objective(data, l2)
     optimum = minimise(*objective)
     return Solution(data, l2, optimum if basis is None else replace(optimum, weights=basis @ optimum.weights))

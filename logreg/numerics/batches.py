@@ -10,6 +10,7 @@ from logreg.numerics.loss import Array
 Batch = tuple[Array | None, Array, Array]  # positions in the table (None for all of it), rows, labels
 
 _GATHER_CELLS = 32_768  # copying many small batches at once costs far less than one by one
+_SHUFFLE_ROWS = 8192  # and so does shuffling many short passes
 _SHORT_ROW = 64
 
 
@@ -20,28 +21,28 @@ def batches(rows: Array, labels: Array, size: int | None, seed: int) -> Iterator
         yield from repeat((None, np.asfortranarray(rows) if rows.shape[1] < _SHORT_ROW else rows, labels))
         return
     at_once = max(1, _GATHER_CELLS // (size * rows.shape[1]))
-    for one_pass in _passes(len(rows), size, np.random.default_rng(seed)):
-        for first in range(0, len(one_pass), at_once):
-            positions = one_pass[first : first + at_once]
+    for shuffled in _shuffled(len(rows), size, np.random.default_rng(seed)):
+        for first in range(0, len(shuffled), at_once):
+            positions = shuffled[first : first + at_once]
             yield from zip(positions, rows.take(positions, axis=0), labels.take(positions), strict=True)
 
 
-def _passes(count: int, size: int, random: np.random.Generator) -> Iterator[Array]:
-    """Each pass as (batches, size) positions. What is left over opens the next pass."""
+def _shuffled(count: int, size: int, random: np.random.Generator) -> Iterator[Array]:
+    """A few passes at a time, as (batches, size) positions. What a pass leaves over opens the next."""
+    passes = np.tile(np.arange(count), (max(1, _SHUFFLE_ROWS // count), 1))
     left_over = np.empty(0, dtype=np.intp)
     while True:
-        order = random.permutation(count)
-        if len(left_over):
-            order = _after(left_over, order, size)
+        order = np.concatenate([left_over, random.permuted(passes, axis=1).ravel()])
+        for seam in range(len(left_over), len(order), count):
+            if carried := seam % size:
+                _put_last(order[seam - carried : seam], order[seam : seam + size], count)
         whole = len(order) - len(order) % size
         yield order[:whole].reshape(-1, size)
         left_over = order[whole:]
 
 
-def _after(left_over: Array, order: Array, size: int) -> Array:
-    """Join two passes so that no row is twice in the batch that they share."""
-    is_left_over = np.zeros(len(order), dtype=bool)
-    is_left_over[left_over] = True
-    head = order[:size]
-    clashes = is_left_over[head]
-    return np.concatenate([left_over, head[~clashes], head[clashes], order[size:]])
+def _put_last(carried: Array, opening: Array, count: int) -> None:
+    """Move carried rows to the end of a pass's opening, so that no row is twice in the batch that two passes share."""
+    is_carried = np.zeros(count, dtype=bool)
+    is_carried[carried] = True
+    opening[:] = opening[is_carried[opening].argsort(kind="stable")]

@@ -11,7 +11,7 @@ NOTHING_TO_GAIN = 1e-12  # twice the drop in the objective that an exact Newton 
 
 _WORK = 1e10  # multiplications to spend on Hessians, within the bounds below
 _FEWEST_HESSIANS, _MOST_HESSIANS = 15, 100
-_TERMS_PER_PASS = 20  # a Hessian costs about one pass through the table for every so many terms
+_TERMS_PER_PASS = 10  # a Hessian costs about one pass through the table for every so many terms
 _BRISK = 0.1  # while each step cuts the promise to this share, a new Hessian would not pay
 _STILL_STEEP = 0.3  # a step that leaves this share of the slope was too short
 _LONGEST = 4.0
