@@ -1,0 +1,55 @@
+"""The Playground in headless Chromium at 1440 x 900."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser
+
+from benchmarks import screen, tables
+from benchmarks.report import Reading, Result
+from tests.browser.driving import Tab, served
+
+_ALL_TITLES_NEW = """() => {
+    const titles = () => [...document.querySelectorAll(".gtitle")].map(title => title.textContent), [before] = titles();
+    return () => titles().length === 4 && !titles().includes(before);
+}"""
+
+
+def measure() -> Iterator[Result | Reading]:
+    usual = tables.numbers(768, 8).to_csv(index=False).encode()
+    with screen.chromium() as browser:
+        theirs = _plain_app(browser, usual)
+        with served() as server:
+            tab = Tab(browser, server.address).ready().upload(usual).ready(rows=768)
+            ours = screen.seconds_to_picture(tab.page, tab.slider("Learning rate"), screen.NEW_RATE_DRAWN)
+            yield Result("Slider to picture, 768 x 8", ours, "plain Streamlit app", theirs, 6)
+            dragging = screen.pictures_a_second_dragging(tab, "Learning rate", "learning-rate")
+            yield Reading("Dragging Learning rate, 768 x 8", dragging, "pictures a second", at_least=15)
+            yield from _frame_rates(tab, "768 x 8")
+            tab.upload(tables.numbers(100_000, 20)).ready(rows=100_000)
+            yield from _frame_rates(tab, "100,000 x 20")
+            tab.page.goto(server.address + "/?data=moons&size=5000&degree=6")
+            yield from _frame_rates(tab, "5,000 x 2 at degree 6")
+
+
+def _frame_rates(tab: Tab, case: str) -> Iterator[Reading]:
+    tab.ready().page.wait_for_timeout(500)
+    yield Reading(f"Play, {case}", screen.pictures_a_second_playing(tab), "frames a second", at_least=55)
+    for name in ("Step", "Threshold"):
+        rate = screen.pictures_a_second_dragging(tab, name, name.lower())
+        yield Reading(f"Dragging {name}, {case}", rate, "frames a second", at_least=55)
+
+
+def _plain_app(browser: Browser, table: bytes) -> float:
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        path.write_bytes(table)
+        script = Path(__file__).parent.parent / "plain_app.py"
+        # Streamlit's default, which the checkout's own config.toml would switch off for the peer too.
+        with served("--runner.postScriptGC=true", script=script, environment={"PLAIN_APP_TABLE": str(path)}) as server:
+            page = Tab(browser, server.address).page
+            page.locator(".gtitle").nth(3).wait_for()
+            seconds = screen.seconds_to_picture(page, page.get_by_role("slider"), _ALL_TITLES_NEW)
+            page.context.close()
+            return seconds

@@ -1,0 +1,69 @@
+"""The exact optimum, against the fastest peer that comes within 1e-10 of the lowest loss"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from glum import GeneralizedLinearRegressor
+from sklearn import config_context
+from sklearn.linear_model import LogisticRegression
+from statsmodels.discrete.discrete_model import Logit
+
+import logreg
+from benchmarks import tables
+from benchmarks.report import Result
+from benchmarks.timing import afresh, race
+from logreg.numerics.loss import Array, log_loss
+
+Fit = Callable[[float], Array]  # tolerance -> weights, the intercept first
+
+_ACCURACY = 1e-10
+_TOLERANCES = [10.0**-power for power in range(2, 11)]
+
+
+def measure() -> Iterator[Result]:
+    for rows, columns in (1000, 10), (10_000, 20), (100_000, 20), (1_000_000, 50):
+        yield _compare(f"{rows:,} x {columns}", tables.numbers(rows, columns), 2)
+    yield _compare("uncorrelated, 100,000 x 20", tables.numbers(100_000, 20, correlation=0), 2)
+    yield _compare("categories, 50,000 x 15", tables.categories(50_000, 15), 2)
+    yield _compare("rare class, 200,000 x 20", tables.rare_class(200_000, 20), 2)
+    yield _compare("wide, 10,000 x 1,000", tables.numbers(10_000, 1000))
+
+
+def _compare(case: str, frame: pd.DataFrame, target: float | None = None) -> Result:
+    data = tables.for_training(frame)
+    with_ones, (rows, labels) = data.train.rows, tables.for_peers(data)
+    lowest = logreg.solve(data).loss
+
+    def scikit_learn(solver: str, tolerance: float) -> Array:
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            model = LogisticRegression(C=np.inf, solver=solver, tol=tolerance, max_iter=1000).fit(rows, labels)
+        return np.r_[model.intercept_, model.coef_[0]]
+
+    def statsmodels(tolerance: float) -> Array:
+        return Logit(labels, with_ones, check_rank=False).fit(tol=tolerance, disp=False, skip_hessian=True).params
+
+    def glum(tolerance: float) -> Array:
+        model = GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=tolerance).fit(rows, labels)
+        return np.r_[model.intercept_, model.coef_]
+
+    fits: dict[str, Fit] = {
+        "lbfgs": partial(scikit_learn, "lbfgs"),
+        "newton-cholesky": partial(scikit_learn, "newton-cholesky"),
+        "statsmodels": statsmodels,
+        "glum": glum,
+    }
+    peers, notes = {}, []
+    for name, fit in fits.items():
+        # Each peer runs at the loosest tolerance that is accurate enough, which is its quickest.
+        for tolerance in _TOLERANCES:
+            excess = log_loss(with_ones @ fit(tolerance), labels) - lowest
+            if excess < -_ACCURACY:
+                raise AssertionError(f"{name} found a loss {-excess:.0e} below ours on {case}.")
+            if excess < _ACCURACY:
+                peers[name] = partial(fit, tolerance)
+                break
+        else:
+            notes.append(f"{name} stops {excess:.0e} short")
+    return race(case, lambda: logreg.solve(afresh(data)), peers, target, "; ".join(notes))

@@ -1,0 +1,37 @@
+"""Times rivals in turn, so that a busy spell of the machine falls on all of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from time import perf_counter, sleep
+
+from benchmarks.report import Result
+from logreg.data.dataset import Dataset
+
+Work = Callable[[], object]
+
+_ROUNDS = 3
+_TURN_SECONDS = 0.2  # quick work is repeated within its turn
+_REST_SECONDS = 0.15  # a library's idle threads spin for a while, which would slow the next rival
+
+
+def race(case: str, ours: Work, peers: Mapping[str, Work], target: float | None = None, note: str = "") -> Result:
+    """Our best time against the best time of the fastest peer."""
+    rounds = [[_best_of_turn(work) for work in (ours, *peers.values())] for _ in range(_ROUNDS)]
+    seconds, *theirs = map(min, zip(*rounds, strict=True))
+    peer_seconds, peer = min(zip(theirs, peers, strict=True))
+    return Result(case, seconds, peer, peer_seconds, target, note)
+
+
+def afresh(data: Dataset) -> Dataset:
+    """The same prepared rows, without any result or copy that earlier work left on them."""
+    return replace(data, memo={})
+
+
+def _best_of_turn(work: Work) -> float:
+    sleep(_REST_SECONDS)
+    times: list[float] = []
+    while sum(times) < _TURN_SECONDS:
+        started = perf_counter()
+        work()
+        times.append(perf_counter() - started)
+    return min(times)
