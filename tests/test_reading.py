@@ -44,6 +44,9 @@ SURROUNDINGS = {
     "commented header": ["# " + HEADER, *LINES],
     "group names": ["Person,,Account,", HEADER, *LINES],
     "units": [HEADER, "years,EUR,,", *LINES],
+    "dashes for units": [HEADER, "-,-,,", *LINES],
+    "questions under the names": [HEADER, "How old?,What pay?,Which plan?,Late?", *LINES],
+    "footer": [HEADER, *LINES, "", "Source: the bank, 2020", "End,,,"],
     "types": [HEADER, "int,float,text,text", *LINES],
     "repeated header": [HEADER, *LINES[:70], "", "Second branch,,,", HEADER, *LINES[70:]],
     "totals": [HEADER, *LINES, ",,,", "Total,1.5,,", "Mean,2,,", "Source: the bank"],
@@ -89,6 +92,7 @@ def test_each_guess_can_be_overridden():
         (["5.1,3,a", "4.9,3,b", "4.7,2,a"], ["column 1", "column 2", "column 3"]),
         (["p,x", "e,x", "p,y", "e,y"], ["column 1", "column 2"]),
         (["kind,cap", "e,x", "p,y", "e,y"], ["kind", "cap"]),
+        (["% fat,x", "1,2.5", "2,3.5"], ["% fat", "x"]),
         (["#,x,y", "1,2.5,0", "2,3.5,1"], ["#", "x", "y"]),
         (["a,a,,a (2)", "1,2,3,4", "5,6,7,8"], ["a", "a (3)", "column 3", "a (2)"]),
         (['"x","y"', '"1",2.5,0', '"2",3.5,1', '"3",1.5,1'], ["saved index", "x", "y"]),
@@ -106,6 +110,7 @@ def test_names(lines, names):
         (["1 234,5 €", "(12,5 €)", "3,25- €"], [1234.5, -12.5, -3.25]),
         (["-$1,200.50", "$-3", "($4.5)"], [-1200.5, -3, -4.5]),
         (["1'234.5", "−2e-3", "+4", "１２"], [1234.5, -0.002, 4, 12]),
+        (["Rs. 1,200.5", "Rs.500", "-Rs 3", "Rs -"], [1200.5, 500, -3, 0]),
         (["8.9%", "12 %"], [8.9, 12]),
         (["3.600", "750", "12.345"], [3600, 750, 12345]),
         (["1", "?", "NA", "#DIV/0!", "inf", "1e999", "", "2"], [1, *[np.nan] * 6, 2]),
@@ -125,6 +130,7 @@ def test_numbers(cells, numbers):
         ["1234567890123456789", "1234567890123456788"],
         ["None", "NA", "EU"],
         ["$5", "€5", "$7"],
+        ["45%", "0.45", "0.3"],
     ],
 )
 def test_text_stays_as_written(cells):

@@ -20,6 +20,7 @@ _FEW = 20  # values that can stand as categories, however few the rows
 
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
 _DATE_WORDS = {"date", "datum", "fecha", "dob", "joined", "created", "updated", "born"}
+_CODE_WORDS = {"code", "zip", "area", "region", "district", "branch", "store", "type", "group", *_ID_WORDS}
 _ID_NAME = re.compile(
     r"(customer|client|user|patient|passenger|employee|student|member|person|subject|participant|respondent|account"
     r"|order|loan|policy|invoice|ticket|record|case|sample|serial|transaction|phone|row|obs|sl|sr|s)"
@@ -171,7 +172,9 @@ def _kind_of_text(name: str, cells: pd.Series) -> Kind:
 def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> Kind | None:
     """Text is a measurement if it is all numbers, or many numbers and a few words, or numbers with one unit."""
     numerals = as_numerals(pd.Index(labels))
-    if are_codes(numerals.texts):
+    # An age of 045 is padded too, but postcodes are longer, and short codes are fewer or named as codes.
+    padded = len(labels) > _FEW and max(map(len, labels)) == 3 and not _CODE_WORDS & set(words_of(str(cells.name)))
+    if are_codes(numerals.texts) and not (padded and len(labels) < len(cells) / 2):
         return None
     kind = Kind(True, decimal=numerals.decimal or decimal_of(cells))
     if mixes_units(numerals.texts):

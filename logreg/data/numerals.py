@@ -18,7 +18,7 @@ _GROUPING = _SPACES + "'’"
 _MINUS = "−–—‐‑－-"
 _SYMBOLS = "$€£¥₹₩₽₺₪₫฿₱₦￥円元%"
 _CODES = ("USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "BRL", "kr", "zł")
-UNIT = rf"(?:(?:US|R|A|C)\$|[{_SYMBOLS}]|{'|'.join(_CODES)})"
+UNIT = rf"(?:(?:US|R|A|C)\$|Rs\.?|[{_SYMBOLS}]|{'|'.join(_CODES)})"
 _AROUND = "".join(sorted(set(f"()+{_SPACES}{_MINUS}{_SYMBOLS}{''.join(_CODES)}")))
 
 
@@ -29,7 +29,8 @@ def _pattern(decimal: str, thousands: str) -> str:
     space, sign = f"[{_SPACES}]*", f"[+{_MINUS}]"
     before, after = f"(?:{UNIT}{space})?", f"(?:{space}{UNIT})?"
     signed = f"(?:{sign}{space}{before}|{before}{sign}?){digits}{after}"
-    return rf"^(?:{signed}|{before}\({space}{before}{digits}{after}{space}\){after}|{before}{digits}-{after})$"
+    nil = f"{UNIT}{space}-|-{space}{UNIT}"  # an accountant's zero
+    return rf"^(?:{signed}|{nil}|{before}\({space}{before}{digits}{after}{space}\){after}|{before}{digits}-{after})$"
 
 
 _WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
@@ -56,10 +57,13 @@ def are_codes(texts: pa.Array) -> bool:
 
 
 def mixes_units(texts: pa.Array) -> bool:
-    """Dollars beside euros are not one measurement."""
+    """Dollars beside euros are not on one scale, and nor is 45% beside 0.45."""
     marked = texts.filter(matches(texts, f"[0-9] ?{UNIT}$|^-?{UNIT} ?[0-9]"))
-    if len(marked) < 2:
+    if not len(marked):
         return False
+    bare = texts.filter(matches(texts, "^-?[0-9.,]+$"))
+    if len(bare) and matches(marked, "%").any() and matches(bare, "^-?0?[.,]0*[1-9]").mean() > 0.5:
+        return True
     signs = pc.unique(pc.utf8_trim(marked, f"0123456789.,()+{_GROUPING}{_MINUS}"))
     return len(pc.unique(pc.struct_field(pc.extract_regex(signs, f"(?P<unit>{UNIT})"), 0))) > 1
 
@@ -98,8 +102,9 @@ class Numerals:
 
 def _convert(texts: pa.Array, thousands: str) -> Array:
     digits = pc.utf8_trim(texts, _AROUND)
-    if matches(digits, f"[−{_GROUPING}]").any():
-        digits = pc.replace_substring(pc.replace_substring_regex(digits, f"[{_GROUPING}]", ""), "−", "-")
+    if matches(digits, f"[−s{_GROUPING}]|^$").any():
+        digits = pc.utf8_trim(pc.replace_substring_regex(digits, rf"R?s\.?|[{_GROUPING}]", ""), _AROUND)
+        digits = pc.replace_substring(pc.if_else(pc.equal(digits, ""), "0", digits), "−", "-")
     digits = pc.replace_substring(pc.replace_substring(digits, thousands, ""), ",", ".")
     sizes = digits.cast(pa.float64()).to_numpy()
     return np.where(matches(texts, f"^[^0-9]*[({_MINUS}]|-[^0-9]*$"), -sizes, sizes)

@@ -38,9 +38,7 @@ def split_fields(
         try:
             columns = _split(evened, replace(layout, dialect=Dialect(",", '"'), fields=width), True)
         except pa.ArrowInvalid:
-            raise InputError(
-                "A row of this file is over a megabyte long. Leave out its columns of long text."
-            ) from None
+            raise InputError("A row of this file is megabytes long. Leave out its columns of long text.") from None
     unreached = [pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) for _ in range(len(columns), width)]
     return columns[:width] + unreached
 
@@ -73,7 +71,7 @@ def _split(data: pa.Buffer, layout: Layout, quoted: bool) -> list[pa.ChunkedArra
     names = list(map(str, range(layout.fields)))
     # pandas keeps text as large strings, and the others take less memory on their way to being numbers.
     types = dict.fromkeys(names, pa.large_string()) | {str(at): pa.string() for at in layout.number_columns}
-    block = max(2**20, layout.fields * 2**11)
+    block = max(2**23, layout.fields * 2**11)
     return pyarrow.csv.read_csv(
         data,
         pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=len(data) > block),

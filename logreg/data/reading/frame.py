@@ -75,10 +75,15 @@ def _all_typed(columns: dict[str, pa.ChunkedArray], rows: int) -> dict[str, Type
     names = list(columns)
     if rows < _MANY_ROWS:
         return {name: _typed(name, columns.pop(name)) for name in names}
+
+    def convert_and_free(name: str) -> Typed:
+        column = _typed(name, columns.pop(name))
+        if rows > 10 * _MANY_ROWS:
+            pa.default_memory_pool().release_unused()
+        return column
+
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
-        typed = dict(zip(names, pool.map(lambda name: _typed(name, columns.pop(name)), names), strict=True))
-    pa.default_memory_pool().release_unused()
-    return typed
+        return dict(zip(names, pool.map(convert_and_free, names), strict=True))
 
 
 def _typed(name: str, cells: pa.ChunkedArray) -> Typed:

@@ -1,6 +1,7 @@
 """Which of the first rows names the columns, and where the data starts."""
 
 import re
+from collections.abc import Collection
 from itertools import pairwise
 from statistics import median_low
 
@@ -32,8 +33,9 @@ def filled(row: Row) -> int:
 class FirstRows:
     """The top of a file, without its blank rows."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[Row], titles: Collection[int]) -> None:
         self.rows = rows
+        self._titles = titles  # positions of rows that are set out as a title is
         later = rows[len(rows) // 2 :]
         self._usual = median_low(filled(row) for row in later)
         self.number_columns = [at for at, cells in enumerate(zip(*later[::-2][:5], strict=True)) if _numbers(cells)]
@@ -67,8 +69,8 @@ class FirstRows:
             described = self._words_over_numbers(row) > 0 and not any(is_number(field) for field in row)
             if not (described or all(set(field) <= set("-=:+ ") for field in row)):
                 break
-            if described and filled(row) >= self._usual and len(self.number_columns) == 1 and not _is_units(row):
-                break  # one stray word in a row of data
+            if described and not _is_units(row) and self._has_categories(row, start):
+                break  # stray words in a row of data
             start += 1
         return start
 
@@ -95,11 +97,16 @@ class FirstRows:
         )
         return sum(signs) >= 0
 
-    def _as_header(self, at: int) -> tuple[bool, bool, int, int]:
-        """Of several rows of words, the header is no row of units, fits the data, has most names, and comes last."""
+    def _as_header(self, at: int) -> tuple[bool, bool, bool, int, int]:
+        """Of several rows of words, the header is not units or a title, fits the data, and has most names."""
         row = self.rows[at]
         width = max(column for later in self.rows[len(self.rows) // 2 :] for column, field in enumerate(later) if field)
-        return not _is_units(row), not any(row[width + 1 :]), len({row[0], *filter(None, row)}), at
+        names = len({row[0], *filter(None, row)})
+        return not _is_units(row), at not in self._titles, not any(row[width + 1 :]), names, -at
+
+    def _has_categories(self, row: Row, at: int) -> bool:
+        below = self.rows[at + 1 :]
+        return any(is_word(field) and field in cells for field, *cells in zip(row, *below, strict=True))
 
     def _is_wide(self, row: Row) -> bool:
         return filled(row) * 2 > self._usual
@@ -136,7 +143,7 @@ def _is_scale(numbers: list[str]) -> bool:
 
 
 def _unlike_numbers(field: str, cells: list[str], in_series: bool) -> float:
-    if is_word(field):
+    if is_word(field) and field not in cells:
         return 1 if re.search(r"\d[.,]\d", field) else 6  # "about 3.5" is no name
     if not field.isdecimal() or field in cells:
         return -1 if in_series else -2

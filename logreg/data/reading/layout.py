@@ -11,7 +11,7 @@ from logreg.data.table import SEPARATORS, Notice, check_width, counted, examples
 from logreg.errors import InputError
 
 _SAMPLE_LINES, _LONGER_SAMPLE_LINES = 24, 400
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A)|//|%\s|%$|@(?i:relation|attribute|data)\b")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|\d)|//|%\s|%$|@(?i:relation|attribute|data)\b")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 NO_ROWS = "This file has no rows of data. Choose one with a row for each case."
 
@@ -46,7 +46,7 @@ def find_layout(text: bytes, separator: str | None, header_row: int | None, noti
         raise InputError("This file is empty, apart from separators. Choose one that holds a table.")
     check_width(max(len(record.fields) for record in records))
 
-    header, start, top = _locate(records, _commented_header(dialect, lines, skipped), header_row)
+    header, start, top = _locate(records, lines, _commented_header(dialect, lines, skipped), header_row)
     if start == len(records):
         raise InputError(NO_ROWS)
     first_line = records[start].line
@@ -94,22 +94,22 @@ def _looks_settled(records: list[Record]) -> bool:
 
 
 def _commented_header(dialect: Dialect, lines: list[str], skipped: int) -> Record | None:
-    """The line above the table, if it starts with #: NumPy writes names so, and a first column may be called #."""
-    if not skipped or not lines[skipped - 1].startswith("#"):
+    """The line above the table, if it looks like a comment: NumPy writes names so, and a name may start with # or %."""
+    if not skipped or not lines[skipped - 1].startswith(("#", "%")):
         return None
     line = lines[skipped - 1]
-    named_hash = dialect.separator != " " and line.startswith("#" + dialect.separator)
-    return next(iter(_with_content(dialect, [line if named_hash else line[1:]], skipped)), None)
+    in_name = dialect.separator != " " and line.startswith(("#" + dialect.separator, "# of ", "%"))
+    return next(iter(_with_content(dialect, [line if in_name else line[1:]], skipped)), None)
 
 
 def _locate(
-    records: list[Record], commented: Record | None, header_row: int | None
+    records: list[Record], lines: list[str], commented: Record | None, header_row: int | None
 ) -> tuple[Record | None, int, FirstRows]:
     """The header, the position of the first record of data, and the rows that they were judged by."""
     width = max(len(record.fields) for record in records)
     shifted = _lacks_index_name(records[0], records[1:])
     rows = [record.fields + [""] * (width - len(record.fields)) for record in records]
-    top = FirstRows([["", *rows[0][:-1]], *rows[1:]] if shifted else rows)
+    top = FirstRows([["", *rows[0][:-1]], *rows[1:]] if shifted else rows, _titles(records, lines))
     if header_row and records[0].line != header_row:
         raise InputError(f"Line {header_row:,} is blank, so it cannot be the header. Choose another line.")
     first, named = (0, True) if header_row else top.header()
@@ -118,6 +118,13 @@ def _locate(
     if header_row is None and commented and not first and len(commented.fields) == len(records[0].fields):
         return commented, 0, top
     return None, first, top
+
+
+def _titles(records: list[Record], lines: list[str]) -> set[int]:
+    """The positions of those with a blank line below, or with spaces after their commas where the data has none."""
+    spaced = [", " in lines[record.line - 1] and '"' not in lines[record.line - 1] for record in records]
+    apart = [following.line > record.last_line + 1 for record, following in pairwise(records)]
+    return {at for at in range(len(apart)) if apart[at] or (spaced[at] and not spaced[-1])}
 
 
 def _lacks_index_name(header: Record, data: list[Record]) -> bool:

@@ -26,7 +26,9 @@ def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: 
         raise InputError(NO_ROWS)
     # All of these rows show in the last column, so a clean file costs one look.
     last, name = columns[used[-1]], layout.names[used[-1]]
-    suspects = pc.is_in(pc.ascii_trim_whitespace(last), pa.array([None, "", name], pa.string()))
+    suspects = pc.is_in(
+        pc.ascii_trim_whitespace(last), pa.array([None, "", name, name.upper(), name.lower()], pa.string())
+    )
     if len(rows := np.flatnonzero(suspects.to_numpy())):
         keep = np.ones(len(last), dtype=bool)
         keep[rows] = ~_are_other_rows(columns, used, rows, layout, notices)
@@ -53,12 +55,14 @@ def _are_other_rows(
         cells = pc.ascii_trim_whitespace(columns[at].take(rows)).fill_null("")
         has_text = pc.not_equal(cells, "").to_numpy()
         filled += has_text
-        named += has_text & pc.equal(cells, layout.names[at]).to_numpy()
+        named += has_text & pc.equal(pc.utf8_lower(cells), layout.names[at].lower()).to_numpy()
     first = pc.ascii_trim_whitespace(columns[used[0]].take(rows)).combine_chunks()
     among_numbers = used[0] in layout.number_columns
     prose = r"\pL{4}.*[ :]|^#[^A-Z]" if len(used) > 2 or among_numbers else "^# "
     notes = matches(first, prose) & (filled == 1)
-    if notes.any() and not among_numbers:  # a category of several words, in a row of gaps, is data
+    if among_numbers:
+        notes |= matches(first, r"^\D*\pL{3}\D*$") & (filled * 2 <= len(used))
+    elif notes.any():  # a category of several words, in a row of gaps, is data
         fuller_rows = np.ones(len(columns[0]), dtype=bool)
         fuller_rows[rows[filled <= 1]] = False
         notes &= ~pc.is_in(first, columns[used[0]].filter(fuller_rows)).to_numpy(zero_copy_only=False)
