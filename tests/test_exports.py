@@ -7,7 +7,8 @@ import pytest
 from customers import customers
 
 import logreg
-from logreg.data.examples import EXAMPLES, example_table
+from logreg.data.examples import EXAMPLES
+from logreg.data.reading import options_needed
 from logreg.export.predictions import predictions, ranked_list, wrong_cases
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
@@ -105,6 +106,21 @@ def test_the_script_repeats_a_cutoff(tmp_path):
 @pytest.mark.parametrize("source", [ExampleSource("penguins"), ExampleSource("moons", 120, 0.6)])
 def test_the_script_repeats_an_example(source):
     choices = EXAMPLES[source.key].choices
-    data = logreg.prepare(example_table(*source), choices.target, choices.positive, choices.features)
+    data = logreg.prepare(logreg.example_table(*source), choices.target, choices.positive, choices.features)
     model = logreg.train(data, iterations=30, batch_size=None).model
     assert run_script(repeat_script(model, data, source)).coefficients.equals(model.coefficients)
+
+
+def test_the_script_names_read_options_only_where_guessing_would_differ(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mixed = FRAME.assign(months=(FRAME.months + 0.5).astype("str").str.replace(".", ",")).to_csv(index=False, sep=";")
+    named_twice = ("a;b;c;d\n" + mixed).encode("cp1252")
+    for raw, asked in ((mixed.encode(), {}), (named_twice, {"header_row": 2}), (named_twice, {"encoding": "cp1251"})):
+        (tmp_path / "t.csv").write_bytes(raw)
+        table = logreg.read_table(raw, **asked)
+        data = logreg.prepare(table, table.frame.columns[-1], "yes")
+        model = logreg.solve(data).model
+        script = repeat_script(model, data, "t.csv", options_needed(raw, table))
+        assert asked or "read_table('t.csv')" in script
+        assert run_script(script).coefficients.equals(model.coefficients)
+        assert [line for line in script.splitlines() if "import" in line] == ["import logreg"]

@@ -53,6 +53,11 @@ class Effect:
         """False for a category, and for a number with two values, between which nothing lies."""
         return isinstance(self.column, NumberColumn) and len(self.grid) > 2
 
+    def tangled_at(self, value: float | str) -> bool:
+        """A category can be tangled at one value alone, as "no internet" is when it repeats in several columns."""
+        change = next((each for each in self.changes if each.value == value), self.headline)
+        return change.support.kind == "tangled"
+
     @cached_property
     def curve(self) -> tuple[list[float | str], Array]:
         """The column's values, and the probability of a typical case at each."""

@@ -38,6 +38,11 @@ class Support:
     def rank(self) -> int:
         return _RANKS[self.kind]
 
+    @property
+    def firm(self) -> bool:
+        """Whether the rows bear out its direction."""
+        return self.kind in ("clear", "separating")
+
 
 def judge_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> list[Support]:
     """Each row of `changes` is what moving one of `columns` does to the scaled terms; `shifts`, to the score."""

@@ -36,6 +36,7 @@ def _readings(guessed: Table | None, training: Table | None, sheet: str | None) 
     """The decimal mark is left open: each of the model's columns knows its own, for cells that could go either way."""
     found = replace(guessed.options, decimal=None) if guessed else ReadOptions(sheet=sheet)
     readings = [found, replace(found, header_row=1), replace(found, header_row=0)]
+    readings += [ReadOptions(sheet=other) for other in (guessed.sheets if guessed and not sheet else ())]
     if training is None:
         return readings
     before = training.options

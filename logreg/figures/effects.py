@@ -8,12 +8,12 @@ import pandas as pd
 
 from logreg.analysis.effects import Change, Effect
 from logreg.figures.style import NO, YES, Figure, axis, figure, literal
+from logreg.text.effects import value_text
 from logreg.text.numbers import brief, percent
 
 _TYPICAL = "#8a92a1"
 _MOST_BARS = 6
 _MOST_PUSHES = 10
-_FIRM = ("clear", "separating")
 
 
 def drawn_changes(effect: Effect) -> list[Change]:
@@ -22,10 +22,6 @@ def drawn_changes(effect: Effect) -> list[Change]:
     others.sort(key=lambda each: (-each.support.rank, -abs(each.probability - effect.probability)))
     chosen = [effect.headline, *others[: _MOST_BARS - 2]]
     return [each for each in effect.changes if each in chosen]
-
-
-def value_text(value: float | str) -> str:
-    return value if isinstance(value, str) else f"{value:,.8g}"
 
 
 def bars_figure(effect: Effect, ceiling: float) -> Figure:
@@ -37,9 +33,9 @@ def bars_figure(effect: Effect, ceiling: float) -> Figure:
         chances,
         [percent(chance) for chance in chances],
         [_TYPICAL, *(YES if each.probability > effect.probability else NO for each in changes)],
-        [True, *(each.support.kind in _FIRM for each in changes)],
-        axis(None, (0, ceiling * 1.25), fixedrange=True, visible=False),
-        most_letters=20,
+        [True, *(each.support.firm for each in changes)],
+        axis(None, (0, ceiling * 1.2), fixedrange=True, visible=False, domain=(0.4, 1)),  # one scale on every card
+        most_letters=21,
     )
 
 
@@ -47,7 +43,7 @@ def curve_figure(effect: Effect, ceiling: float) -> Figure:
     """The axes, and the two cases that the sentence compares. The curve is a mark on the stage."""
     change, low, high = effect.headline, effect.grid[0], effect.grid[-1]
     colour = YES if change.probability > effect.probability else NO
-    symbol = "circle" if change.support.kind in _FIRM else "circle-open"
+    symbol = "circle" if change.support.firm else "circle-open"
     pair = {
         "x": [effect.typical, change.value],
         "y": [effect.probability, change.probability],
@@ -58,7 +54,7 @@ def curve_figure(effect: Effect, ceiling: float) -> Figure:
         "cliponaxis": False,
     }
     return figure(
-        axis(None, (low, high), fixedrange=True, nticks=6, tickangle=0, showgrid=False),
+        axis(None, (low, high), fixedrange=True, nticks=6, tickangle=0, separatethousands=True, showgrid=False),
         axis(None, (0, ceiling * 1.04), fixedrange=True, nticks=5, tickformat=".3~%"),
         [pair],
     )

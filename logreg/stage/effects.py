@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from logreg.analysis.effects import Effect
-from logreg.figures.effects import bars_figure, curve_figure, drawn_changes, value_text
+from logreg.figures.effects import bars_figure, curve_figure, drawn_changes
 from logreg.stage import marks
 from logreg.stage.blocks import button, chart, faint, group, heading, legend, strong, text
 from logreg.stage.pieces import numbers
 from logreg.stage.scene import Block
-from logreg.text.effects import ASSOCIATION_NOTE, effect_sentence
+from logreg.text.effects import ASSOCIATION_NOTE, TANGLED_NOTE, effect_sentence, listed, value_text
 from logreg.text.numbers import percent
 
 AT_A_TIME = 6
@@ -23,7 +23,6 @@ def effects_screen(effects: Sequence[Effect], most: int, most_tangled: int) -> B
         _cards(drawn, most) if drawn else None,
         _tangled(tangled, most_tangled) if tangled else None,
         None if effects else text("", "No column varies in the training rows, so there is no effect to show."),
-        text("faint small", ASSOCIATION_NOTE),
     )
 
 
@@ -36,16 +35,17 @@ def _cards(effects: Sequence[Effect], most: int) -> Block:
     return group(
         "column",
         heading("What goes with what", "effects", keys),
-        group("cards", *(_card(each, ceiling) for each in shown)),
+        text("faint", ASSOCIATION_NOTE),
+        group("effect-cards", *(_card(each, ceiling) for each in shown)),
         _more("most", most, len(effects)),
     )
 
 
 def _card(effect: Effect, ceiling: float) -> Block:
-    sentence = effect_sentence(effect)
+    sentence, firm = effect_sentence(effect), effect.headline.support.firm
+    shift = f"{percent(effect.probability)} → {percent(effect.headline.probability)}"
     if effect.continuous:
         values, chances = effect.curve
-        firm = effect.headline.support.rank == 2
         hover = "%{x:,.4~r}: %{y:.3~%}"
         line = marks.line(numbers(values), numbers(chances), "accent", dashed=not firm, hover=hover)
         ends = (f"{percent(chances[at])} at {value_text(values[at])}" for at in (0, -1))
@@ -56,7 +56,7 @@ def _card(effect: Effect, ceiling: float) -> Block:
         picture, left_out = chart(bars_figure(effect, ceiling), [], [described]), _not_drawn(effect)
     return group(
         "card",
-        text("title one-line", effect.column.name),
+        group("heading", text("title one-line", effect.column.name), text("push title", shift) if firm else None),
         text("", sentence),
         picture,
         text("faint small", left_out) if left_out else None,
@@ -78,12 +78,12 @@ def _highest(effect: Effect) -> float:
 
 def _tangled(effects: Sequence[Effect], most: int) -> Block:
     def line(effect: Effect) -> Block:
-        name = effect.column.name
-        return text("", strong(name), faint(effect_sentence(effect).removeprefix(name)))
+        return text("", strong(effect.column.name), faint(f" overlaps with {listed(effect.headline.support.partners)}"))
 
     return group(
-        "card tangled",
+        "card tangled-columns",
         heading("Tangled with other columns", "tangled_columns"),
+        text("", TANGLED_NOTE),
         *map(line, effects[:most]),
         _more("most_tangled", most, len(effects)),
     )

@@ -16,6 +16,10 @@ ASSOCIATION_NOTE = (
     "These are associations, not causes: changing a value need not change the outcome. A typical case has "
     "the middle value of each number and the commonest of each category, and only one column changes at a time."
 )
+TANGLED_NOTE = (
+    "Each of these can nearly be worked out from other columns, so its own effect cannot be told from theirs: even "
+    "its direction could flip with other rows. It may still matter a great deal."
+)
 MARK_NOTES = {
     "redundant": "Earlier terms determine this one exactly, so the exact fit leaves it out.",
     "separating": "This term helps to split some rows perfectly, so its weight could grow for ever.",
@@ -26,6 +30,10 @@ _CAVEATS = {
     "unsettled": " The exact fit without a penalty goes the other way, so do not rely on this.",
     "separating": " Do not rely on the size: some training rows split perfectly, so longer training keeps changing it.",
 }
+
+
+def value_text(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:,.8g}"
 
 
 def equation(model: Model) -> list[str]:
@@ -49,8 +57,8 @@ def effect_sentence(effect: Effect) -> str:
     name, change, typical = effect.column.name, effect.headline, effect.typical
     if change.support.kind == "tangled":
         return (
-            f"{name} can nearly be worked out from other columns, chiefly {_and(change.support.partners)}, so its own "
-            "effect cannot be told from theirs: even its direction could flip with other rows."
+            f"{name} can nearly be worked out from other columns, chiefly {listed(change.support.partners)}, so its "
+            "own effect cannot be told from theirs: even its direction could flip with other rows."
         )
     if isinstance(change.value, str) or isinstance(typical, str):
         moved = f"having “{change.value}” for {name} instead of “{typical}”"
@@ -74,9 +82,7 @@ def predictions_sentence(model: Model, rows: int, flagged: int, filled: int) -> 
     sentence = f"{count(flagged)} of {counted(rows, 'row')} flagged as {model.classes.yes}"
     sentence += f" at threshold {model.settings.threshold:g}."
     if filled:
-        sentence += (
-            f" In {counted(filled, 'row')}, a gap or an unknown value was filled in: the last column says which."
-        )
+        sentence += f" In {counted(filled, 'row')}, a gap or an unknown value was filled in: see “Filled in”."
     return sentence
 
 
@@ -90,8 +96,7 @@ def what_if_sentence(model: Model, result: WhatIf, tangled: Collection[str] = ()
     for direction, pushes in (("up", result.pushes), ("down", -result.pushes)):
         if pushes.max() > 1e-9:
             name = pushes.idxmax()
-            value = result.case[name]
-            shown = value if isinstance(value, str) else f"{value:,.8g}"
+            shown = value_text(result.case[name])
             sentence += (
                 f" Pushed {direction} most by {name} ({shown}){', which is tangled with others' * (name in tangled)}."
             )
@@ -115,5 +120,5 @@ def _turn(effect: Effect) -> str:
     return " Elsewhere in its range the direction turns: see the curve." if effect.turns else ""
 
 
-def _and(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

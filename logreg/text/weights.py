@@ -55,6 +55,8 @@ def table_notes(table: pd.DataFrame, best: Solution, l2: float) -> list[str]:
         notes.append("The classes split perfectly, so there is no best fit to compare with.")
     elif not best.reached:
         notes.append("The solver stopped short of the best fit, so the exact figures are rough. Lower the degree.")
+    if ((table["trained"] - table["exact"]).abs() > table["standard_error"]).any() and not l2:
+        notes.append("Where terms overlap, quite different weights can give nearly the same predictions.")
     if l2:
         notes.append(f"Your run has a penalty of {brief(l2)} and the exact fit has none, so their weights differ.")
     if any(sum(exponent for _, exponent in term.powers) > 1 for term in best.data.encoder.terms):

@@ -95,7 +95,10 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_nam
         shown,
         hide_index=True,
         placeholder="",
-        column_config={probability: st.column_config.ProgressColumn(min_value=0, max_value=1, format="percent")},
+        column_config={
+            probability: st.column_config.ProgressColumn(min_value=0, max_value=1, format="percent"),
+            filled_in: st.column_config.Column(width="medium" if filled else "small"),
+        },
         alt="The new cases with their predictions",
     )
     part = f" These are the first {count(_ROWS_ON_SHOW)} rows; the download has them all." * (len(result) > len(shown))

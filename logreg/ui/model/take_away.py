@@ -27,6 +27,7 @@ def take_away_view(workspace: Workspace, run: Run, model: Model) -> None:
     (report, table), (saved, script) = st.columns(2, border=True), st.columns(2, border=True)
     with report:
         st.markdown("**A report for someone else**")
+        say(explain("take_report"), "quiet")
         report_download(workspace, run)
     with table:
         st.markdown("**Predictions for this table**")

@@ -10,7 +10,7 @@ from logreg.text.numbers import UNDEFINED, count
 from logreg.text.weights import FIGURES, headed, table_notes
 from logreg.ui.display import say
 
-_MOST_ROWS_ON_SHOW = 14
+_MOST_ROWS_ON_SHOW = 16
 _ROW_PIXELS = 32
 
 
@@ -24,7 +24,6 @@ def weights_view(run: Run) -> None:
         row_height=_ROW_PIXELS,
         hide_index=True,
         placeholder=UNDEFINED,
-        column_config={"Term": st.column_config.Column(pinned=True)},
         alt="The weight of each term",
     )
     rows = count(len(run.data.train_rows))

@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from logreg.analysis.effects import Effect
 from logreg.analysis.what_if import Case, find_row, training_spans, what_if
 from logreg.data.columns import NumberColumn
 from logreg.data.dataset import Dataset
@@ -35,16 +36,15 @@ class _Draft:
 def what_if_view(model: Model, data: Dataset | None, kept: dict[str, Any]) -> None:
     """A saved model has no `data`, so no rows to pick and no ranges for sliders."""
     effects = effects_of(model, data) if data else []
-    tangled = {each.column.name for each in effects if each.headline.support.kind == "tangled"}
     if data and training_spans not in data.memo:
         data.memo[training_spans] = training_spans(data)
-    _stage(model, data, tangled, kept.setdefault("what if", _Draft()))
+    _stage(model, data, effects, kept.setdefault("what if", _Draft()))
 
 
 @st.fragment
-def _stage(model: Model, data: Dataset | None, tangled: set[str], draft: _Draft) -> None:
+def _stage(model: Model, data: Dataset | None, effects: list[Effect], draft: _Draft) -> None:
     live_stage(
-        "what-if", lambda _: _scene(model, data, tangled, draft), lambda changes: _apply(changes, model, data, draft)
+        "what-if", lambda _: _scene(model, data, effects, draft), lambda changes: _apply(changes, model, data, draft)
     )
 
 
@@ -71,7 +71,7 @@ def _number(sent: Any, column: NumberColumn) -> float:
     return column.typical
 
 
-def _scene(model: Model, data: Dataset | None, tangled: set[str], draft: _Draft) -> Scene:
+def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: _Draft) -> Scene:
     edits = {each.name: draft.edits[each.name] for each in model.encoder.columns if each.name in draft.edits}
     start: Case = {}
     origin, typed = "A typical case", ""
@@ -85,6 +85,7 @@ def _scene(model: Model, data: Dataset | None, tangled: set[str], draft: _Draft)
         origin += f" (filled in: {as_read.filled_in})" * bool(as_read.filled_in)
     origin += ", with your changes." if edits else "."
     result = what_if(model, start | edits)
+    tangled = {each.column.name for each in effects if each.tangled_at(result.case[each.column.name])}
     picker = Picker(shortened(data.id_column or "Row number", 24), typed) if data else None
     spans = data.memo[training_spans] if data else {}
     root = what_if_screen(model, result, spans, tangled, picker, draft.refusal or origin, draft.most)

@@ -1,0 +1,101 @@
+import io
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import logreg
+from logreg.model.model_file import model_text
+from tests.browser.driving import ROOT
+from tests.customers import customers
+
+NAMES = {"months": "![a](/seen) $c$", "bill": "<b>x</b> %{x}"}
+FRAME = customers().rename(columns=NAMES)
+NEW = customers(20, seed=1).rename(columns=NAMES).drop(columns="left").assign(id=[f"{at:04}" for at in range(20)])
+
+
+def show(tab, view):
+    tab.main.get_by_role("radio", name=view, exact=True).click()
+    return tab.settled()
+
+
+def give(place, name, raw):
+    place.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": raw})
+
+
+def open_model(tab, name, raw):
+    tab.page.get_by_role("button", name="Open a saved model").click()
+    give(tab.page.get_by_test_id("stPopoverBody"), name, raw)
+    expect(tab.main).to_contain_text(name)
+    tab.settled()
+
+
+def download(tab, label):
+    with tab.page.expect_download() as started:
+        tab.press(label)
+    return Path(started.value.path()).read_bytes()
+
+
+def predict(tab):
+    give(show(tab, "Predict a file").main, "new.csv", NEW.to_csv(index=False).encode())
+    return download(tab, "Download predictions")
+
+
+@pytest.fixture
+def own(visit):
+    tab = visit("/model?data=own&threshold=0.3").shows(view="effects").upload(FRAME, "customers.csv")
+    expect(tab.main).to_contain_text("your run on customers.csv")
+    return tab.settled()
+
+
+def test_names_stay_text_and_a_typed_case_gets_the_models_probability(own):
+    for name in NAMES.values():
+        expect(own.stage).to_contain_text(f"more in {name}")
+    show(own, "What if").shows(view="what-if")
+    own.page.get_by_role("textbox", name="Row number").fill("8")
+    own.page.keyboard.press("Enter")
+    expect(own.stage).to_contain_text("Row 8, where left is")
+    own.page.get_by_role("spinbutton", name=NAMES["months"]).fill("500")
+    own.page.keyboard.press("Enter")
+    expect(own.stage).to_contain_text("Beyond the training rows")
+    model = logreg.train(logreg.prepare(FRAME, "left", "yes")).model
+    case = FRAME.iloc[[7]].assign(**{NAMES["months"]: 500})
+    assert own.fact("probability") == pytest.approx(model.predict_proba(case)[0], rel=1e-9, abs=0)
+    assert own.main.locator("img, b").count() == 0
+
+
+def test_what_is_taken_away_repeats_the_run(own, visit, tmp_path):
+    predicted = predict(own)
+    table = pd.read_csv(io.BytesIO(predicted), dtype={"id": str})
+    assert table.iloc[:, :-3].equals(NEW)
+    assert list(table.Decision.str.contains("yes")) == list(table.iloc[:, -3] >= 0.3)
+
+    show(own, "Take away")
+    saved = download(own, "Download the model")
+    assert len(pd.read_csv(io.BytesIO(download(own, "Download predictions")))) == len(FRAME)
+    FRAME.to_csv(tmp_path / "customers.csv", index=False)
+    script = download(own, "Download the script").decode() + "model.save('again.json')"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True)
+    assert np.allclose(logreg.load_model(tmp_path / "again.json").weights, logreg.load_model(saved).weights, rtol=1e-12)
+
+    stranger = visit("/model").shows(view="effects")
+    open_model(stranger, "saved.json", saved)
+    assert predict(stranger) == predicted
+
+
+def test_a_damaged_model_changes_nothing(visit):
+    saved = model_text(logreg.solve(logreg.prepare(FRAME, "left", "yes")).model.with_threshold(0.2)).encode()
+    tab = visit("/model").shows(view="effects")
+    open_model(tab, "good.json", saved)
+    open_model(tab, "cut.json", saved[:-40])
+    expect(tab.main.get_by_role("alert")).to_contain_text("damaged")
+    expect(tab.main).to_contain_text(re.compile(r"In use: the saved model good\.json.*threshold 0\.2"))
+    expect(tab.main.get_by_test_id("stCode")).to_contain_text(NAMES["bill"])
+    expect(show(tab, "What if").stage).to_contain_text("At threshold 0.2")
+    tab.press("Back to my run")
+    expect(tab.shows(view="effects").main).to_contain_text("In use: your run on")

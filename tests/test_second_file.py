@@ -1,0 +1,92 @@
+import csv
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import logreg
+from logreg.export.predictions import predictions
+from logreg.export.second_file import read_second_file
+from logreg.export.spreadsheet import csv_bytes
+from tests.customers import customers
+
+FRAME = customers()
+
+
+def trained_on(raw, target="left", features=None, **options):
+    table = logreg.read_table(raw, **options)
+    return table, logreg.solve(logreg.prepare(table, target, "yes", features)).model
+
+
+def predicted(raw, model, training):
+    table = read_second_file(raw, model, training)
+    return predictions(model, table.frame, table.written)
+
+
+TABLE, MODEL = trained_on(FRAME.to_csv(index=False).encode())
+
+
+@pytest.mark.parametrize("training", [TABLE, None])
+def test_every_cell_comes_back_as_it_was_written(training):
+    rows = [
+        ["id", "card", "version", "plan", "bill", "months", "price"],
+        ["007", "12345678901234567890", "1.10", "Plus ", "60.50", "NA", "$1,200"],
+        ["010", "12345678901234567891", "1.1", "plus", "", "12", "$30"],
+        ["1e3", "12345678901234567892", "2.00", "gold", "7", "3", ""],
+    ]
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    result = predicted(text.getvalue().encode(), MODEL, training)
+    assert [row[:-3] for row in csv.reader(io.StringIO(csv_bytes(result).decode("utf-8-sig")))] == rows
+    meant = pd.DataFrame({"plan": ["plus", "plus", "gold"], "bill": [60.5, None, 7], "months": [None, 12, 3]})
+    assert np.array_equal(result.iloc[:, -3], MODEL.predict_proba(meant))
+    assert list(result["Filled in"]) == ["gap in months", "gap in bill", "new value in plan"]
+
+
+def test_a_short_file_takes_its_encoding_and_decimal_mark_from_the_training_file():
+    frame = FRAME.replace({"basic": "а", "plus": "б", "première": "в"})
+    training, model = trained_on(frame.to_csv(index=False, sep=";", decimal=",").encode("cp1251"), encoding="cp1251")
+    meant = model.predict_proba(pd.DataFrame({"months": [3], "bill": [61.125], "plan": ["а"]}))
+    for encoding in ("cp1251", "utf-8", "utf-16"):
+        result = predicted("months;bill;plan\n3;61,125;а\n".encode(encoding), model, training)
+        assert (result.plan[0], result.iloc[0, -3]) == ("а", meant[0])
+    assert predicted("months,bill,plan\n3,61.5,а\n".encode(), model, training)["Filled in"][0] == ""
+
+
+def test_the_training_header_row_is_tried_but_not_forced():
+    text = FRAME.to_csv(index=False)
+    training, model = trained_on(f"a,b,c,d\n{text}".encode(), header_row=2)
+    for raw in (f"a,b,c,d\n{text}", text):
+        assert np.array_equal(predicted(raw.encode(), model, training).iloc[:, -3], model.predict_proba(FRAME))
+
+
+def test_one_column_is_enough_for_a_model_of_one():
+    training, model = trained_on(FRAME.to_csv(index=False).encode(), features=["bill"])
+    result = predicted(b"bill\n40\n75.5\n", model, training)
+    assert np.array_equal(result.iloc[:, -3], model.predict_proba(pd.DataFrame({"bill": [40, 75.5]})))
+
+
+def test_without_names_columns_may_not_shift():
+    def nameless(columns):
+        return FRAME[columns].to_csv(index=False, header=False).encode()
+
+    training, model = trained_on(nameless(["left", "months", "bill", "plan"]), "column 1", ["column 2"])
+    with pytest.raises(logreg.InputError, match="by position"):
+        read_second_file(nameless(["months", "bill", "plan"]), model, training)
+    training, model = trained_on(nameless(["months", "bill", "plan", "left"]), "column 4")
+    assert len(predicted(nameless(["months", "bill", "plan"]), model, training)) == len(FRAME)
+
+
+def test_the_sheet_with_the_columns_is_found():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        pd.DataFrame({"a": range(50), "b": range(50)}).to_excel(writer, sheet_name="Other", index=False)
+        FRAME.head(5).to_excel(writer, sheet_name="Cases", index=False)
+    assert np.array_equal(predicted(book.getvalue(), MODEL, TABLE).iloc[:, -3], MODEL.predict_proba(FRAME.head(5)))
+
+
+@pytest.mark.parametrize(("raw", "named"), [(b"months,plan\n3,plus\n", "needs bill,"), (b"%PDF-1.4", "PDF")])
+def test_a_refusal_names_its_cause(raw, named):
+    with pytest.raises(logreg.InputError, match=named):
+        read_second_file(raw, MODEL, TABLE)
