@@ -26,7 +26,7 @@ class Optimum:
     kept: Array  # False for a redundant term, whose weight is 0
     runaway: Array  # (terms, directions): the ways in which the loss falls for ever
     perfect: bool  # some weights put every row on its own side
-    reached: bool = True  # False if the search ran out of work while the loss was still falling
+    reached: bool = True  # False if the search ran out of work or of digits while the loss was still falling
 
 
 def minimise(rows: Array, labels: Array, penalty: Array) -> Optimum:

@@ -16,6 +16,7 @@ _BRISK = 0.1  # while each step cuts the promise to this share, a new Hessian wo
 _STILL_STEEP = 0.3  # a step that leaves this share of the slope was too short
 _LONGEST = 4.0
 _ROUNDING = 1e-15  # of the objective
+_CLOSE_ENOUGH = 1e-8
 _NO_SLOPE = 1e-18  # a promise that is too small to be worth a pass through the table
 _ALL_RIGHT = 0.3  # a total loss this low leaves no row with a margin below 1
 
@@ -31,7 +32,10 @@ def find_bottom(objective: Objective, start: Point, root: Array, share_seen: flo
     for _ in range(min(max(affordable, _FEWEST_HESSIANS), _MOST_HESSIANS)):
         if finished:
             break
-        point, finished = _steps_with(objective, point, objective.inverse_root(point.scores, wanted), 1.0)
+        start, root = point, objective.inverse_root(point.scores, wanted)
+        point, finished = _steps_with(objective, start, root, 1.0)
+        if point is start and not finished:  # even a new Hessian finds no way down: rounding hides the rest
+            return point, bool(np.square(point.gradient @ root).sum() < _CLOSE_ENOUGH)
     return point, finished
 
 
@@ -47,8 +51,8 @@ def _steps_with(objective: Objective, start: Point, root: Array, share_seen: flo
             return point, False
         step = _corrected_step(slope, secants)
         lower, length = _lower_along(objective, point, root @ step)
-        if not length:  # rounding hides any further gain, unless the Hessian was at fault
-            return point, finished or (point is start and share_seen == 1)
+        if not length:
+            return point, finished
         if finished or (lower.height * len(lower.scores) < _ALL_RIGHT and not objective.penalty.any()):
             return lower, True
         point, earlier_slope, slope = lower, slope, lower.gradient @ root
