@@ -9,6 +9,7 @@ from sklearn.metrics import log_loss
 import logreg
 from logreg.analysis.landscape import landscape
 from logreg.analysis.penalty_path import PenaltyTracing
+from logreg.analysis.pins import pin_of
 from logreg.analysis.sweep import Sweeping
 from logreg.model.run import Training
 from logreg.text.comparison import difference_text
@@ -55,41 +56,65 @@ def test_a_sweep_refuses_bad_axes(rates, sizes):
         logreg.sweep(DATA, rates, sizes)
 
 
-@pytest.mark.parametrize(("rows", "within"), [(400, 1e-9), (20_000, 0.03)])
+def test_a_slow_row_of_the_map_fills_in_parts_with_the_same_runs():
+    data, rates = prepared(31_000, test_share=0), np.geomspace(0.01, 2, 9)
+    sweeping, filled = Sweeping(data, data.settings.but(iterations=4), rates, [None]), []
+    while not (found := sweeping.advance(0)).finished:
+        filled.append(np.isfinite(found.loss).sum())
+    assert filled.count(5) > 2  # some cells were on show while the others trained
+    alone = [logreg.train(data, rate, iterations=4, batch_size=None).train_loss[-1] for rate in rates]
+    assert found.loss[:, 0] == pytest.approx(alone)
+
+
+@pytest.mark.parametrize(("rows", "within"), [(400, 0.03), (20_000, 0.08)])
 @pytest.mark.parametrize("standardize", [True, False])
-def test_a_clicked_point_starts_a_run_at_that_height(rows, within, standardize):
+def test_a_run_started_on_a_ring_starts_at_that_height(rows, within, standardize):
     data = prepared(rows, standardize=standardize)
-    view = landscape(logreg.train(data, learning_rate=1e-4, iterations=5, l2=0.1))
+    view = landscape(logreg.train(data, learning_rate=1e-4, iterations=1, l2=0.1))
     assert view.terms == ("Income", "Ratio")
-    assert view.height.min() == pytest.approx(view.run.best.objective)
-    for row, column in [(0, 3), (30, 12), (22, 40)]:
-        start = view.start_at(view.x[column], view.y[row])
-        run = Training(data, view.run.settings.but(start=start)).advance()
-        assert view.path(run)[0] == pytest.approx([view.x[column], view.y[row]])
-        assert view.height[row, column] == pytest.approx(run.objective[0], rel=within)
+    floor = view.run.best.objective
+    for level, ring in zip(view.levels, view.rings, strict=True):
+        in_picture = ring[np.abs(ring - view.centre).max(axis=1) <= view.reach]
+        for point in in_picture[::25]:
+            run = Training(data, view.run.settings.but(start=view.start_at(*point))).advance()
+            assert view.path(pin_of(run))[0] == pytest.approx(point)
+            assert run.objective[0] - floor == pytest.approx(level - floor, rel=within)
 
 
 def test_without_scaling_the_bowl_becomes_a_ravine():
     def lopsidedness(data):
         view = landscape(logreg.train(data, iterations=1, learning_rate=1e-4))
-        assert np.ptp(view.x) == pytest.approx(np.ptp(view.y))
-        middle = len(view.x) // 2
-        return np.ptp(view.height[middle]) / np.ptp(view.height[:, middle])
+        distances = np.linalg.norm(view.rings[0] - view.centre, axis=1)
+        return distances.max() / distances.min()
 
-    assert 0.3 < lopsidedness(DATA) < 3
+    assert lopsidedness(DATA) < 3
     assert lopsidedness(prepared(standardize=False)) > 50
+
+
+def test_the_ground_holds_still_for_another_rate_and_for_a_click():
+    view = landscape(logreg.train(DATA))
+    start = dict(view.start_at(*(view.centre + 0.95 * view.reach)))
+    assert landscape(logreg.train(DATA, learning_rate=0.01, start=start)).rings is view.rings
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_separable_classes_have_rings_but_no_optimum(standardize):
+    frame = pd.DataFrame({"Dose": np.arange(40.0) ** 1.1, "Cured": np.arange(40) > 24})
+    view = landscape(logreg.train(logreg.prepare(frame, target="Cured", standardize=standardize)))
+    assert view.optimum is None
+    assert np.isfinite(view.rings).all()
 
 
 def test_paths_of_other_runs_are_restated_on_the_same_axes():
     view = landscape(logreg.train(prepared(standardize=False), learning_rate=1e-4))
-    assert view.path(logreg.train(DATA, batch_size=None))[-1] == pytest.approx(view.optimum, rel=1e-4)
-    assert view.path(logreg.train(prepared(degree=2))) is None
+    assert view.path(pin_of(logreg.train(DATA, batch_size=None)))[-1] == pytest.approx(view.optimum, rel=1e-4)
+    assert view.path(pin_of(logreg.train(prepared(degree=2)))) is None
 
 
 def test_an_exploding_path_does_not_take_over_the_picture():
     view = landscape(logreg.train(DATA, l2=10))
     assert view.run.overflowed
-    assert np.ptp(view.x) < 20
+    assert view.reach < 10
 
 
 def test_the_penalty_path_matches_scikit_learn():
@@ -117,7 +142,7 @@ def test_no_penalty_is_best_without_test_rows():
             "They differ in the batch size (4 against all rows) and the penalty (none against 0.1).",
         ),
         (prepared(standardize=False), {"batch_size": 4}, "They differ in only the scaling: on against off."),
-        (prepared(300), {"batch_size": 4}, "They have the same settings, but different tables."),
+        (prepared(300), {"batch_size": 4}, "They have the same settings, but different training rows."),
         (
             prepared(features=["Age"]),
             {"batch_size": 8},
@@ -127,4 +152,4 @@ def test_no_penalty_is_best_without_test_rows():
 )
 def test_what_differs_between_runs(data, settings, sentence):
     runs = [logreg.train(DATA, iterations=2, batch_size=4), logreg.train(data, iterations=2, **settings)]
-    assert difference_text(runs) == sentence
+    assert difference_text([pin_of(run) for run in runs]) == sentence

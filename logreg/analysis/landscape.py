@@ -1,20 +1,26 @@
 """The objective over two weights, with the others held at the optimum. Weights are as trained."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from logreg.analysis.terrain import root_mean_square, sure_share
+from logreg.analysis.pins import Pin
+from logreg.data.encoder import Encoder
 from logreg.errors import InputError
 from logreg.model.run import Run
-from logreg.model.solution import solve_once
-from logreg.numerics.loss import Array, case_losses, log_loss, loss_gradient, penalty_cost, sigmoid
+from logreg.model.solution import Solution, solve_once
+from logreg.numerics.loss import Array, case_losses, log_loss, loss_gradient, penalty_per_term, sigmoid
+from logreg.numerics.objective import curvature
 
-_LINES_A_SIDE = 22
+_RINGS = 10
+_RAYS = 48  # twice over: evenly around the picture, and evenly around the bowl's own oval
+_STOPS = 20  # along each ray
+_LOWEST_RISE = 0.005
 _MOST_ROWS = 3_000
+_LIGHT_PENALTY = 1e-3
 _MARGIN = 1.3
-_FARTHEST = 5  # times the way from the start to the optimum: a path that explodes leaves the picture
+_FARTHEST = 4  # times the way from the start to the optimum: a path that explodes leaves the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +28,18 @@ class Landscape:
     run: Run
     axes: tuple[int, int]  # positions of the two terms
     held: Array  # all weights at the centre of the picture
-    x: Array  # grid lines, which crowd towards the centre so as not to miss a ravine
-    y: Array
-    height: Array  # [y, x]: the training loss plus the penalty
-    exact: bool  # False if estimated from a sample of a large table; the centre is always exact
+    reach: float  # from the centre to each edge
+    levels: Array  # rising heights: the training loss plus the penalty
+    rings: Array  # (levels, points, 2): the line at each height, cut off somewhere outside the picture
+
+    @property
+    def centre(self) -> Array:
+        return self.held[list(self.axes)]
+
+    @property
+    def exact(self) -> bool:
+        """False if the rings are estimated from a sample of a large table. The centre is always exact."""
+        return len(self.run.data.train_rows) <= _MOST_ROWS
 
     @property
     def terms(self) -> tuple[str, str]:
@@ -43,9 +57,9 @@ class Landscape:
             return None
         return float(self.held[self.axes[0]]), float(self.held[self.axes[1]])
 
-    def path(self, run: Run) -> Array | None:
+    def path(self, pin: Pin) -> Array | None:
         """(recorded steps, 2): a run's weights on these axes. None if it has other terms."""
-        return _path(run, self.run, self.axes)
+        return _path(pin, self.run.data.encoder, self.axes)
 
     def start_at(self, x: float, y: float) -> tuple[tuple[str, float], ...]:
         """`Settings.start` for a point of the picture."""
@@ -54,7 +68,7 @@ class Landscape:
         return tuple(zip(encoder.term_names, (encoder.to_file_units @ weights).tolist(), strict=True))
 
 
-def landscape(run: Run, terms: tuple[str, str] | None = None, others: Iterable[Run] = ()) -> Landscape:
+def landscape(run: Run, terms: tuple[str, str] | None = None, others: Iterable[Pin] = ()) -> Landscape:
     """Both axes span the same distance, so that a ravine looks like one. They take in the paths of `others` too."""
     names = run.data.encoder.term_names
     terms = terms or telling_terms(run)
@@ -64,12 +78,14 @@ def landscape(run: Run, terms: tuple[str, str] | None = None, others: Iterable[R
     held = _held(run)
     centre = held[list(axes)]
 
-    paths = [path for each in (run, *others) if (path := _path(each, run, axes)) is not None]
-    to_start = max(np.abs(centre).max(), *(np.abs(path[0] - centre).max() for path in paths)) or 1.0
-    to_farthest = max(np.abs(path - centre).max() for path in paths)
-    reach = _MARGIN * np.clip(to_farthest, to_start, _FARTHEST * max(to_start, 1))
-    x, y = (middle + _offsets(reach, run.data.train.rows[:, axis]) for middle, axis in zip(centre, axes, strict=True))
-    return Landscape(run, axes, held, x, y, _heights(run, axes, held, x, y), len(run.data.train_rows) <= _MOST_ROWS)
+    theirs = [path for pin in others if (path := _path(pin, run.data.encoder, axes)) is not None]
+    reach = _reach(centre, [run.weights[:, list(axes)], *theirs])
+
+    # The ground stays the same while the learning rate is dragged.
+    key, known = (axes, run.settings.l2, reach), run.data.memo.get(landscape)
+    if not known or known[0] != key:
+        known = run.data.memo[landscape] = key, _rings(run, axes, held, reach)
+    return Landscape(run, axes, held, reach, *known[1])
 
 
 def telling_terms(run: Run) -> tuple[str, str]:
@@ -79,45 +95,82 @@ def telling_terms(run: Run) -> tuple[str, str]:
         raise InputError("A landscape needs two weights. Choose a column whose values vary.")
     if len(names) == 2:
         return names[0], names[1]
-    best = solve_once(run.data.scaled, run.settings.l2)
-    endless = np.isin(names, [] if best.perfect else best.separating_terms)
-    first, second = sorted(np.argsort(-np.abs(best.weights * ~endless)[1:], kind="stable")[:2] + 1)
+    aim = scaled_aim(run)
+    endless = np.isin(names, aim.separating_terms)
+    first, second = sorted(np.argsort(-np.abs(aim.weights * ~endless)[1:], kind="stable")[:2] + 1)
     return names[first], names[second]
 
 
+def scaled_aim(run: Run) -> Solution:
+    """The optimum on scaled columns. Separable classes have none, but a light penalty shows where descent heads."""
+    return solve_once(run.data.scaled, _LIGHT_PENALTY if run.best.perfect else run.settings.l2)
+
+
 def _held(run: Run) -> Array:
-    """The optimum. Separable classes have none, so the point on the way there where most rows are already sure."""
-    weights = run.best.weights
-    return weights * sure_share(run.data.train.rows @ weights) if run.best.perfect else weights
+    if not run.best.perfect:
+        return run.best.weights
+    aim = scaled_aim(run)
+    return aim.weights if run.settings.standardize else aim.model.coefficients.to_numpy()
 
 
-def _path(run: Run, shown: Run, axes: tuple[int, int]) -> Array | None:
-    theirs, ours = run.data.encoder, shown.data.encoder
+def _path(pin: Pin, ours: Encoder, axes: tuple[int, int]) -> Array | None:
+    theirs = pin.encoder
     if theirs.term_names != ours.term_names:
         return None
-    weights = run.weights if theirs == ours else ours.from_file_units(run.weights @ theirs.to_file_units.T)
+    weights = pin.weights if theirs == ours else ours.from_file_units(pin.weights @ theirs.to_file_units.T)
     return weights[:, list(axes)]
 
 
-def _offsets(reach: float, values: Array) -> Array:
-    """Grid lines from the centre, as close together there as the change of weight that matters for these values."""
-    matters = min(reach, 1 / (root_mean_square(values) or 1))
-    return matters * np.sinh(np.arcsinh(reach / matters) * np.linspace(-1, 1, 2 * _LINES_A_SIDE + 1))
+def _reach(centre: Array, paths: list[Array]) -> float:
+    """It takes in zero and every start, and grows only by doubling, so that the picture mostly holds still."""
+    to_zero = float(np.abs(centre).max()) or 1.0
+    to_start = max(to_zero, *(np.abs(path[0] - centre).max() for path in paths))
+    to_farthest = max(np.abs(path - centre).max() for path in paths)
+    needed = np.clip(to_farthest, to_start, max(to_start, _FARTHEST * to_zero))
+    return float(_MARGIN * to_zero * 2 ** np.ceil(np.log2(needed / (_MARGIN * to_zero))))
 
 
-def _heights(run: Run, axes: tuple[int, int], held: Array, x: Array, y: Array) -> Array:
+def _rings(run: Run, axes: tuple[int, int], held: Array, reach: float) -> tuple[Array, Array]:
+    """The objective is convex, so a ray from the centre meets each higher level once. A grid would miss a ravine."""
     rows, labels = run.data.train
-    scores, pair = rows @ held, rows[:, list(axes)]
+    scores, pair, centre = rows @ held, rows[:, list(axes)], held[list(axes)]
+    penalty = penalty_per_term(run.settings.l2, len(held))
+    bend = curvature(pair, scores) + np.diag(penalty[list(axes)] + _LOWEST_RISE / reach**2)
+    rays = _rays(bend)
+    loss_rise = _loss_rise(pair, scores, labels)
+
+    def rise(moves: Array) -> Array:
+        return loss_rise(moves) + (moves * (centre + moves / 2)) @ penalty[list(axes)]
+
+    highest = max(float(rise(reach * rays).max()), 1e-9)
+    rises = np.geomspace(min(_LOWEST_RISE, highest / 100), highest, _RINGS)
+    rings = np.empty((_RINGS, len(rays), 2))
+    for at, ray in enumerate(rays):
+        nearest = min(np.sqrt(rises[0] / (ray @ bend @ ray)), reach) / 2
+        distances = np.r_[0, np.geomspace(nearest, 3 * reach, _STOPS)]
+        climb = np.maximum.accumulate(rise(distances[:, None] * ray).clip(0))
+        rings[:, at] = centre + np.interp(np.sqrt(rises), np.sqrt(climb), distances)[:, None] * ray
+    return log_loss(scores, labels) + penalty @ held**2 / 2 + rises, rings
+
+
+def _rays(bend: Array) -> Array:
+    """Unit directions in order of angle, crowded along the floor of a ravine."""
+    turns = np.linspace(0, 2 * np.pi, _RAYS, endpoint=False)
+    sizes, directions = np.linalg.eigh(bend)
+    oval = directions @ (np.array([np.cos(turns), np.sin(turns)]) / np.sqrt(sizes.clip(1e-16 * sizes[1]))[:, None])
+    angles = np.sort(np.r_[turns, np.arctan2(oval[1], oval[0]) % (2 * np.pi)])
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _loss_rise(pair: Array, scores: Array, labels: Array) -> Callable[[Array], Array]:
+    """How much the loss grows for each of some (moves, 2) from the centre."""
     errors = sigmoid(scores) - labels
     chosen, shares = _sample(pair, errors)
-    moves = np.stack(np.meshgrid(x - held[axes[0]], y - held[axes[1]]), axis=-1)
-    sampled = np.array([case_losses(scores[chosen] + line @ pair[chosen].T, labels[chosen]) @ shares for line in moves])
-    # The sample supplies only the bend: the height and the slope at the centre come from all rows.
-    lift = log_loss(scores, labels) - case_losses(scores[chosen], labels[chosen]) @ shares
+    # The sample supplies only the bend: the slope at the centre comes from all rows.
     tilt = loss_gradient(pair, errors) - (errors[chosen] * shares) @ pair[chosen]
-    weights = np.tile(held, (len(y), len(x), 1))
-    weights[..., list(axes)] += moves
-    return sampled + lift + moves @ tilt + penalty_cost(weights, run.settings.l2)
+    pair, scores, labels = pair[chosen], scores[chosen], labels[chosen]
+    at_centre = case_losses(scores, labels)
+    return lambda moves: (case_losses(scores + moves @ pair.T, labels) - at_centre) @ shares + moves @ tilt
 
 
 def _sample(pair: Array, errors: Array) -> tuple[Array, Array]:

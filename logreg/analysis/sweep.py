@@ -21,6 +21,12 @@ from logreg.settings import DEFAULTS, RULES, Settings
 _STEP_ROWS = 100  # the fixed cost of a step
 _JUDGING_PASSES = 20
 _ALMOST = 0.999999
+_LONG_BATCH = 30_000  # rows, from which a few rates at a time cost no more than all at once
+_LOWEST, _HIGHEST = RULES["learning_rate"].control_range
+
+MAP_RATES = tuple(
+    rate for power in range(-9, 9) for digit in (1, 2, 5) if _LOWEST <= (rate := float(f"{digit}e{power}")) <= _HIGHEST
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,18 +85,28 @@ class Sweeping:
         costs = self._settings.iterations * (distinct + _STEP_ROWS) + _JUDGING_PASSES * rows
         done, total = 0.0, float(costs.sum())
         for size in distinct.tolist():
-            for work in self._fill_columns(self._settings.but(batch_size=size), sizes == size):
-                done += work
-                yield min(done / total, _ALMOST)
+            for rates in self._groups(size):
+                for work in self._fill_cells(self._settings.but(batch_size=size), rates, sizes == size):
+                    done += work / len(self._rates)
+                    yield min(done / total, _ALMOST)
         yield 1.0
 
-    def _fill_columns(self, settings: Settings, columns: Array) -> Iterator[float]:
-        """Train one batch size at every rate. Yields the work of each piece."""
+    def _groups(self, size: int) -> list[Array]:
+        """Positions of the rates that train together. A slow row of the map fills in parts, the highest rates first."""
+        positions = np.arange(len(self._rates))
+        if size < _LONG_BATCH:
+            return [positions]
+        together = max(4, self._data.train.rows.shape[1] // 5)  # wide rows cost more to read than to use
+        return np.array_split(positions[::-1], max(1, len(positions) // together))
+
+    def _fill_cells(self, settings: Settings, positions: Array, columns: Array) -> Iterator[float]:
+        """Train one batch size at the rates in these positions. Yields the work of each piece."""
+        rates = np.array(self._rates)[positions]
         recorded = np.array(steps_to_record(settings.iterations))
         read = recorded[probes(recorded)].tolist()
         seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
-        alive = np.ones(len(self._rates), dtype=bool)
-        descent = steps_of(self._data, settings, np.array(self._rates))
+        alive = np.ones(len(rates), dtype=bool)
+        descent = steps_of(self._data, settings, rates)
         weights = seen[0] = next(descent).weights
         for number, step in zip(range(1, settings.iterations + 1), descent, strict=False):
             if settings.l2:  # as in a single run, each model stops at its last step within range
@@ -100,20 +116,23 @@ class Sweeping:
             )
             if number in seen:
                 seen[number] = weights
-            yield step.scores.shape[-1] + _STEP_ROWS
+            yield len(rates) * (step.scores.shape[-1] + _STEP_ROWS)
 
         terrain = terrain_of(solve_once(self._data, settings.l2))
         paths = np.stack([seen[number] for number in read], axis=1, dtype=np.float64)
-        for at, (rate, path) in enumerate(zip(self._rates, paths, strict=True)):
+        for at, rate, path, finite in zip(positions, rates, paths, alive, strict=True):
             losses = log_losses(*self._data.for_descent[0], path)
             heights = losses + penalty_cost(path, settings.l2)
-            ending = judge(self._data, settings.but(learning_rate=rate), terrain, path, heights, not alive[at])
-            self._loss[at, columns], self._gap[at, columns], self._zone[at, columns] = (
-                losses[-1],
-                ending.gap,
-                ending.zone,
-            )
-            yield _JUDGING_PASSES * len(self._data.train_rows) / len(alive)
+            ending = judge(self._data, settings.but(learning_rate=rate), terrain, path, heights, not finite)
+            cells = at, columns
+            self._loss[cells], self._gap[cells], self._zone[cells] = losses[-1], ending.gap, ending.zone
+            yield _JUDGING_PASSES * len(self._data.train_rows)
+
+
+def map_batch_sizes(training_rows: int) -> tuple[int | None, ...]:
+    """The rows of the Tune page's map. They include the default batch size wherever it is less than all rows."""
+    sizes = (1, 2, 8, 32, 128, 512, 2048) if training_rows > 128 else (1, 2, 4, 8, 16, 32, 64)
+    return *(size for size in sizes if size < training_rows), None
 
 
 def sweep(

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from logreg.model.run import Run
+from logreg.analysis.pins import Pin
 from logreg.text.numbers import brief, count, percent
 from logreg.text.verdicts import OPTIMIZER_NAMES
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
 
 
-def settings_text(run: Run) -> dict[str, str]:
+def settings_text(run: Pin) -> dict[str, str]:
     """Each setting that shapes a run, by name, as a table would show it."""
     settings = run.settings
     return {
@@ -27,7 +27,7 @@ def settings_text(run: Run) -> dict[str, str]:
     }
 
 
-def differing_settings(runs: Sequence[Run]) -> dict[str, list[str]]:
+def differing_settings(runs: Sequence[Pin]) -> dict[str, list[str]]:
     """The settings that are not the same in all runs, with each run's value."""
     texts = [settings_text(run) for run in runs]
     columns = {name: [text[name] for text in texts] for name in (texts[0] if texts else ())}
@@ -39,21 +39,16 @@ def differing_settings(runs: Sequence[Run]) -> dict[str, list[str]]:
     }
 
 
-def data_difference(run: Run, other: Run) -> str | None:
-    """Why the losses of two runs are not about the same cases and columns, or None if they are."""
-    ours, theirs = run.data, other.data
-    if ours.table is not theirs.table and not ours.table.frame.equals(theirs.table.frame):
-        return "different tables"
-    if (ours.target, ours.classes.positive) != (theirs.target, theirs.classes.positive):
+def data_difference(run: Pin, other: Pin) -> str | None:
+    """Why the losses of two runs on one table are not about the same cases and columns, or None if they are."""
+    if run.classes != other.classes:
         return "different things to predict"
-    if (set(ours.features), set(ours.choices.categorical)) != (set(theirs.features), set(theirs.choices.categorical)):
+    if run.columns != other.columns:
         return "different columns"
-    if len(ours.train_rows) != len(theirs.train_rows) or (ours.train_rows != theirs.train_rows).any():
-        return "different training rows"
-    return None
+    return "different training rows" if run.split != other.split else None
 
 
-def difference_text(runs: Sequence[Run]) -> str:
+def difference_text(runs: Sequence[Pin]) -> str:
     """One sentence on two or more runs, such as "They differ in only the batch size: 4 against 64."."""
     differing = differing_settings(runs)
     data = next((found for run in runs[1:] if (found := data_difference(runs[0], run))), None)
@@ -73,10 +68,12 @@ def difference_text(runs: Sequence[Run]) -> str:
 
 def _against(values: list[str]) -> str:
     distinct = list(dict.fromkeys(values))
+    if len(distinct) > 2:
+        return f"{', '.join(distinct[:-1])} and {distinct[-1]}"
     return " against ".join(distinct if len(distinct) > 1 else [*distinct, "another"])
 
 
-def _start_text(run: Run) -> str:
+def _start_text(run: Pin) -> str:
     start = run.settings.start
     if len(start) > 2:
         return "a chosen point"

@@ -1,0 +1,67 @@
+"""The Tune page in a browser."""
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+
+def open_part(tab, name, part):
+    tab.page.get_by_role("radio", name=name, exact=True).click()
+    return tab.ready(part=part)
+
+
+def click_plot(tab, across, down):
+    """Click the first chart, at these shares of its plot area."""
+    box = tab.stage.locator(".nsewdrag").first.bounding_box()
+    tab.page.mouse.move(box["x"] + across * box["width"] - 1, box["y"] + down * box["height"])
+    tab.page.wait_for_selector(".hovertext")
+    tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+
+
+def test_a_click_on_the_map_loads_that_run(visit):
+    tab = visit("/tune").ready()
+    for name in ("too slow", "good", "noisy", "overshooting", "you are here"):
+        expect(tab.stage.locator(".annotation-text", has_text=name)).to_be_visible()
+    click_plot(tab, 0.99, 0.02)
+    tab.ready(learning_rate=100, batch_size=427)
+    expect(tab.stage.locator(".verdict")).to_contain_text("Overshooting")
+
+
+def test_runs_are_pinned_and_compared_by_keyboard(visit):
+    tab = visit("/tune?tune=runs&batch_size=64").ready()
+    tab.page.get_by_role("button", name="Pin this run").press("Enter")
+    tab.ready(pins=1).slider("Batch size").press("Home")
+    expect(tab.stage).to_contain_text("only the batch size: 64 against 1")
+    expect(tab.stage.get_by_role("row")).to_have_count(3)
+    tab.stage.get_by_label("Against", exact=True).select_option("Rows seen")
+    expect(tab.stage.locator(".xtitle")).to_have_text("Rows seen")
+    tab.press("Load 1")
+    tab.ready(batch_size=64)
+
+
+def test_a_click_on_the_landscape_sets_the_start(visit):
+    tab = visit("/tune?tune=landscape").ready()
+    expect(tab.stage).to_contain_text("A slice")
+    picture = tab.stage.get_by_role("img").first
+    assert "goes from 0 and 0" in picture.get_attribute("aria-label")
+    click_plot(tab, 0.9, 0.1)
+    tab.page.wait_for_url("**start=**")
+    assert "goes from 0 and 0" not in picture.get_attribute("aria-label")
+
+
+def test_a_file_uploaded_here_stays_open_has_no_pins_and_keeps_its_names_as_text(visit):
+    tab = visit("/tune").ready()
+    tab.press("Pin this run")
+    tab.ready(pins=1)
+    random = np.random.default_rng(0)
+    values = random.normal(size=(8000, 2))  # enough rows for the map to take several requests
+    frame = pd.DataFrame(values, columns=["<b>x</b> %{x}", "$c$ ![a](/seen)"])
+    tab.upload(frame.assign(Won=values.sum(axis=1) + random.logistic(size=8000) > 0)).ready(rows=8000, pins=0)
+    open_part(tab, "Landscape", "landscape")
+    expect(tab.stage.locator(".xtitle").first).to_have_text("Weight of <b>x</b> %{x}")
+    expect(tab.stage).to_contain_text("estimated from a sample")
+    open_part(tab, "Weights", "weights")
+    expect(tab.stage.get_by_role("cell", name="$c$ ![a](/seen)")).to_be_visible()
+    open_part(tab, "Penalty", "penalty")
+    click_plot(tab, 0.5, 0.5)
+    expect(tab.stage).to_contain_text("your penalty: 0.01")
