@@ -170,6 +170,11 @@ def test_a_short_row_ends_in_gaps_and_is_named():
     assert "line 42" in table.notices[0].message
 
 
+def test_a_row_that_starts_with_a_spreadsheet_error_is_no_comment():
+    frame = read(HEADER, *LINES[:40], "#N/A,5.5,basic,no,", *LINES[40:]).frame
+    assert (len(frame), frame.income[40]) == (151, 5.5)
+
+
 def test_a_stray_quote_does_not_swallow_rows():
     with pytest.raises(InputError, match="line 52"):
         read(HEADER, *LINES[:50], '30,5.5,basic,"no', *LINES[50:])

@@ -11,7 +11,7 @@ import pyarrow.csv
 
 from logreg.data.reading.dialect import Dialect, Record
 from logreg.data.reading.header import is_word
-from logreg.data.reading.layout import Layout
+from logreg.data.reading.layout import COMMENT, Layout
 from logreg.data.reading.source import check_cells
 from logreg.data.table import SEPARATORS, Notice, counted, examples
 from logreg.errors import InputError
@@ -107,7 +107,8 @@ def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:
         if len(fields) != width:
             if not "".join(fields).strip():
                 continue
-            if fields[0].startswith(("#", "//")) or (len(fields) == 1 and is_word(fields[0].strip())):
+            commented = len(fields) != layout.fields and COMMENT.match(fields[0])
+            if commented or (len(fields) == 1 and is_word(fields[0].strip())):
                 notes.append(layout.dialect.separator.join(fields))
                 continue
             if "".join(fields[width:]).strip():

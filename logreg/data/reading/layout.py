@@ -11,7 +11,7 @@ from logreg.data.table import SEPARATORS, Notice, check_width, counted, examples
 from logreg.errors import InputError
 
 _SAMPLE_LINES, _LONGER_SAMPLE_LINES = 24, 400
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|\d)|//|%\s|%$|@(?i:relation|attribute|data)\b")
+COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|\d)|//|%\s|%$|@(?i:relation|attribute|data)\b")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 NO_ROWS = "This file has no rows of data. Choose one with a row for each case."
 
@@ -66,7 +66,7 @@ def _preamble(stream: io.BytesIO, header_row: int | None) -> list[str]:
         if header_row:
             if len(lines) == header_row:
                 return lines
-        elif line.strip() and not _COMMENT.match(line) and not _SEP_LINE.match(line):
+        elif line.strip() and not COMMENT.match(line) and not _SEP_LINE.match(line):
             return lines
     if header_row:
         raise InputError(f"The header cannot be line {header_row:,}: the file has {counted(len(lines), 'line')}.")
