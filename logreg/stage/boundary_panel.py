@@ -183,14 +183,15 @@ def _column_choice(data: Dataset, pair: tuple[str, str] | None) -> list[Block | 
 def _caption(data: Dataset, backdrop: _Backdrop, choosable: bool, with_rows: bool) -> Block | None:
     plane, shown = backdrop.plane, len(backdrop.dots.labels)
     parts: list[Block | None] = []
+    mistakes = " Mistakes come from the full model." if with_rows else ""
     if plane.kind == "overview":
-        said = "All columns in one flat slice; mistakes come from the full model."
+        said = f"All columns in one flat slice.{mistakes}"
         parts += [text("faint", said), explanation("All columns", "overview")]
     if plane.kind == "slice":
         held = [_held(column) for column in plane.held]
         first = ", ".join(held[:2]) + (f" and {len(held) - 2} more" if len(held) > 2 else "")
         parts += [
-            text("faint", f"A slice, holding {first}. Mistakes come from the full model."),
+            text("faint", f"A slice, holding {first}.{mistakes}"),
             note("The held values", "Held at their typical values: " + ", ".join(held[:40]) + "."),
             button("Train on just these two", {"features": (plane.across.column, plane.up.column)}, "link")
             if choosable

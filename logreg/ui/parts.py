@@ -25,6 +25,7 @@ def choose_view(name: str, labels: Mapping[str, str]) -> str:
         options=labels,
         format_func=labels.get,
         required=True,
+        wrap=True,
         label_visibility="collapsed",
     )
     return shown
