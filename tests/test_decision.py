@@ -164,7 +164,9 @@ def test_groups_add_up_and_small_ones_are_marked():
     groups = by_group(decision, "region")
     assert [(each.name, each.small) for each in groups] == [("island", True), ("north", False), ("(no value)", True)]
     assert sum(each.gain for each in groups) == pytest.approx(decision.payoff.gain.value)
-    assert words.group_table(groups, 0.3).Caught.sum() == decision.judged.at(0.3).true_positives
+    table = words.group_table(groups, 0.3)
+    assert table.Caught.sum() == decision.judged.at(0.3).true_positives
+    assert table.Rows.str.endswith("(small)").tolist() == [True, False, True]
 
 
 def test_sentences_give_the_counts_for_every_threshold():
@@ -178,6 +180,31 @@ def test_sentences_give_the_counts_for_every_threshold():
         assert len(texts) == len(THRESHOLDS)
         assert not any("undefined" in text or "nan" in text for text in texts)
     assert words.rate_texts(decision.rates.precision)[-1] == "undefined"
+
+
+def test_each_aim_is_explained_at_its_own_threshold():
+    decision = decide(MODEL, DATA, MONEY)
+    sentences = words.choice_sentences(decision, 0.9)
+    for aim, threshold in decision.aimed(0.9).items():
+        at = decision.judged.at(threshold)
+        assert words.AIM_NAMES[aim] in sentences[threshold_position(threshold)]
+        assert f"test rows it catches {at.true_positives} of {at.yes}" in sentences[threshold_position(threshold)]
+    assert sentences[-1] == "A case is flagged when its chance of left = yes is 99.99% or more."
+
+
+def test_group_figures_stand_under_the_right_headings():
+    table = words.group_table(by_group(decide(MODEL, DATA), "plan"), 0.4).set_index("Group")
+    probability, real = judged([row for row in DATA.test_rows if FRAME.plan[row] == "plus"])
+    flagged = probability >= 0.4
+    expected = {
+        "Real cases caught": metrics.recall_score(real, flagged),
+        "Flags that are right": metrics.precision_score(real, flagged),
+        "Others flagged": flagged[~real].mean(),
+        "Right overall": metrics.accuracy_score(real, flagged),
+        "Ranked rightly (AUC)": metrics.roc_auc_score(real, probability),
+    }
+    for heading, share in expected.items():
+        assert table.loc["plus", heading].startswith(f"{share:.0%} (")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from logreg.text.numbers import percent
 
 PLACES: Array = np.arange(len(THRESHOLDS))  # across the page, thresholds are spaced as on the slider
 
-_TICKS = (0.001, 0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99)
+_TICKS = (0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 0.99)
 _MEASURED = "#14a89b"  # between the stage's two colours for test rows, so that it works on light and dark
 _BAND = "rgba(20, 168, 155, 0.16)"
 _MARGIN = {"l": 8, "r": 20, "t": 8, "b": 6}
@@ -33,7 +33,7 @@ def value_figure(gain: Estimate) -> Figure:
     edge = {"x": PLACES, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
     low, high = _band(gain)
     band = [edge | {"y": low}, edge | {"y": high, "fill": "tonexty", "fillcolor": _BAND}]
-    up = axis("Better than flagging nobody by", value_limits(gain), fixedrange=True)
+    up = axis("Gain over flagging nobody", value_limits(gain), fixedrange=True)
     return figure(_threshold_axis(), up, band, margin=_MARGIN, hovermode="x")
 
 
@@ -69,7 +69,8 @@ def calibration_figure(calibration: Calibration, yes: str) -> Figure:
 
 def _threshold_axis() -> dict[str, Any]:
     ticks = {"tickvals": [threshold_position(tick) for tick in _TICKS], "ticktext": list(map(percent, _TICKS))}
-    return axis("← flag more      Threshold      flag fewer →", (0, len(PLACES) - 1), fixedrange=True, **ticks)
+    title = "← flag more      Threshold      flag fewer →"
+    return axis(title, (0, len(PLACES) - 1), fixedrange=True, tickangle=0, **ticks)
 
 
 def _band(gain: Estimate) -> tuple[Array, Array]:

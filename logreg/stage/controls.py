@@ -12,6 +12,7 @@ from logreg.settings import RULES, Settings
 from logreg.stage.blocks import explanation, select, slider
 from logreg.stage.pieces import numbers, words
 from logreg.stage.scene import Block
+from logreg.text.decisions import threshold_text
 from logreg.text.numbers import brief, count
 from logreg.text.verdicts import OPTIMIZER_NAMES
 
@@ -19,7 +20,7 @@ _ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _SEEDS = 20
 
 THRESHOLD_VALUES = numbers(THRESHOLDS, "threshold")
-THRESHOLD_TEXTS = words([f"{100 * threshold:g}%" for threshold in THRESHOLDS.round(4)], "threshold")
+THRESHOLD_TEXTS = words([*map(threshold_text, THRESHOLDS)], "threshold")
 
 
 @cache

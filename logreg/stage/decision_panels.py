@@ -1,15 +1,17 @@
 """What a threshold is worth: the sentence, the value curve and the 100 cases. Decide and the report share them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from logreg.analysis.decision import Decision
 from logreg.analysis.thresholds import THRESHOLDS, threshold_position
 from logreg.figures.decisions import PLACES, value_figure, value_limits
 from logreg.figures.style import shortened
+from logreg.numerics.loss import Array
 from logreg.stage import marks
 from logreg.stage.blocks import chart, group, heading, legend, strong, text
 from logreg.stage.controls import THRESHOLD_TEXTS
-from logreg.stage.pieces import Piece, numbers, words
+from logreg.stage.pieces import numbers, words
 from logreg.stage.scene import Block
 from logreg.text import decisions
 from logreg.text.decisions import threshold_text
@@ -17,6 +19,15 @@ from logreg.text.decisions import threshold_text
 ALL_PLACES = numbers(PLACES)
 PLACE_NOW = numbers(PLACES, "threshold")
 THRESHOLD_LABELS = words([*map(threshold_text, THRESHOLDS)])
+
+
+class _Kind(NamedTuple):
+    """One of the four outcomes among the 100 cases."""
+
+    style: str
+    cases: Array
+    one: str
+    many: str
 
 
 def steady_text(style: str, sentences: Sequence[str], announce: bool = False) -> Block:
@@ -75,33 +86,31 @@ def _value_panel(decision: Decision) -> Block:
 def _hundred_panel(decision: Decision) -> Block:
     hundred, classes = decision.hundred, decision.model.classes
     # In this order each case keeps its place, and the flagged ones stay together.
-    missed, caught, alarms, cleared = (
-        (style, numbers(counts, "threshold"))
-        for style, counts in (
-            ("yes", hundred.false_negatives),
-            ("yes flagged", hundred.true_positives),
-            ("no flagged", hundred.false_positives),
-            ("no", hundred.true_negatives),
-        )
-    )
+    kinds = [
+        _Kind("yes", hundred.false_negatives, "missed", "missed"),
+        _Kind("yes flagged", hundred.true_positives, "caught", "caught"),
+        _Kind("no flagged", hundred.false_positives, "false alarm", "false alarms"),
+        _Kind("no", hundred.true_negatives, "cleared", "cleared"),
+    ]
     picture = {
         "kind": "pictogram",
-        "kinds": [missed, caught, alarms, cleared],
+        "kinds": [(kind.style, numbers(kind.cases, "threshold")) for kind in kinds],
         "description": words(decisions.hundred_sentences(decision), "threshold"),
     }
     keys = group(
         "case-keys",
-        _class_key(classes.yes, int(hundred.yes[0]), {"missed": missed, "caught": caught}),
-        _class_key(classes.no, int(hundred.no[0]), {"false alarms": alarms, "cleared": cleared}),
-        text("faint small", "Shaded cases are flagged."),
+        _class_key(classes.yes, int(hundred.yes[0]), kinds[:2]),
+        _class_key(classes.no, int(hundred.no[0]), kinds[2:]),
+        steady_text("faint small", decisions.hundred_captions(decision)),
     )
     return group("card", heading("Out of 100 cases", "hundred"), group("hundred", group("square", picture), keys))
 
 
-def _class_key(name: str, size: int, outcomes: dict[str, tuple[str, Piece]]) -> Block:
-    title = text("", strong(shortened(name, 40)), f": {size or 'fewer than 1'}")
-    keys = [
-        group("row", group(f"case {style}"), text("", strong(cases), f" {outcome}"))
-        for outcome, (style, cases) in outcomes.items()
-    ]
-    return group("class-key", title, *(keys if size else [text("faint", "Too few to show.")]))
+def _class_key(name: str, size: int, kinds: list[_Kind]) -> Block:
+    title = text("", strong(shortened(name, 24)), f": {size or 'fewer than 1'}")
+    return group("class-key", title, *(map(_kind_key, kinds) if size else [text("faint", "Too few to show.")]))
+
+
+def _kind_key(kind: _Kind) -> Block:
+    nouns = words([kind.one if cases == 1 else kind.many for cases in kind.cases], "threshold")
+    return group("row", group(f"case {kind.style}"), text("", strong(numbers(kind.cases, "threshold")), " ", nouns))

@@ -147,7 +147,7 @@ def _curve_panel(decision: Decision, title: Block, rates: tuple[str, str], chanc
         marks.line(curve_x, curve_y, "test", hover=f"{across} %{{x:.1%}}<br>{up} %{{y:.1%}}"),
         marks.point(numbers(x, "threshold"), numbers(y, "threshold")),
     ]
-    description = [f"{up}: ", _percents(y), f". {across}: ", _percents(x), "."]
+    description: list[Part] = [f"{up}: ", _percents(y), f". {across}: ", _percents(x), "."]
     return group("card", title, chart(curve_figure(across, up), drawn, description), text("small caption", caption))
 
 

@@ -101,6 +101,16 @@ def hundred_sentences(decision: Decision) -> list[str]:
     return sentences
 
 
+def hundred_captions(decision: Decision) -> list[str]:
+    """With only a few real cases in 100, rounding can hide that a third of them are missed."""
+    coarse = decision.hundred.yes[0] < 10 and len(decision.judged.yes_scores) > 0
+    return [
+        "Shaded cases are flagged."
+        + (f" Before rounding, {percent(recall)} of real ones are caught." if coarse else "")
+        for recall in decision.payoff.counts.recall.tolist()
+    ]
+
+
 def rate_texts(estimate: Estimate) -> list[str]:
     """One of `Decision.rates`, as "79% (66% to 88%)"."""
     return [_rate(estimate.at(at)) for at in range(len(THRESHOLDS))]
@@ -188,8 +198,8 @@ def group_table(groups: list[Group], threshold: float) -> pd.DataFrame:
     return pd.DataFrame(
         [
             [
-                group.name + " (small group)" * group.small,
-                group.rows,
+                group.name,
+                count(group.rows) + " (small)" * group.small,
                 group.counts.flagged[at],
                 group.counts.true_positives[at],
                 group.counts.false_negatives[at],

@@ -19,6 +19,7 @@ from logreg.ui.display import say
 from logreg.ui.workspace import Workspace
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 60
+_INTERVAL_PIXELS = 130
 
 
 def groups(workspace: Workspace, run: Run) -> None:
@@ -39,8 +40,15 @@ def groups(workspace: Workspace, run: Run) -> None:
     )
     decision = decision_of(workspace, run)
     table = words.group_table(by_group(decision, column), decision.model.settings.threshold)
-    explained = {name: st.column_config.Column(help=explain(about)) for name, about in words.GROUP_FIGURES.items()}
-    st.dataframe(table, hide_index=True, column_config=explained)
+    columns = {
+        name: st.column_config.Column(help=explain(about), width=None if name == "Value" else _INTERVAL_PIXELS)
+        for name, about in words.GROUP_FIGURES.items()
+    }
+    # Left to itself, the table would keep the widths that suited the groups before.
+    for name in ("Group", "Rows"):
+        letters = min(max(len(name), *map(len, table[name])), 40)
+        columns[name] = st.column_config.Column(width=20 + 7 * letters)
+    st.dataframe(table, hide_index=True, column_config=columns)
     say(f"Counted {words.rows_phrase(decision)}, with 95% intervals in brackets. {words.SMALL_GROUP_NOTE}", "quiet")
 
 
