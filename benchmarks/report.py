@@ -24,9 +24,36 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        if self.target is None:
-            return "none"
-        return f"{self.target:.2g}: {'met' if self.ratio >= self.target else 'missed'}"
+        return "none" if self.target is None else _verdict(self.target, self.ratio >= self.target)
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        ours, theirs = (f"{seconds * 1000:,.1f} ms" for seconds in (self.seconds, self.peer_seconds))
+        return self.case, ours, f"{self.peer}: {theirs}", f"{self.ratio:.3g}", self.verdict, self.note
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A figure that has no peer to race, but perhaps a goal."""
+
+    case: str
+    value: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        verdict = "none"
+        if self.at_least is not None:
+            verdict = _verdict(self.at_least, self.value >= self.at_least)
+        if self.at_most is not None:
+            verdict = _verdict(self.at_most, self.value <= self.at_most)
+        return self.case, f"{self.value:.3g} {self.unit}".strip(), "", "", verdict, ""
+
+
+def _verdict(goal: float, met: bool) -> str:
+    return f"{goal:.2g}: {'met' if met else 'missed'}"
 
 
 def print_machine() -> None:
@@ -34,13 +61,12 @@ def print_machine() -> None:
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, NumPy {np.__version__}", *kernels, sep=", ")
 
 
-def print_table(heading: str, results: Iterable[Result]) -> None:
+def print_table(heading: str, results: Iterable[Result | Reading]) -> None:
     print(f"\n## {heading}\n")
-    _print_row("Case", "Ours", "Peer", "Theirs", "Times faster", "Target", "Note")
-    _print_row(*["---"] * 7)
+    _print_row("Case", "Ours", "Peer", "Times faster", "Target", "Note")
+    _print_row(*["---"] * 6)
     for result in results:
-        ours, theirs = (f"{seconds * 1000:,.1f} ms" for seconds in (result.seconds, result.peer_seconds))
-        _print_row(result.case, ours, result.peer, theirs, f"{result.ratio:.3g}", result.verdict, result.note)
+        _print_row(*result.row)
 
 
 def _print_row(*cells: str) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 import requests
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import FileURLsRequest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
@@ -35,12 +36,14 @@ class Visitor:
         await self._rerun()
 
     async def upload(self, name: str, content: bytes) -> None:
-        asking = BackMsg(file_urls_request={"request_id": "1", "file_names": [name], "session_id": self._session})
+        asking = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self._session))
         await self._socket.send(asking.SerializeToString())
         urls = (await self._receive_until("file_urls_response")).file_urls_response.file_urls[0]
         token = {"X-Xsrftoken": self._http.cookies["_streamlit_xsrf"] or ""}
-        sending = {"url": self._address + urls.upload_url, "files": {"file": (name, content)}, "headers": token}
-        (await asyncio.to_thread(self._http.put, **sending)).raise_for_status()  # type: ignore[arg-type]
+        url = self._address + urls.upload_url
+        (
+            await asyncio.to_thread(self._http.put, url, files={"file": (name, content)}, headers=token)
+        ).raise_for_status()
         state = WidgetState(id=self._uploader)
         state.file_uploader_state_value.uploaded_file_info.add(name=name, file_id=urls.file_id, file_urls=urls)
         self._widgets = [state]
@@ -70,11 +73,10 @@ class Visitor:
         return self.waits[-1]
 
     async def _rerun(self, trigger: WidgetState | None = None) -> None:
-        state = {"widgets": [*self._widgets, *filter(None, [trigger])]}
-        fragment = self._fragment if trigger else ""
-        message = BackMsg(
-            rerun_script={"widget_states": state, "page_script_hash": self._page, "fragment_id": fragment}
-        )
+        message = BackMsg()
+        message.rerun_script.page_script_hash = self._page
+        message.rerun_script.fragment_id = self._fragment if trigger else ""
+        message.rerun_script.widget_states.widgets.extend([*self._widgets, *filter(None, [trigger])])
         await self._socket.send(message.SerializeToString())
         while (await self._receive_until("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             pass

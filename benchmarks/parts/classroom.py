@@ -29,7 +29,9 @@ def measure() -> Iterator[Reading]:
 async def _lesson(address: str, case: str, with_long_run: bool) -> list[Reading]:
     seated = asyncio.Barrier(_VISITORS)
     long_run = asyncio.create_task(_run_for_ever(address)) if with_long_run else None
-    visitors, moves, leaks = zip(*await asyncio.gather(*(_pupil(address, n, seated) for n in range(_VISITORS))), strict=True)
+    visitors, moves, leaks = zip(
+        *await asyncio.gather(*(_pupil(address, n, seated) for n in range(_VISITORS))), strict=True
+    )
     if long_run:
         long_run.cancel()
     faults = sum(leaks) + sum(len(visitor.errors) for visitor in visitors)

@@ -52,7 +52,9 @@ def _upload(
             done.set()
         if peak:
             times = (highest.result() - idle) / (8 * frame.size)
-            yield Reading(f"{case}: peak memory above the idle server", times, "times the table as float64", at_most=peak)
+            yield Reading(
+                f"{case}: peak memory above the idle server", times, "times the table as float64", at_most=peak
+            )
         tab.page.context.close()
 
 

@@ -78,7 +78,10 @@ def boundary_panel(
     return group(
         "card",
         heading("Decision boundary", "boundary", *(_column_choice(data, pair) if choosable else ())),
-        legend(*row_keys[: None if with_rows else 2], None if best is None else ("line best", "best possible")),
+        legend(
+            *row_keys[: None if with_rows else 2],
+            None if best is None else ("line best", "best possible" if run.best.reached else "best found"),
+        ),
         chart(boundary_figure(plane, classes), drawn, description),
         _caption(data, backdrop, choosable, with_rows),
     )

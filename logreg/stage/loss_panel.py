@@ -40,6 +40,8 @@ def loss_panel(
         readings += [f"{word} ", words([loss_text(loss) for loss in losses[first_frame:].tolist()], "step"), " "]
 
     floor_name = "where training should settle" if run.settings.l2 else "best on training rows"
+    if not run.best.reached:
+        floor_name = "lowest that the solver found"
     return group(
         "card",
         heading(
