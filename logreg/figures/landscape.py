@@ -15,7 +15,7 @@ _FAR = 1000  # times the picture's reach; a canvas cannot draw to an overflowed 
 def landscape_figure(view: Landscape) -> Figure:
     limits = [(float(middle - view.reach), float(middle + view.reach)) for middle in view.centre]
     x, y = (
-        axis(f"Weight of {literal(term, 36)}", span, showgrid=False, fixedrange=True, showline=True, mirror=True)
+        axis(f"Weight of {literal(term, 26)}", span, showgrid=False, fixedrange=True, showline=True, mirror=True)
         | {"constrain": "domain"}
         for term, span in zip(view.terms, limits, strict=True)
     )
