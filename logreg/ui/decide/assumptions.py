@@ -13,6 +13,7 @@ from logreg.ui import session
 from logreg.ui.decide.plan import plan_of
 from logreg.ui.workspace import Workspace
 
+_INVITATION = "Put in your own figures, in any currency: the table cannot tell what acting costs or how often it works."
 _OUTCOMES = {"caught": "Caught", "missed": "Missed", "false_alarm": "False alarm", "left_alone": "Cleared"}
 
 
@@ -55,11 +56,13 @@ def ask_assumptions(workspace: Workspace) -> None:
             ask("assumptions", "success", "Acting works (%)", scale=100)
         ask("workload", "cases", "Cases in all", placeholder=count(len(workspace.data.judged_rows)))
         ask("workload", "capacity", "The team can handle", placeholder="any number")
-    session.bound(
-        st.toggle,
-        "Advanced: value the four outcomes directly",
-        f"outcome values {serial}",
-        plan.outcome_values is not None,
-        use_outcome_values,
-        help=explain("outcome_values"),
-    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(_INVITATION)
+        session.bound(
+            st.toggle,
+            "Advanced: four outcome values",
+            f"outcome values {serial}",
+            plan.outcome_values is not None,
+            use_outcome_values,
+            help=explain("outcome_values"),
+        )
