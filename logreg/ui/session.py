@@ -82,7 +82,7 @@ def bound(
 
     def report() -> None:
         # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
-        if st.session_state.get(key, shown[key]) != shown[key]:
+        if key in shown and st.session_state[key] != shown[key]:
             shown[key] = st.session_state[key]
             change(shown[key])
 
