@@ -24,7 +24,7 @@ def race(case: str, ours: Work, peers: Mapping[str, Work], target: float | None 
 
 def afresh(data: Dataset) -> Dataset:
     """The same prepared rows, without any result or copy that earlier work left on them."""
-    return replace(data, memo={})
+    return replace(data)
 
 
 def _best_of_turn(work: Work) -> float:

@@ -35,9 +35,7 @@ class Group:
 
 def group_columns(data: Dataset) -> list[str]:
     """The columns that divide the judged rows into groups."""
-    if group_columns not in data.memo:
-        data.memo[group_columns] = _dividing_columns(data)
-    return data.memo[group_columns]
+    return data.remembered(group_columns, lambda: _dividing_columns(data))
 
 
 def _dividing_columns(data: Dataset) -> list[str]:

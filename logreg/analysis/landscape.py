@@ -82,10 +82,9 @@ def landscape(run: Run, terms: tuple[str, str] | None = None, others: Iterable[P
     reach = _reach(centre, [run.weights[:, list(axes)], *theirs])
 
     # The ground stays the same while the learning rate is dragged.
-    key, known = (axes, run.settings.l2, reach), run.data.memo.get(landscape)
-    if not known or known[0] != key:
-        known = run.data.memo[landscape] = key, _rings(run, axes, held, reach)
-    return Landscape(run, axes, held, reach, *known[1])
+    view = axes, run.settings.l2, reach
+    rings = run.data.remembered(landscape, lambda: _rings(run, axes, held, reach), version=view)
+    return Landscape(run, axes, held, reach, *rings)
 
 
 def telling_terms(run: Run) -> tuple[str, str]:

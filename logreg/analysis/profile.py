@@ -32,7 +32,8 @@ class ColumnProfile:
 
 def profile_columns(data: Dataset) -> tuple[ColumnProfile, ...]:
     """Every column but the target, in the file's order. A large class is sampled; gaps are counted in all rows."""
-    if profile_columns not in data.memo:
+
+    def profiles() -> tuple[ColumnProfile, ...]:
         sample = sample_by_class(data.train.labels, SAMPLED_OF_A_CLASS)
         rows, labels = data.train_rows[sample], data.train.labels[sample]
         in_use = set(data.features)
@@ -41,8 +42,9 @@ def profile_columns(data: Dataset) -> tuple[ColumnProfile, ...]:
             for name in data.table.frame
             if name != data.target
         )
-        data.memo[profile_columns] = tuple(_profile(each, each.name in in_use, rows, labels) for each in features)
-    return data.memo[profile_columns]
+        return tuple(_profile(each, each.name in in_use, rows, labels) for each in features)
+
+    return data.remembered(profile_columns, profiles)
 
 
 def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> ColumnProfile:

@@ -12,7 +12,6 @@ from logreg.numerics.newton import curvature
 
 LOSS_AT_ZERO = log(2)
 
-_REMEMBERED = 16
 _SURE_SCORE = 5
 _LOPSIDED = 8  # a ratio of sizes at which descent takes some sixty times as many steps
 
@@ -48,28 +47,18 @@ class Imbalance:
 def safe_rate(data: Dataset, l2: float) -> float:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
     # The loss bends most at zero, where every probability is one half. The penalty adds at most l2.
-    if safe_rate not in data.memo:
-        rows = data.train.rows
-        data.memo[safe_rate] = float(np.linalg.eigvalsh(rows.T @ rows)[-1]) / (4 * len(rows))
-    return 2 / (data.memo[safe_rate] + l2)
+    rows = data.train.rows
+    bend = data.remembered(safe_rate, lambda: float(np.linalg.eigvalsh(rows.T @ rows)[-1]) / (4 * len(rows)))
+    return 2 / (bend + l2)
 
 
 def terrain_of(best: Solution) -> Terrain:
-    known: dict[float, Terrain] = best.data.memo.setdefault(terrain_of, {})
-    if best.l2 not in known:
-        if len(known) >= _REMEMBERED:
-            del known[next(iter(known))]
-        known[best.l2] = _survey(best)
-    return known[best.l2]
+    return best.data.remembered((terrain_of, best.l2), lambda: _survey(best))
 
 
 def imbalance_of(data: Dataset) -> Imbalance | None:
     """None if the columns are scaled, or might as well be."""
-    if data.settings.standardize:
-        return None
-    if imbalance_of not in data.memo:
-        data.memo[imbalance_of] = _find_imbalance(data)
-    return data.memo[imbalance_of]
+    return None if data.settings.standardize else data.remembered(imbalance_of, lambda: _find_imbalance(data))
 
 
 def optimum_test_loss(best: Solution) -> float:

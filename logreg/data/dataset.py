@@ -1,9 +1,9 @@
 """A table made ready to learn from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,9 @@ from logreg.errors import InputError
 from logreg.settings import DEFAULTS, PREPARING, Settings
 
 _LARGE_CELLS = 500_000  # from here on descent runs in float32, which halves the memory that it must read
+_MOST_REMEMBERED = 48
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,21 @@ class Dataset:
     notices: tuple[Notice, ...] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # column: why it is not used by default
     id_column: str | None = None
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False)  # results that live as long as this data
+    _memo: dict[Hashable, tuple[object, Any]] = field(default_factory=dict, repr=False, init=False)
+
+    def remembered(self, key: Hashable, make: Callable[[], Result], version: object = None) -> Result:
+        """What `make` gives, kept while `key` is among those lately used. Several threads may share the data.
+
+        A key holds one `version` at a time, which suits results that are large or seldom wanted again.
+        """
+        known = self._memo.get(key)
+        if known is None or known[0] != version:
+            known = version, make()
+        self._memo.pop(key, None)
+        self._memo[key] = known
+        for oldest in list(self._memo)[:-_MOST_REMEMBERED]:
+            self._memo.pop(oldest, None)
+        return known[1]
 
     @property
     def target(self) -> str:

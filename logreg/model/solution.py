@@ -13,8 +13,6 @@ from logreg.numerics.newton import Optimum, minimise
 from logreg.numerics.objective import Objective
 from logreg.settings import DEFAULTS, RULES
 
-_REMEMBERED = 16
-
 
 @dataclass(frozen=True, eq=False)
 class Solution:
@@ -95,12 +93,8 @@ def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
 
 
 def solve_once(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
-    """`solve`, remembered for this data's latest penalties. Several threads may share the data."""
-    known: dict[float, Optimum] = data.memo.setdefault(solve_once, {})
-    optimum = known[l2] = known.get(l2) or solve(data, l2).optimum
-    for oldest in list(known)[:-_REMEMBERED]:
-        known.pop(oldest, None)
-    return Solution(data, l2, optimum)
+    """`solve`, remembered for this data's latest penalties."""
+    return Solution(data, l2, data.remembered((solve_once, l2), lambda: solve(data, l2).optimum))
 
 
 def _objective(data: Dataset, l2: float) -> tuple[Objective, Array | None]:

@@ -88,9 +88,10 @@ def boundary_panel(
 
 
 def _backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
-    kept_pair, backdrop = data.memo.get(_backdrop, (None, None))
-    if backdrop and kept_pair == pair:
-        return backdrop
+    return data.remembered(_backdrop, lambda: _draw_backdrop(data, pair), version=pair)
+
+
+def _draw_backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
     dots = drawn_dots(data)
     plane = plane_of(data, dots, pair)
     across, up = plane.across, plane.up
@@ -111,9 +112,7 @@ def _backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
         "hover": "%{customdata}",
         "hoverValues": words(_hover_texts(data, dots, plane)),
     }
-    backdrop = _Backdrop(plane, dots, surface, dot_mark, numbers(dots.rows) if dots.rows.shape[1] <= 200 else None)
-    data.memo[_backdrop] = pair, backdrop
-    return backdrop
+    return _Backdrop(plane, dots, surface, dot_mark, numbers(dots.rows) if dots.rows.shape[1] <= 200 else None)
 
 
 def _dots(run: Run, backdrop: _Backdrop, weights: Array, first_frame: int) -> Block:

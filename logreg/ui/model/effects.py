@@ -14,12 +14,12 @@ from logreg.ui.live import live_stage
 
 def effects_of(model: Model, data: Dataset) -> list[Effect]:
     """Remembered for the latest weights."""
-    weights, effects = data.memo.get(effects_of, (None, []))
-    if weights != (model.exact, model.weights.tobytes()):
+
+    def weigh() -> list[Effect]:
         with st.spinner("Weighing each column…", show_time=True):
-            effects = column_effects(model, data)
-        data.memo[effects_of] = (model.exact, model.weights.tobytes()), effects
-    return effects
+            return column_effects(model, data)
+
+    return data.remembered(effects_of, weigh, version=(model.exact, model.weights.tobytes()))
 
 
 def effects_view(model: Model, data: Dataset, kept: dict[str, Any]) -> None:

@@ -36,8 +36,6 @@ class _Draft:
 def what_if_view(model: Model, data: Dataset | None, kept: dict[str, Any]) -> None:
     """A saved model has no `data`, so no rows to pick and no ranges for sliders."""
     effects = effects_of(model, data) if data else []
-    if data and training_spans not in data.memo:
-        data.memo[training_spans] = training_spans(data)
     _stage(model, data, effects, kept.setdefault("what if", _Draft()))
 
 
@@ -87,6 +85,6 @@ def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: _Dr
     result = what_if(model, start | edits)
     tangled = {each.column.name for each in effects if each.tangled_at(result.case[each.column.name])}
     picker = Picker(shortened(data.id_column or "Row number", 24), typed) if data else None
-    spans = data.memo[training_spans] if data else {}
+    spans = data.remembered(training_spans, lambda: training_spans(data)) if data else {}
     root = what_if_screen(model, result, spans, tangled, picker, draft.refusal or origin, draft.most)
     return Scene(root, facts={"view": "what-if", "probability": result.probability})
