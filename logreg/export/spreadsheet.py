@@ -32,6 +32,8 @@ def _safe_column(cells: pd.Series) -> pd.Series:
         return cells.mask(infinite) if infinite.any() else cells
     text = cells.astype("str")
     suspect = text.str.contains(_MAY_BE_FORMULA)
+    if suspect.any():  # a column as written may hold many negative numbers
+        suspect &= ~text.str.fullmatch(_NUMBER.replace("*+", "*"))
     return text.mask(suspect, text[suspect].map(_as_text)) if suspect.any() else text
 
 
