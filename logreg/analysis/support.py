@@ -40,8 +40,8 @@ class Support:
 
     @property
     def firm(self) -> bool:
-        """Whether the rows bear out its direction."""
-        return self.kind in ("clear", "separating")
+        """Whether the rows bear out both its direction and its size."""
+        return self.kind == "clear"
 
 
 def judge_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> list[Support]:

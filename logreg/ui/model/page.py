@@ -56,7 +56,7 @@ def _own_model(view: str) -> None:
     run = finished_run(workspace)
     model = model_to_rely_on(workspace, run)
     name = f"{'the exact solution' if model.exact else 'your run'} on {workspace.source.name}"
-    say(f"In use: {name}. It gives {model_summary(model)}.", "quiet")
+    st.text(f"In use: {name}. It gives {model_summary(model)}.")  # unlike `say`, shown before any more script loads
     if view == "effects":
         effects_view(model, run.data, workspace.kept)
     elif view == "equation":
