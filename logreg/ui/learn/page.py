@@ -1,0 +1,78 @@
+"""The Learn page: a row of tabs, and under it a lesson or a view of the visitor's own run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from logreg.analysis.lessons.textbook import TextbookSearch
+from logreg.stage.lessons.by_hand import by_hand_scene
+from logreg.stage.lessons.textbook import textbook_scene
+from logreg.stage.scene import Scene
+from logreg.text.lessons import LESSONS
+from logreg.ui import session
+from logreg.ui.display import finished_run
+from logreg.ui.learn.attempt import Attempt
+from logreg.ui.learn.my_data import ON_MY_DATA
+from logreg.ui.live import Request, live_stage
+from logreg.ui.navigation import PAGES
+from logreg.ui.parts import choose_view
+from logreg.ui.workspace import SLICE_SECONDS
+
+_VIEW = "lesson"
+_TABS = {key: f"{number} {lesson.tab}" for number, (key, lesson) in enumerate(LESSONS.items(), 1)} | {
+    "step": "One step",
+    "nan": "NaN at home?",
+}
+# A lesson has its own table, which the sidebar's controls would seem to belong to.
+_NO_SIDEBAR = "<style>[data-testid=stSidebar], [data-testid=stExpandSidebarButton] { display: none }</style>"
+
+
+def learn() -> None:
+    shown = choose_view(_VIEW, _TABS)
+    if shown in LESSONS:
+        st.html(_NO_SIDEBAR)
+        _lesson(shown)
+    else:
+        _own_run(shown)
+
+
+@st.fragment
+def _lesson(key: str) -> None:
+    visit = session.visit()
+    attempt: Attempt = visit.kept.setdefault(f"lesson {key}", Attempt(key))
+
+    def apply(changes: Mapping[str, Any]) -> None:
+        attempt.apply(changes)
+        if changes.get("next"):
+            visit.views[_VIEW] = list(_TABS)[list(_TABS).index(key) + 1]
+            st.rerun()
+        if changes.get("my_data"):
+            workspace = visit.workspace
+            said = ON_MY_DATA[key](workspace, finished_run(workspace))
+            visit.notes.append(f"The lesson, on {workspace.source.name}: {said}")
+            st.switch_page(PAGES[attempt.lesson.page])
+
+    live_stage(f"lesson-{key}", lambda request: attempt.scene(request.whole), apply)
+
+
+@st.fragment
+def _own_run(view: str) -> None:
+    live_stage(f"own-{view}", _by_hand if view == "step" else _textbook)
+
+
+def _by_hand(request: Request) -> Scene:
+    workspace = session.workspace()
+    return by_hand_scene(workspace.advance(), str(workspace.source.serial))
+
+
+def _textbook(request: Request) -> Scene:
+    workspace = session.workspace()
+    run = workspace.advance()
+    if not run.finished:
+        return textbook_scene(run, None)
+    search: TextbookSearch | None = workspace.kept.get("textbook")
+    if not search or search.run is not run:
+        search = workspace.kept["textbook"] = TextbookSearch(run)
+    search.advance(SLICE_SECONDS)
+    return textbook_scene(run, search)
