@@ -5,28 +5,17 @@ from typing import Any
 import streamlit as st
 
 from logreg.data.examples import EXAMPLES, NOISE, SIZE
-from logreg.data.reading import read_table
-from logreg.data.suggest import suggest_choices
-from logreg.errors import InputError
+from logreg.data.table import ReadOptions
 from logreg.limits import LIMITS
-from logreg.settings import DEFAULTS
 from logreg.text.glossary import explain
 from logreg.ui import session
 from logreg.ui.display import say
 from logreg.ui.link import OWN_FILE
-from logreg.ui.workspace import Source, Workspace, example_source
+from logreg.ui.navigation import PAGES
+from logreg.ui.opening import Reading, open_file, reading_in_hand, refused_reading, reread
+from logreg.ui.workspace import Workspace, example_source
 
 EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods"]
-
-
-def open_file(name: str, raw: bytes, **read_options: Any) -> None:
-    """Start afresh on these bytes. If they cannot be used, say why and keep what was open."""
-    visit = session.visit()
-    try:
-        table = read_table(raw, **read_options)
-        visit.open(Workspace(Source(name, table, raw), suggest_choices(table), visit.waiting_settings or DEFAULTS))
-    except InputError as error:
-        visit.refusal = f"Could not use {name}. {error} Still showing {visit.workspace.source.name}."
 
 
 def intake() -> None:
@@ -36,6 +25,7 @@ def intake() -> None:
         "Or your own CSV or Excel file",
         EXTENSIONS,
         key="upload",
+        on_change=lambda: visit.undrawn.add("upload"),
         help=explain("upload"),
         max_upload_size=LIMITS.megabytes,
     )
@@ -44,11 +34,28 @@ def intake() -> None:
         if st.form_submit_button("Use this table"):
             open_file("the pasted table", pasted.encode())
     if upload and upload.file_id != visit.upload_seen:
-        with st.spinner("Reading the file…", show_time=True):
-            open_file(upload.name, upload.getvalue())
-            visit.upload_seen = upload.file_id
+        open_file(upload.name, upload.getvalue())
+        visit.upload_seen = upload.file_id
     with chooser:
         _source_chooser()
+    if reading := reading_in_hand():
+        sheet_picker(reading, "sidebar")
+    if refused_reading():
+        st.page_link(PAGES["Data"], label=":primary[Change how the refused file is read]")
+
+
+def sheet_picker(reading: Reading, place: str, **more: Any) -> None:
+    if len(reading.sheets) > 1:
+        session.bound(
+            st.selectbox,
+            f"Sheet (this workbook has {len(reading.sheets)})",
+            f"sheet {place} {reading.serial}",
+            reading.used.sheet,
+            lambda sheet: reread(reading, ReadOptions(sheet=sheet)),
+            options=reading.sheets,
+            help=explain("read_sheet"),
+            **more,
+        )
 
 
 def _source_chooser() -> None:

@@ -54,6 +54,8 @@ def live_stage(
             st.switch_page(PAGES[sent["changes"]["page"]])
         if frame != (workspace.data, workspace.view.presenting, workspace.problem):
             st.rerun()  # the sidebar shows these too
+        if visit.undrawn:  # Streamlit merged another widget's change into this request, and would run only us
+            st.rerun()
 
     scene = build(Request(sent.get("whole", True), sent.get("resting", False)))
     assert _component, "the shell registers the stage"

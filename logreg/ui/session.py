@@ -26,6 +26,7 @@ class Visit:
     kept: dict[str, Any] = field(default_factory=dict)  # what pages keep whatever the table
     answered: dict[str, str] = field(default_factory=dict)  # each stage's latest request
     shown_in_widgets: dict[str, Any] = field(default_factory=dict)
+    undrawn: set[str] = field(default_factory=set)  # widgets that have changed since they were last drawn
 
     def open(self, workspace: Workspace) -> None:
         self.workspace, self.refusal = workspace, None
@@ -84,11 +85,13 @@ def bound(
         # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
         if key in shown and st.session_state[key] != shown[key]:
             shown[key] = st.session_state[key]
+            visit().undrawn.add(key)
             change(shown[key])
 
     # Writing the same value again would undo an edit that is still on its way from the browser.
     if key not in st.session_state or key not in shown or shown[key] != value:
         st.session_state[key] = shown[key] = value
+    visit().undrawn.discard(key)
     return widget(label, key=key, on_change=report, **more)
 
 

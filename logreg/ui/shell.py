@@ -29,6 +29,7 @@ def run_app() -> None:
     page = menu()
     visit = session.visit()
     visit.views_on_page.clear()
+    visit.undrawn.clear()
     register_stage()
     st.logo(str(_FOLDER / "icon.svg"), size="large")
     st.html(_FOLDER / "shell.css")
