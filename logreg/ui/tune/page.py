@@ -16,19 +16,20 @@ from logreg.stage.tune.pins_panel import pins_panel
 from logreg.stage.tune.screen import tune_screen
 from logreg.stage.tune.weights_panel import weights_panel
 from logreg.ui import session
-from logreg.ui.display import refusals_shown, say
+from logreg.ui.display import refusals_shown
 from logreg.ui.live import Request, live_stage
 from logreg.ui.parts import choose_view
 from logreg.ui.tune.bench import Bench
 from logreg.ui.workspace import Workspace
 
 PARTS = {"map": "Map", "runs": "Pinned runs", "landscape": "Landscape", "weights": "Weights", "penalty": "Penalty"}
+_PURPOSE = "Find settings that work on this data, and see why they do. Whatever you set here holds on every other page."
 
 
 def tune() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_view("tune", PARTS)
-        say("Find settings that work on this data. What you set here holds on every page.", "quiet")
+        st.caption(_PURPOSE)
     _stage(part)
 
 
