@@ -1,15 +1,18 @@
 """Each column at a glance: its kind, its gaps, how the classes spread over it, and how well it predicts alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from logreg.analysis.evaluation import Evaluation
 from logreg.data.dataset import Dataset
 from logreg.data.features import Feature, feature_of
+from logreg.data.kinds import DATES, EMPTY, kind_of
 from logreg.data.split import sample_by_class
-from logreg.data.values import label_counts, label_of
+from logreg.data.values import as_numerals, label_counts, label_of, sample_of
 from logreg.numerics.loss import Array
 
 SAMPLED_OF_A_CLASS = 5000
@@ -22,6 +25,7 @@ class ColumnProfile:
     name: str
     kind: str  # "number" or "category"
     gaps: int  # in the whole table
+    could_be_numbers: bool
     in_use: bool
     left_out: str  # the reason, if it is left out by default
     bins: tuple[str, ...] = ()  # none for a column that is left out by default
@@ -30,30 +34,44 @@ class ColumnProfile:
     auc: float = float("nan")  # alone, on training rows: 0.5 is a coin toss and 1 is perfect
 
 
-def profile_columns(data: Dataset) -> tuple[ColumnProfile, ...]:
-    """Every column but the target, in the file's order. A large class is sampled; gaps are counted in all rows."""
-
-    def profiles() -> tuple[ColumnProfile, ...]:
+def profile_columns(data: Dataset, names: Iterable[str] | None = None) -> tuple[ColumnProfile, ...]:
+    """These columns, or all but the target. A large class is sampled; gaps are counted in all rows."""
+    # Profiles outlive a change of features, but not one of the classes or the split.
+    split = data.classes, data.settings.test_share, data.settings.split_seed
+    memo: tuple[Any, ...] | None = data.table.memo.get(profile_columns)
+    if memo is None or memo[0] != split:
         sample = sample_by_class(data.train.labels, SAMPLED_OF_A_CLASS)
-        rows, labels = data.train_rows[sample], data.train.labels[sample]
-        in_use = set(data.features)
-        features = (
-            feature_of(data.table, name, data.choices.categorical, data.choices.numeric)
-            for name in data.table.frame
-            if name != data.target
-        )
-        return tuple(_profile(each, each.name in in_use, rows, labels) for each in features)
+        memo = data.table.memo[profile_columns] = split, data.train_rows[sample], data.train.labels[sample], {}
+    _, rows, labels, known = memo
+    in_use = set(data.features)
 
-    return data.remembered(profile_columns, profiles)
+    def profile(name: str) -> ColumnProfile:
+        feature = feature_of(data.table, name, data.choices.categorical, data.choices.numeric)
+        key = name, feature.kind, name in in_use
+        if key not in known:
+            known[key] = _profile(feature, name in in_use, rows, labels)
+        return known[key]
+
+    return tuple(profile(name) for name in (data.table.frame if names is None else names) if name != data.target)
+
+
+def _could_be_numbers(feature: Feature) -> bool:
+    found = kind_of(feature.table, feature.name)
+    if found.numeric or found.unfit in (DATES, EMPTY):
+        return found.numeric
+    # Thinned first, because sampling a long text column would copy it.
+    cells = feature.table.frame[feature.name]
+    cells = sample_of(cells.iloc[:: 1 + len(cells) // 20_000]).drop_duplicates()
+    return bool(as_numerals(cells, loose=True).valid.any())
 
 
 def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> ColumnProfile:
     left_out = "" if in_use else feature.kind.unfit
     if feature.kind.numeric:
-        profile = ColumnProfile(feature.name, "number", int(np.isnan(feature.numbers()).sum()), in_use, left_out)
+        kind, gaps = "number", np.isnan(feature.numbers())
     else:
-        gaps = feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
-        profile = ColumnProfile(feature.name, "category", int(gaps.sum()), in_use, left_out)
+        kind, gaps = "category", feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
+    profile = ColumnProfile(feature.name, kind, int(gaps.sum()), _could_be_numbers(feature), in_use, left_out)
     if left_out:
         return profile
     codes, bins, auc = (_of_numbers if feature.kind.numeric else _of_categories)(feature, rows, labels)
@@ -78,6 +96,7 @@ def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, li
             low, high = values[0], values[-1]
         edges = np.linspace(low, high, _BINS + 1)[1:-1]
         digits = 1 - int(np.floor(np.log10(max(edges[1] - edges[0], 1e-300))))
+        digits = digits if (values % 1).any() else min(digits, 0)
         edges = np.unique([round(edge, digits) for edge in edges.tolist()])
         names = [f"{edge:.12g}" for edge in edges]
         bins = [f"under {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or more"]

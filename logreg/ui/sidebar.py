@@ -1,19 +1,26 @@
 """The sidebar, the same on every page: the table, its columns, and how they are prepared."""
 
 from collections.abc import Callable
+from heapq import nlargest
 from typing import Any
 
 import streamlit as st
 
+from logreg.data.dataset import Choices
+from logreg.data.kinds import labels_of
 from logreg.data.suggest import suggest_choices
-from logreg.data.target import is_measurement, target_labels
+from logreg.data.target import class_sizes
 from logreg.errors import InputError
 from logreg.settings import RULES
 from logreg.text.glossary import explain
+from logreg.text.numbers import count
 from logreg.ui import session
 from logreg.ui.display import say
 from logreg.ui.intake import intake
 from logreg.ui.workspace import Workspace
+
+_MOST_VALUES = 1000  # offered as a yes
+_MOST_NAMED = 100  # columns in use; the browser is slow to draw a tag for each of many more
 
 
 def sidebar() -> None:
@@ -29,15 +36,17 @@ def _columns(workspace: Workspace) -> None:
     table, choices = workspace.source.table, workspace.choices
     target = choices.target or workspace.data.target
     names = list(table.frame.columns)
+    suggested, labels = _about_target(workspace, target)
 
     def column_widget(widget: Callable[..., Any], label: str, name: str, value: Any, change: Any, **more: Any) -> None:
-        guessed = workspace.source.example is None and getattr(choices, name) == getattr(workspace.first_choices, name)
+        guess = getattr(suggested if name in ("positive", "cutoff") else workspace.first_choices, name)
+        guessed = workspace.source.example is None and getattr(choices, name) == guess
         key = f"{name} {workspace.source.serial}" + ("" if name == "target" else f" {names.index(target)}")
         session.bound(widget, label + " :gray[(a guess)]" * guessed, key, value, change, help=explain(name), **more)
 
     def set_target(name: str) -> None:
         try:
-            workspace.choose(suggest_choices(table, name))
+            workspace.choose(suggest_choices(table, name).but(categorical=choices.categorical, numeric=choices.numeric))
         except InputError as error:
             workspace.problem = str(error)
 
@@ -47,25 +56,38 @@ def _columns(workspace: Workspace) -> None:
         )
 
     column_widget(st.selectbox, "Predict", "target", target, set_target, options=names)
-    if is_measurement(table.frame, target):
-        column_widget(st.number_input, "Yes means at least", "cutoff", choices.cutoff, setter("cutoff"), format="%g")
+    positive = list(choices.positive or ())
+    if choices.cutoff is not None:
+        column_widget(st.number_input, "Yes means at least", "cutoff", choices.cutoff, setter("cutoff"), format="%.12g")
+    elif len(labels) == 2 and len(positive) == 1 and positive[0] in labels:
+        column_widget(
+            st.selectbox, "Yes means", "positive", positive[0], lambda v: setter("positive")([v]), options=labels
+        )
     else:
-        labels = target_labels(table.frame, target)
-        positive = [label for label in choices.positive or () if label in labels]
-        if len(labels) == 2 and positive:
-            column_widget(
-                st.selectbox, "Yes means", "positive", positive[0], lambda v: setter("positive")([v]), options=labels
-            )
-        else:
-            column_widget(
-                st.multiselect, "Yes means", "positive", positive, setter("positive"), options=labels, select_all=False
-            )
+        options = list(dict.fromkeys([*labels, *positive]))
+        column_widget(
+            st.multiselect, "Yes means", "positive", positive, setter("positive"), options=options, select_all=False
+        )
     usable = [name for name in names if name != target]
     using = list(workspace.data.features if choices.features is None else choices.features)
-    using = [name for name in using if name != target]
+    using, placeholder = [name for name in using if name != target], "Choose columns"
+    if len(using) > _MOST_NAMED:
+        using, placeholder = [], f"{count(len(using))} columns, or pick a few"
     column_widget(
-        st.multiselect, "Using", "features", using, setter("features"), options=usable, placeholder="Choose columns"
+        st.multiselect, "Using", "features", using, setter("features"), options=usable, placeholder=placeholder
     )
+
+
+def _about_target(workspace: Workspace, target: str) -> tuple[Choices, list[str]]:
+    """The guess at its yes, and the values on offer. Kept, because finding them reads the whole column."""
+    kept = workspace.kept.get("target")
+    if kept is None or kept[0].target != target:
+        table = workspace.source.table
+        suggested = suggest_choices(table, target)
+        sizes = class_sizes(labels_of(table, target)) if workspace.choices.cutoff is None else {}
+        common = set(nlargest(_MOST_VALUES, sizes, key=sizes.__getitem__))
+        kept = workspace.kept["target"] = suggested, [label for label in sizes if label in common]
+    return kept
 
 
 def _preparation(workspace: Workspace) -> None:
