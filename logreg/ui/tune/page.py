@@ -29,7 +29,7 @@ _PURPOSE = "Find settings that work on this data, and see why they do. Whatever 
 def tune() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         part = choose_view("tune", PARTS)
-        st.caption(_PURPOSE)
+        st.caption(_PURPOSE, width=340)
     _stage(part)
 
 
