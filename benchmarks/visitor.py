@@ -83,8 +83,8 @@ class Visitor:
 
     async def _receive_until(self, kind: str) -> ForwardMsg:
         while True:
-            raw = await asyncio.wait_for(self._socket.recv(decode=False), _PATIENCE_SECONDS)
-            message = ForwardMsg.FromString(raw)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                message = ForwardMsg.FromString(await self._socket.recv(decode=False))
             self._take_in(message)
             if message.WhichOneof("type") == kind:
                 return message

@@ -12,6 +12,7 @@ from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.scene import Scene, pack
 from logreg.ui import session
 from logreg.ui.navigation import PAGES
+from logreg.ui.turns import turn
 
 _NAME = "stage"
 
@@ -57,9 +58,10 @@ def live_stage(
         if visit.undrawn:  # Streamlit merged another widget's change into this request, and would run only us
             st.rerun()
 
-    scene = build(Request(sent.get("whole", True), sent.get("resting", False)))
+    with turn():
+        scene = build(Request(sent.get("whole", True), sent.get("resting", False)))
+        data = pack(scene, frozenset(sent.get("held", ())), visit.answered.get(key))
     assert _component, "the shell registers the stage"
-    data = pack(scene, frozenset(sent.get("held", ())), visit.answered.get(key))
     _component(key=key, data=data, on_request_change=lambda: None)
     if sent.get("whole") and scene.more != "now":
         session.update_address()

@@ -15,8 +15,8 @@ from logreg.model.model import Model
 from logreg.model.run import Run, Training
 from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
 from logreg.stage.view import PRESENTABLE, View
-
-SLICE_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
+from logreg.ui.turns import SLICE_SECONDS as SLICE_SECONDS
+from logreg.ui.turns import others_are_waiting, short_slices
 
 _serials = count()
 _SETTINGS = {each.name for each in fields(Settings)}
@@ -111,15 +111,20 @@ class Workspace:
 
     def advance(self) -> Run:
         """The run, after one more slice of training if it needs any."""
-        if self._run is None or not self._run.finished:
-            self._run = self._training.advance(SLICE_SECONDS)
+        slices = short_slices()
+        self._run = self._run or self._training.advance(next(slices))
+        while not self._run.finished and (seconds := next(slices, None)):
+            self._run = self._training.advance(seconds)
         return self._run
 
     def search_cures(self) -> None:
-        run = self.advance()
-        if run.finished and self.seeking_cures:
-            self._search = self._search or CureSearch(diagnose(run))
-            self.cures = self._search.advance(SLICE_SECONDS)
+        """Cures can wait, so on a busy server they give way to other visitors' sliders."""
+        if self._run and self._run.finished:
+            self._search = self._search or CureSearch(diagnose(self._run))
+            for seconds in short_slices():
+                if self._search.finished or others_are_waiting():
+                    break
+                self.cures = self._search.advance(seconds)
 
     @property
     def seeking_cures(self) -> bool:

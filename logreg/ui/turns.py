@@ -1,0 +1,38 @@
+"""Shares the server's one Python interpreter between visitors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock, get_ident
+from time import perf_counter
+
+SLICE_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
+_SHORT_SECONDS = 0.025  # enough for a whole run on an ordinary table
+_LONGEST_WAIT_SECONDS = 0.2  # nobody waits for work that cannot be sliced, such as solving a large table
+
+_working = Lock()
+_present: set[int] = set()
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """Requests that take turns finish sooner than ones that fight for the interpreter at every NumPy call."""
+    _present.add(get_ident())
+    mine = _working.acquire(timeout=_LONGEST_WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        _present.discard(get_ident())
+        if mine:
+            _working.release()
+
+
+def others_are_waiting() -> bool:
+    return len(_present) > (get_ident() in _present)
+
+
+def short_slices() -> Iterator[float]:
+    """Seconds to work for, piece by piece: a whole slice, unless another visitor needs the server first."""
+    end = perf_counter() + SLICE_SECONDS
+    yield _SHORT_SECONDS
+    while perf_counter() < end and not others_are_waiting():
+        yield _SHORT_SECONDS
