@@ -15,7 +15,6 @@ from logreg.model.model import Model
 from logreg.model.run import Run, Training
 from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
 from logreg.stage.view import PRESENTABLE, View
-from logreg.ui.turns import SLICE_SECONDS as SLICE_SECONDS
 from logreg.ui.turns import others_are_waiting, short_slices
 
 _serials = count()

@@ -13,7 +13,8 @@ from logreg.model.run import Run
 from logreg.settings import PREPARING, TRAINING
 from logreg.stage.tune.lineup import Lineup
 from logreg.stage.tune.pins_panel import ACROSS, CURVES
-from logreg.ui.workspace import SLICE_SECONDS, Workspace
+from logreg.ui.turns import SLICE_SECONDS
+from logreg.ui.workspace import Workspace
 
 _SHAPE_THE_MAP = tuple(name for name in TRAINING if name not in ("learning_rate", "batch_size"))
 _FIRST_SLICE_SECONDS = 0.25  # enough for the whole map of a small table, which then appears at once
