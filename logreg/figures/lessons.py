@@ -14,7 +14,7 @@ SCORE_REACH = 12
 
 def chance_figure(across: str, limits: tuple[float, float], up: str, beyond: float = 0.08) -> Figure:
     """A probability against a column. Room `beyond` 0% and 100% is shaded if there is much of it."""
-    bands = [(-beyond, 0, "below 0%", "right"), (1, 1 + beyond, "above 100%", "left")] if beyond > 0.1 else []
+    bands = [(-beyond, 0, "right"), (1, 1 + beyond, "left")] if beyond > 0.1 else []
     label = {"font": {"size": 12}, "padding": 8}
     shade = {
         "type": "rect",
@@ -32,9 +32,9 @@ def chance_figure(across: str, limits: tuple[float, float], up: str, beyond: flo
             | {
                 "y0": low,
                 "y1": high,
-                "label": label | {"text": f"impossible: {name}", "textposition": f"middle {side}"},
+                "label": label | {"text": "impossible", "textposition": f"middle {side}"},
             }
-            for low, high, name, side in bands
+            for low, high, side in bands
         ],
     )
 
@@ -74,7 +74,8 @@ def squeezed(scores: Any) -> Array:
 
 def reach_figure(last_step: int, lowest: float, highest: float) -> Figure:
     limits = float(squeezed(lowest)) - 0.3, float(squeezed(highest)) + 0.3
-    powers = 10.0 ** np.arange(1, 130, 1 + int(limits[1] - limits[0]) // 8)
+    stride = 1 + int(limits[1] - limits[0]) // 10
+    powers = 10.0 ** np.arange(stride, 130, stride)
     ticks = np.array([tick for tick in (*-powers, 0, *powers) if limits[0] < squeezed(tick) < limits[1]])
     scores = axis("Score", limits, tickvals=squeezed(ticks), ticktext=[brief(tick, 1) for tick in ticks])
     return figure(step_axis(last_step), scores, margin={"l": 8, "r": 24, "t": 6, "b": 6})

@@ -39,3 +39,9 @@ def test_the_views_of_my_own_run_show_my_names_as_text(visit):
     expect(tab.stage).to_contain_text("the formula holds")
     tab.stage.get_by_role("checkbox", name="Scale columns").click()
     expect(tab.stage).to_contain_text("the formula first breaks at step 1")
+
+
+def test_a_phone_can_still_reach_the_menu(visit):
+    tab = visit("/learn", width=390, height=800).ready()
+    tab.page.get_by_test_id("stExpandSidebarButton").click()
+    expect(tab.page.get_by_role("link", name="Playground")).to_be_visible()

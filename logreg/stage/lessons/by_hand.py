@@ -56,7 +56,7 @@ def _cut(run: Run, step: Step) -> Step:
 
 def _invitation(run: Run) -> str:
     if run.weights.shape[1] - 1 > _VALUES:
-        return f"To check every number on paper, use at most {_VALUES} number columns and a batch of {_ROWS} rows."
+        return f"To check every number on paper, use up to {_VALUES} number columns, degree 1 and batches of {_ROWS}."
     if run.rows_per_step > _ROWS:
         return f"Drag Batch size down to {_ROWS} rows or fewer, and you can check every number on paper."
     return "The whole batch is listed, so you can check every number on paper."

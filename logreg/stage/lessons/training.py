@@ -103,7 +103,8 @@ def threshold_exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
         marks.point(controls.THRESHOLD_VALUES, cost, "train"),
     ]
     prices = text("faint small one-line", f"a miss costs {costs.miss}, a false alarm {costs.false_alarm}")
-    curve = chart(cost_figure(1.3 * float(costs.total[threshold_position(0.95)])), drawn, bill)
+    halfway, strict = (costs.total[threshold_position(at)].item() for at in (0.5, 0.95))
+    curve = chart(cost_figure(max(2 * halfway, 1.2 * strict)), drawn, bill)
     useless = example == "rare" and counts.recall[threshold_position(threshold)] < 0.1
     return Exhibit(
         [

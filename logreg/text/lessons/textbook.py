@@ -7,8 +7,9 @@ from logreg.text.lessons.readings import signed
 from logreg.text.numbers import count
 
 CAUSE = (
-    "A computer keeps about 16 digits, so a large score makes p exactly 1, and log(0) is −infinity. A wrong row then "
-    "gets an infinite loss. A right one gets 0 × infinity, which is NaN: not a number. One such row spoils the average."
+    "A computer's numbers have limits, so an extreme score makes p exactly 1 or 0, and log(0) is −infinity. A wrongly "
+    "predicted row then gets an infinite loss. A rightly predicted one gets 0 × infinity, which is NaN: not a number. "
+    "One such row spoils the average."
 )
 REPAIR = (
     "Work out the loss from the score, and never take the log of a probability. Clipping p also hides the NaN, "
@@ -21,8 +22,8 @@ def finding(case: Case) -> tuple[str, str]:
     row, step = count(case.row + 1), count(case.step)
     if not case.broken:
         return "On this run the formula holds", (
-            f"It breaks above a score of {ROUNDS_TO_ONE:.1f}, and the highest is {signed(case.score)}, on row {row} "
-            f"at step {step}. High learning rates and unscaled columns make large scores: try them."
+            f"It breaks above a score of {ROUNDS_TO_ONE:.1f}. The highest in any batch is {signed(case.score)}, on row "
+            f"{row} at step {step}. High learning rates and unscaled columns make large scores: try them."
         )
     result = "NaN" if isnan(case.textbook_loss) else "infinite"
     return f"On this run the formula first breaks at step {step}, on row {row}", (

@@ -25,7 +25,7 @@ def _line(workspace: Workspace, run: Run) -> str:
     return (
         f"A straight line would put {count(impossible) if impossible else 'none'} of your "
         f"{count(len(run.data.train_rows))} training rows below 0% or above 100%. The S-curve used here never can. "
-        "To see it from the side, keep just one number column under Using."
+        "To see the curve itself, keep just one number column under Using."
     )
 
 
@@ -45,8 +45,8 @@ def _loss(workspace: Workspace, run: Run) -> str:
     worst = prices.argmax()
     truth, sign = (run.data.classes.yes, 1) if labels[worst] else (run.data.classes.no, -1)
     return (
-        f"Your dearest training row is row {count(run.data.train_rows[worst] + 1)}. It is {shortened(truth)}, and the "
-        f"model gave that {percent(sigmoid(sign * scores)[worst])}, so it pays {loss_text(prices[worst])}. "
+        f"Your costliest training row is row {count(run.data.train_rows[worst] + 1)}. It is {shortened(truth)}, and "
+        f"the model gave that {percent(sigmoid(sign * scores)[worst])}, so it pays {loss_text(prices[worst])}. "
         f"The average, {loss_text(prices.mean())}, is where the training loss ends below."
     )
 
@@ -74,9 +74,11 @@ def _curves(workspace: Workspace, run: Run) -> str:
     before, terms = run.settings.degree, run.weights.shape[1]
     degree = _CURVED if before == 1 else 1
     said = _compared(workspace, f"The degree, in the sidebar, is now {degree}; it was {before}.", degree=degree)
-    if workspace.settings.degree == degree and len(workspace.data.encoder.terms) == terms:
+    if workspace.problem:
+        return said
+    if len(workspace.data.encoder.terms) == terms:
         return f"{said} Nothing bends, because your columns have no squares or products to add."
-    return f"{said} Watch the test loss. Penalty is under More."
+    return f"{said} Penalty is under More."
 
 
 def _threshold(workspace: Workspace, run: Run) -> str:

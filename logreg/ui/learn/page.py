@@ -17,20 +17,25 @@ from logreg.ui.learn.my_data import ON_MY_DATA
 from logreg.ui.live import Request, live_stage
 from logreg.ui.navigation import PAGES
 from logreg.ui.parts import choose_view
-from logreg.ui.workspace import SLICE_SECONDS
+from logreg.ui.turns import SLICE_SECONDS
 
 _VIEW = "lesson"
 _TABS = {key: f"{number} {lesson.tab}" for number, (key, lesson) in enumerate(LESSONS.items(), 1)} | {
     "step": "One step",
     "nan": "NaN at home?",
 }
-# A lesson has its own table, which the sidebar's controls would seem to belong to.
-_NO_SIDEBAR = "<style>[data-testid=stSidebar], [data-testid=stExpandSidebarButton] { display: none }</style>"
+_WELCOME = "Eight short lessons, from scratch: guess, try it, read why. The last two tabs look inside your own run."
+# A lesson has its own table, which the sidebar would seem to control. A phone keeps it, because the menu is in it.
+_NO_SIDEBAR = """<style>@media (min-width: 769px) {
+[data-testid=stSidebar], [data-testid=stExpandSidebarButton] { display: none }
+}</style>"""
 
 
 def learn() -> None:
-    shown = choose_view(_VIEW, _TABS)
+    with (top := st.container(horizontal=True, vertical_alignment="center")):
+        shown = choose_view(_VIEW, _TABS)
     if shown in LESSONS:
+        top.markdown(f":small[{_WELCOME}]", width=310)  # unlike st.html, this shows while the rest still loads
         st.html(_NO_SIDEBAR)
         _lesson(shown)
     else:
