@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts2, chebvander
 
-from logreg.analysis.placing import jittered, readable_range
+from logreg.analysis.placing import jitter, jittered, readable_range
 from logreg.data.columns import CategoryColumn, Column
 from logreg.data.dataset import Dataset
 from logreg.model.solution import solve_once
@@ -120,7 +120,7 @@ def _column_axis(column: Column, values: Array, degree: int, seed: int) -> Axis:
         return _number_axis(column.name, values, degree, seed)
     count = len(column.levels)
     bands = np.minimum(np.linspace(0, count, GRID).astype(int), count - 1)
-    dots = values + np.random.default_rng(seed).uniform(-0.36, 0.36, len(values))
+    dots = values + 0.36 * jitter(len(values), seed)
     inside = np.zeros(len(values), dtype=bool)
     return Axis(column.name, -0.5, count - 0.5, column.levels, np.arange(count), np.eye(count)[bands], dots, inside)
 
@@ -138,5 +138,5 @@ def _number_axis(name: str | None, values: Array, degree: int, seed: int) -> Axi
 
 def _answer_axis(labels: Array) -> Axis:
     """With one column, up is the probability, and each row sits by its own answer."""
-    dots = labels + np.random.default_rng(1).uniform(-0.045, 0.045, len(labels))
+    dots = labels + 0.045 * jitter(len(labels), seed=1)
     return Axis(None, -0.09, 1.09, (), np.zeros(1), np.ones((GRID, 1)), dots, np.zeros(len(labels), dtype=bool))

@@ -21,10 +21,15 @@ def readable_range(values: Array) -> tuple[float, float]:
     return (least if low - least <= reach else low - reach / 5), (most if most - high <= reach else high + reach / 5)
 
 
+def jitter(count: int, seed: int) -> Array:
+    """From -1 to 1. Not from the plain seed, which may have generated the table too and would put dots on a slant."""
+    return np.random.default_rng([seed, 0xD075]).uniform(-1, 1, count)
+
+
 def jittered(values: Array, width: float, seed: int) -> Array:
     """Crowded ties are spread a little, but never as far as the usual next value."""
     distinct, which, counts = np.unique(values.round(12), return_inverse=True, return_counts=True)
     gap = np.median(np.diff(distinct)) if len(distinct) > 1 else width
     amount = np.clip(0.33 * gap, 0.012 * width, 0.2 * width)
     crowded = counts[which] >= max(3, _CROWDED * len(values))
-    return values + crowded * np.random.default_rng(seed).uniform(-amount, amount, len(values))
+    return values + crowded * amount * jitter(len(values), seed)
