@@ -225,7 +225,7 @@ def test_only_the_latest_penalties_are_remembered():
     data = prepared(measurements())
     first = solve_once(data, 0.5).optimum
     assert solve_once(data, 0.5).optimum is first
-    for l2 in range(1, 20):
+    for l2 in range(1, 50):
         solve_once(data, l2)
     assert solve_once(data, 0.5).optimum is not first
     np.testing.assert_allclose(solve_once(data, 0.5).weights, first.weights)
