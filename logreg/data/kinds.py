@@ -12,14 +12,15 @@ import pandas as pd
 from logreg.data.numerals import Numerals, are_codes, mixes_units
 from logreg.data.origin import decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
-from logreg.data.table import SAVED_INDEX, Table
+from logreg.data.table import SAVED_INDEX, Table, examples
 from logreg.data.values import Array, Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
 
 AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or times", "empty", "the same in every row"
+_MIXED_UNITS = "amounts in different currencies or units"
 _FEW = 20  # values that can stand as categories, however few the rows
 
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
-_DATE_WORDS = {"date", "datum", "fecha", "dob", "joined", "created", "updated", "born"}
+_DATE_WORDS = {"date", "datum", "fecha", "dob", "timestamp", "epoch", "joined", "created", "updated", "born"}
 _CODE_WORDS = {"code", "zip", "area", "region", "district", "branch", "store", "type", "group", *_ID_WORDS}
 _ID_NAME = re.compile(
     r"(customer|client|user|patient|passenger|employee|student|member|person|subject|participant|respondent|account"
@@ -33,7 +34,10 @@ _DATE = re.compile(
     r"|\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?",
     re.IGNORECASE,
 )
-_WITH_UNIT = re.compile(r"-?[\d.,]+ ?([^\d\s.,+-]\D{0,11})")
+_ENDS_AS_ID = re.compile(r".+ (no|nr|ref|key|#)|.*nummer")
+_WITH_UNIT = re.compile(r"-?[\d.,][\d.,\s']*([^\d\s.,+-]\D{0,11})")
+_MARKED_AMOUNT = re.compile(r"\D{0,4}\d[\d\s,.']*[.,]\d+(\D{0,5}|D[-+]\d+)")
+_UNNAMED = re.compile(r"column \d+")
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,8 @@ def labels_of(table: Table, name: str) -> Labels:
 @_once_per_column
 def kind_of(table: Table, name: str) -> Kind:
     cells = _cells_of(table, name)
+    if table.options.header_row and _UNNAMED.fullmatch(name) and 0 < cells.count() < len(cells) / 5:
+        return Kind(holds_numbers(cells), "notes beside the table")
     if holds_numbers(cells):
         return Kind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
     if cells.dtype.kind in "mM":
@@ -120,13 +126,15 @@ def _unfit_numbers(name: str, numbers: Array) -> str:
     # Ages or years can be all different too, but seldom count up from 0 or 1, or for long without a break.
     if high - low + 1 == len(known) and (low <= 1 or (len(known) >= 100 and not 1500 < high < 2200)):
         return ROW_NUMBER
+    if low <= 1 and len(known) >= max(100, 0.9 * high) and (np.diff(known) > 0).all():  # some rows were deleted
+        return ROW_NUMBER
     one_length = low >= 1e8 and len(f"{low:.0f}") == len(f"{high:.0f}")
     return AN_ID if high > 2**53 or (one_length and high < 2 * low and (known % 10).any()) else ""
 
 
 def _are_day_stamps(name: str, numbers: Array) -> bool:
-    """Such as 20240131, or a spreadsheet's count of days under a name that says so."""
-    if 20_000 < numbers[0] <= numbers[-1] < 60_000:
+    """Such as 20240131, or a spreadsheet's count of days or a computer's of seconds under a name that says so."""
+    if any(low < numbers[0] <= numbers[-1] < high for low, high in ((2e4, 6e4), (5e8, 3e9), (5e11, 3e12))):
         return bool(_DATE_WORDS.intersection(words_of(name)))
     if not 19e6 < numbers[0] <= numbers[-1] < 21e6:
         return False
@@ -138,6 +146,8 @@ def _is_named_as_id(name: str, distinct: int, rows: int) -> bool:
     words = words_of(name)
     if _ID_WORDS.intersection(words[:1] + words[-1:]):
         return distinct > 50 or distinct > max(2, 0.8 * rows) or distinct > max(_FEW, 0.2 * rows)
+    if _ENDS_AS_ID.fullmatch(" ".join(words)) and distinct == rows > _FEW:
+        return True
     return bool(_ID_NAME.fullmatch("".join(words))) and distinct > max(2, 0.9 * rows)
 
 
@@ -156,17 +166,13 @@ def _kind_of_text(name: str, cells: pd.Series) -> Kind:
     has_digits = not isinstance(cells.dtype, pd.CategoricalDtype) and any(map(str.isdigit, "".join(some)))
     if has_digits and (kind := _as_numbers(cells, labels, some)):
         return kind
-    if len(labels) > max(_FEW, len(codes) / 2) or len(labels) == len(codes) > 5:
-        wordy = sum(label.count(" ") for label in some) > len(some) / 2
-        return Kind(
-            False,
-            "free text or names"
-            if wordy
-            else AN_ID
-            if len(labels) > 0.95 * len(codes)
-            else "too many different values",
-        )
-    return Kind(False)
+    if len(labels) <= max(_FEW, len(codes) / 2) and not len(labels) == len(codes) > 5:
+        return Kind(False)
+    if sum(_MARKED_AMOUNT.fullmatch(label) is not None for label in some) > len(some) / 2 and (odd := _words(some)):
+        return Kind(False, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
+    if sum(label.count(" ") for label in some) > len(some) / 2:
+        return Kind(False, "free text or names")
+    return Kind(False, AN_ID if len(labels) > 0.95 * len(codes) else "too many different values")
 
 
 def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> Kind | None:
@@ -178,16 +184,22 @@ def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> Kind | 
         return None
     kind = Kind(True, decimal=numerals.decimal or decimal_of(cells))
     if mixes_units(numerals.texts):
-        return Kind(False, "amounts in different currencies or units")
+        return Kind(False, _MIXED_UNITS)
     words = _words(labels)
     if numerals.valid.any() and (not words or (len(labels) - len(words) > max(10, 4 * len(words)))):
-        # The sample may have missed some.
-        everything = pd.Index(cells.dropna().astype("str").unique())
-        return replace(kind, words=tuple(_words(everything)[:4]))
-    units = {(found := _WITH_UNIT.fullmatch(label)) and found[1].casefold() for label in some}
-    if len(labels) > _FEW and len(units) == 1 and None not in units:
+        return replace(kind, words=tuple(_words(_every_text(cells))[:4]))
+    if len(labels) > _FEW and all(map(_WITH_UNIT.fullmatch, some)):
+        units = {found[1].casefold() for found in map(_WITH_UNIT.fullmatch, _every_text(cells).tolist()) if found}
+        if len({unit.removesuffix("s") or unit for unit in units}) > 1:  # 1 year and 2 years have one unit
+            # With many endings they are codes, such as seats 12A to 12F.
+            return Kind(False, _MIXED_UNITS) if len(units) < 4 else None
         return replace(kind, loose=True, decimal=as_numerals(pd.Index(labels), loose=True).decimal or kind.decimal)
     return None
+
+
+def _every_text(cells: pd.Series) -> pd.Index:
+    """A sample may miss the odd ones."""
+    return pd.Index(cells.dropna().astype("str").unique())
 
 
 def _words(texts: list[str] | pd.Index) -> list[str]:

@@ -17,16 +17,16 @@ _WIDE_DIGIT = "[０-９]"
 _GROUPING = _SPACES + "'’"
 _MINUS = "−–—‐‑－-"
 _SYMBOLS = "$€£¥₹₩₽₺₪₫฿₱₦￥円元%"
-_CODES = ("USD", "EUR", "GBP", "CHF", "JPY", "CNY", "INR", "CAD", "AUD", "SEK", "NOK", "DKK", "PLN", "BRL", "kr", "zł")
-UNIT = rf"(?:(?:US|R|A|C)\$|Rs\.?|[{_SYMBOLS}]|{'|'.join(_CODES)})"
-_AROUND = "".join(sorted(set(f"()+{_SPACES}{_MINUS}{_SYMBOLS}{''.join(_CODES)}")))
+_CODES = "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SGD|HKD|MXN|ZAR|SEK|NOK|DKK|PLN|CZK|HUF|RUB|BRL|zł|Kč|Ft|Rp|lei|грн"
+UNIT = rf"(?:(?:US|NZ|HK|MX|R|A|C|S)\$|(?:Rs|kr|Fr|руб)\.?|[{_SYMBOLS}]|{_CODES})"
+_AROUND = f"()+{_SPACES}{_MINUS}{_SYMBOLS}"
 
 
 def _pattern(decimal: str, thousands: str) -> str:
     grouped = rf"[1-9][0-9]{{0,2}}(?:[{thousands}{_GROUPING}][0-9]{{3}})+"
     lakhs = r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if thousands == "," else ""
     digits = rf"(?:(?:[0-9]+|{grouped}{lakhs})(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+−]?[0-9]+)?"
-    space, sign = f"[{_SPACES}]*", f"[+{_MINUS}]"
+    space, sign = f"[{_SPACES}]*", f"'?[+{_MINUS}]"  # exports put ' before a sign, lest it start a formula
     before, after = f"(?:{UNIT}{space})?", f"(?:{space}{UNIT})?"
     signed = f"(?:{sign}{space}{before}|{before}{sign}?){digits}{after}"
     nil = f"{UNIT}{space}-|-{space}{UNIT}"  # an accountant's zero
@@ -36,7 +36,7 @@ def _pattern(decimal: str, thousands: str) -> str:
 _WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
 _NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}")
 BOUND_MARKS = "<>≤≥=~≈ "
-FIRST_NUMBER = rf"(?P<number>[{_MINUS}]?[.,]?[0-9]+(?:[.,][0-9]+)*)"
+FIRST_NUMBER = rf"(?P<number>[{_MINUS}]?[.,]?[0-9]+(?:[.,][0-9]+|[{_GROUPING}][0-9]{{3}}\b)*)"
 
 
 def is_number(text: str) -> bool:
@@ -102,8 +102,8 @@ class Numerals:
 
 def _convert(texts: pa.Array, thousands: str) -> Array:
     digits = pc.utf8_trim(texts, _AROUND)
-    if matches(digits, f"[−s{_GROUPING}]|^$").any():
-        digits = pc.utf8_trim(pc.replace_substring_regex(digits, rf"R?s\.?|[{_GROUPING}]", ""), _AROUND)
+    if matches(digits, "[^-+0-9.,eE]|^$").any():
+        digits = pc.utf8_trim(pc.replace_substring_regex(digits, f"{UNIT}|[{_GROUPING}]", ""), _AROUND)
         digits = pc.replace_substring(pc.if_else(pc.equal(digits, ""), "0", digits), "−", "-")
     digits = pc.replace_substring(pc.replace_substring(digits, thousands, ""), ",", ".")
     sizes = digits.cast(pa.float64()).to_numpy()

@@ -54,7 +54,7 @@ def as_texts(values: pd.Index | pd.Series) -> pa.Array:
 
 
 def as_numerals(values: pd.Index | pd.Series, loose: bool = False) -> Numerals:
-    texts = pc.utf8_rtrim(pc.utf8_ltrim(as_texts(values), BOUND_MARKS), "+")
+    texts = pc.utf8_rtrim(pc.utf8_ltrim(as_texts(values), BOUND_MARKS), "+*†")
     numerals = Numerals(texts)
     if not loose:
         return numerals

@@ -56,6 +56,8 @@ def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: b
         text, encoding = as_utf8(raw, encoding)
         sheet = None
     layout = find_layout(text, separator, header_row, notices)
+    if to_predict:
+        layout = replace(layout, float_columns=[])
     columns = without_other_rows(split_fields(text, layout, notices, to_predict), layout, notices)
     del raw, text
     written = text_frame(columns, layout) if to_predict else None

@@ -1,17 +1,20 @@
-"""The rows of data, split into columns of text. Arrow splits them; uneven rows are evened out for it first."""
+"""The rows of data, split into columns. Arrow splits them; uneven rows are evened out for it first."""
 
 import csv
 import io
 import re
+from contextlib import suppress
 from dataclasses import replace
+from math import isfinite
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from logreg.data.reading.aligned import column_extents, fields_by_place
 from logreg.data.reading.dialect import Dialect, Record
 from logreg.data.reading.header import is_word
-from logreg.data.reading.layout import COMMENT, Layout
+from logreg.data.reading.layout import COMMENT, LONG_ROW, Layout
 from logreg.data.reading.source import check_cells
 from logreg.data.table import SEPARATORS, Notice, counted, examples
 from logreg.errors import InputError
@@ -23,9 +26,11 @@ _MOST_LONG_ROWS = 0.01  # more than this share points to a fault in the whole fi
 def split_fields(
     text: bytes, layout: Layout, notices: list[Notice], one_will_do: bool = False
 ) -> list[pa.ChunkedArray]:
-    """One column for each name, with nulls for blanks."""
+    """One column for each name, with nulls for blanks: floats where nothing is lost by that, or else text."""
     width = len(layout.names)
     if width < 2 and not one_will_do:
+        if any(mark in layout.names[0] for mark in ",;\t") and layout.dialect.quote.encode() in text[: layout.offset]:
+            raise InputError("Each line of this file is in quotes as a whole, which makes it one column. Remove them.")
         raise InputError(
             f"This file has one column only, starting {examples([text[:60].decode(errors='ignore').strip()])}. A table "
             f"needs two or more, separated by one of: {', '.join(SEPARATORS.values())}."
@@ -38,7 +43,7 @@ def split_fields(
         try:
             columns = _split(evened, replace(layout, dialect=Dialect(",", '"'), fields=width), True)
         except pa.ArrowInvalid:
-            raise InputError("A row of this file is megabytes long. Leave out its columns of long text.") from None
+            raise InputError(LONG_ROW) from None
     unreached = [pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) for _ in range(len(columns), width)]
     return columns[:width] + unreached
 
@@ -67,11 +72,22 @@ def _split_even_rows(text: bytes, layout: Layout) -> list[pa.ChunkedArray] | Non
 
 
 def _split(data: pa.Buffer, layout: Layout, quoted: bool) -> list[pa.ChunkedArray]:
+    if floats := [at for at in layout.float_columns if at < layout.fields]:
+        with suppress(pa.ArrowInvalid):  # a cell further down is not a bare number
+            columns = _read_csv(data, layout, quoted, floats)
+            if all(isfinite(pc.sum(columns[at], min_count=0).as_py()) for at in floats):
+                return columns
+            del columns
+    return _read_csv(data, layout, quoted, [])
+
+
+def _read_csv(data: pa.Buffer, layout: Layout, quoted: bool, floats: list[int]) -> list[pa.ChunkedArray]:
     dialect = layout.dialect
     names = list(map(str, range(layout.fields)))
     # pandas keeps text as large strings, and the others take less memory on their way to being numbers.
     types = dict.fromkeys(names, pa.large_string()) | {str(at): pa.string() for at in layout.number_columns}
-    block = max(2**23, layout.fields * 2**11)
+    types |= {str(at): pa.float64() for at in floats}
+    block = max(2**20, layout.fields * 2**12)
     return pyarrow.csv.read_csv(
         data,
         pyarrow.csv.ReadOptions(column_names=names, block_size=block, use_threads=len(data) > block),
@@ -99,6 +115,8 @@ def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:
     evened = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="")
     writer = csv.writer(evened, lineterminator="\n")
     writer.writerow(())  # Arrow refuses a file of no bytes
+    spaced = text.decode().split("\n") if layout.dialect.separator == " " else []
+    extents = column_extents(spaced[layout.first_line - 1 :], width)
     short, long, notes, spanning = [], [], [], []
     for record in layout.dialect.records(map(bytes.decode, source), layout.first_line):
         fields = record.fields
@@ -108,6 +126,10 @@ def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:
             if not "".join(fields).strip():
                 continue
             commented = len(fields) != layout.fields and COMMENT.match(fields[0])
+            if extents and not commented and len(fields) > 1:
+                fields = fields_by_place(spaced[record.line - 1], extents) or fields
+            elif len(fields) == 1 and not commented:
+                fields = _unwrapped(record, layout.dialect, width)
             if commented or (len(fields) == 1 and is_word(fields[0].strip())):
                 notes.append(layout.dialect.separator.join(fields))
                 continue
@@ -123,6 +145,21 @@ def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:
     evened.flush()
     evened.buffer.seek(0)
     return evened.buffer.read()
+
+
+def _unwrapped(record: Record, dialect: Dialect, width: int) -> list[str]:
+    """A line of one field may be a whole row: in quotes, as a spreadsheet saves it, or from a file of another kind."""
+    for separator, name in SEPARATORS.items():
+        if separator != " " and width > 2 and record.fields[0].count(separator) >= width - 1:
+            fields = next(dialect._replace(separator=separator).records(record.fields, record.line)).fields
+            if len(fields) == width and separator == dialect.separator:
+                return fields
+            if len(fields) == width and not all(map(is_word, fields)):
+                raise InputError(
+                    f"The separator changes from {SEPARATORS[dialect.separator]} to {name} on line {record.line:,}. "
+                    "Use one throughout."
+                )
+    return record.fields
 
 
 def _check_quotes(text: bytes, dialect: Dialect, spanning: list[Record]) -> None:

@@ -17,6 +17,7 @@ from logreg.data.reading.number_cells import (
     UntidyNumbers,
     gaps_notice,
     plain_numbers,
+    read_floats,
     untidy_numbers,
 )
 from logreg.data.reading.rows import ends_in_sums
@@ -78,15 +79,24 @@ def _all_typed(columns: dict[str, pa.ChunkedArray], rows: int) -> dict[str, Type
 
     def convert_and_free(name: str) -> Typed:
         column = _typed(name, columns.pop(name))
-        if rows > 10 * _MANY_ROWS:
-            pa.default_memory_pool().release_unused()
+        _hand_back_memory(rows)
         return column
 
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
-        return dict(zip(names, pool.map(convert_and_free, names), strict=True))
+        typed = dict(zip(names, pool.map(convert_and_free, names), strict=True))
+    _hand_back_memory(rows)
+    return typed
+
+
+def _hand_back_memory(rows: int) -> None:
+    """Arrow keeps what it frees. After a smaller table, taking it anew would cost more than it saves."""
+    if rows > 10 * _MANY_ROWS:
+        pa.default_memory_pool().release_unused()
 
 
 def _typed(name: str, cells: pa.ChunkedArray) -> Typed:
+    if cells.type == pa.float64():
+        return read_floats(cells)
     first = cells.slice(0, _FIRST_CELLS).to_pylist()
     if None in first:
         first = cells.drop_null().slice(0, _FIRST_CELLS).to_pylist()
@@ -155,5 +165,5 @@ def _names(columns: list[pa.ChunkedArray], layout: Layout, notices: list[Notice]
 
 
 def _is_index(column: pa.ChunkedArray) -> bool:
-    first = column[:200].to_pylist()
+    first = column[:200].cast(pa.string()).to_pylist()
     return len(set(first)) == len(first) and all(text and (text.isdigit() or text[0].isalpha()) for text in first)

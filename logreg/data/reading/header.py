@@ -131,6 +131,8 @@ def _is_series(numbers: list[str]) -> bool:
     if len(numbers) < 2 or not all(number.isdecimal() for number in numbers):
         return False
     steps = {int(after) - int(before) for before, after in pairwise(numbers)}
+    if len(numbers) > 2 and all(1900 <= int(number) <= 2100 for number in numbers):
+        return len(steps) == 1 and steps != {0}
     return steps == {1} or (len(steps) == 1 and min(steps) > 0 and len(numbers) > 3)
 
 

@@ -7,12 +7,15 @@ from itertools import islice, pairwise
 
 from logreg.data.reading.dialect import Dialect, Record, guess_dialect, usual_width
 from logreg.data.reading.header import FirstRows, filled
+from logreg.data.reading.number_cells import shows_point
 from logreg.data.table import SEPARATORS, Notice, check_width, counted, examples
 from logreg.errors import InputError
 
 _SAMPLE_LINES, _LONGER_SAMPLE_LINES = 24, 400
-COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|\d)|//|%\s|%$|@(?i:relation|attribute|data)\b")
+_LONGEST_LINE = 2**23
+COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|\d)|//|%\s|%$|@(?i:relation|attribute|inputs?|outputs?|data)\b")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+LONG_ROW = "A row of this file is megabytes long. Keep fewer columns, and leave out those of long text."
 NO_ROWS = "This file has no rows of data. Choose one with a row for each case."
 
 
@@ -22,6 +25,7 @@ class Layout:
     header_row: int  # a line number; 0 for no header
     names: list[str]  # one for each column, as written; blank without a header
     number_columns: list[int]  # judging by the first rows
+    float_columns: list[int]  # those of them that are plain and show a decimal point
     first_line: int  # of the data
     offset: int  # of that line, in bytes
     fields: int  # in a usual row of data
@@ -35,7 +39,7 @@ def find_layout(text: bytes, separator: str | None, header_row: int | None, noti
         separator = separator or (declared[1] if declared[1] in SEPARATORS else None)
     for size in (_SAMPLE_LINES, _LONGER_SAMPLE_LINES):
         lines += (line.decode() for line in islice(stream, size))
-        check_width(max(_fields_at_least(line) for line in lines[skipped:]))
+        _check_longest(max(lines[skipped:], key=len))
         dialect = guess_dialect([line for line in lines[skipped:] if line.strip()], separator)
         records = _with_content(dialect, lines[skipped:], skipped + 1)
         if dialect.separator != " " and _looks_settled(records):
@@ -55,7 +59,9 @@ def find_layout(text: bytes, separator: str | None, header_row: int | None, noti
     header_lines = range(header.line, header.last_line + 1) if header else range(0)
     _report(lines[: first_line - 1], header_lines, notices)
     offset = sum(len(line.encode()) for line in lines[: first_line - 1])
-    return Layout(dialect, header.line if header else 0, names, top.number_columns, first_line, offset, fields)
+    cells = list(zip(*top.rows[start:], strict=True))
+    floats = [at for at in top.number_columns if shows_point(cells[at])]
+    return Layout(dialect, header.line if header else 0, names, top.number_columns, floats, first_line, offset, fields)
 
 
 def _preamble(stream: io.BytesIO, header_row: int | None) -> list[str]:
@@ -73,9 +79,12 @@ def _preamble(stream: io.BytesIO, header_row: int | None) -> list[str]:
     raise InputError("This file is empty, apart from blank lines or comments. Choose one that holds a table.")
 
 
-def _fields_at_least(line: str) -> int:
-    """A quick count for a huge line, so that it is refused before it is split."""
-    return max(map(line.count, ",;\t|")) + 1 if len(line) > 100_000 and '"' not in line else 1
+def _check_longest(line: str) -> None:
+    """A huge line is refused before it is split."""
+    if len(line) > 100_000 and '"' not in line:
+        check_width(max(map(line.count, ",;\t|")) + 1)
+    if len(line) > _LONGEST_LINE:
+        raise InputError(LONG_ROW)
 
 
 def _with_content(dialect: Dialect, lines: list[str], first_line: int) -> list[Record]:

@@ -1,7 +1,7 @@
 """A column of text as numbers, if all of it is numbers and gaps."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +14,8 @@ from logreg.data.table import Notice, counted, examples
 
 DOUBT = " The file does not show which decimal mark it uses: if that is wrong, change the mark."
 PLAIN = re.compile(r"[-+0-9.eE\n]*")
-_EITHER_MARK = re.compile(r"(?:-?(?:[1-9][0-9]{0,2}\.[0-9]{3}|[0-9]+)\n)*")
+_EITHER_MARK = re.compile(r"-?(?:[1-9][0-9]{0,2}\.[0-9]{3}|[0-9]+)")
+_BARE_LINES = re.compile(r"(?:-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?\n)*")
 _USUAL_GAPS = frozenset({"NA", "N/A", "n/a", "NaN", "nan", "?", "NULL", "null", "None", "#N/A", " "})
 _USUAL_GAP_CELLS, _GAP_WORDS = pa.array(sorted(_USUAL_GAPS)), pa.array(sorted(GAP_WORDS))
 _NULL = pa.scalar(None, pa.string())
@@ -31,6 +32,19 @@ class PlainNumbers:
     decimal: str | None
     doubtful: bool  # all that have a point are like 1.234
     gap_words: pa.Array | None
+
+
+def shows_point(cells: Sequence[str]) -> bool:
+    """Whether these are bare numbers or blanks, and one such as 12.5 proves that the point is their decimal mark."""
+    known = list(filter(None, cells))
+    lines = "\n".join(known) + "\n"
+    return "." in lines and _BARE_LINES.fullmatch(lines) is not None and not _either_mark(known)
+
+
+def read_floats(cells: pa.ChunkedArray) -> PlainNumbers:
+    """The quickest way, for a column that Arrow converted as it split the rows."""
+    # A copy outside Arrow's memory lets all of that be handed back.
+    return PlainNumbers(None, cells.to_numpy().copy(), ".", False, None)
 
 
 def plain_numbers(cells: pa.ChunkedArray, first: list[str]) -> PlainNumbers | None:
@@ -69,17 +83,17 @@ def _cast(cells: pa.ChunkedArray, whole: bool) -> Array | None:
     return None
 
 
-def _either_mark(texts: list[str]) -> bool:
-    return _EITHER_MARK.fullmatch("".join(f"{text}\n" for text in texts)) is not None
+def _either_mark(texts: Iterable[str]) -> bool:
+    return all(map(_EITHER_MARK.fullmatch, texts))
 
 
-def _fractions(cells: pa.ChunkedArray, numbers: Array) -> list[str]:
+def _fractions(cells: pa.ChunkedArray, numbers: Array) -> Iterable[str]:
     """The cells that would best show a decimal point: the first fractions and the extremes, or any with a point."""
     rows = np.flatnonzero(np.floor(numbers) < numbers)
     if not len(rows):
         return cells.filter(pc.match_substring(cells, "."))[:100].to_pylist()
     sizes = np.abs(numbers[rows])
-    return [cells[row].as_py() for row in (*rows[:60], rows[sizes.argmin()], rows[sizes.argmax()])]
+    return (cells[row].as_py() for row in (rows[sizes.argmin()], rows[sizes.argmax()], *rows[:60].tolist()))
 
 
 def _has_padded_digits(cells: pa.ChunkedArray, first: list[str]) -> bool:

@@ -26,9 +26,8 @@ def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: 
         raise InputError(NO_ROWS)
     # All of these rows show in the last column, so a clean file costs one look.
     last, name = columns[used[-1]], layout.names[used[-1]]
-    suspects = pc.is_in(
-        pc.ascii_trim_whitespace(last), pa.array([None, "", name, name.upper(), name.lower()], pa.string())
-    )
+    signs = [None, "", name, name.upper(), name.lower(), *(other for other in layout.names if other[:1].isalpha())]
+    suspects = last.is_null() if last.type == pa.float64() else pc.is_in(_trimmed(last), pa.array(signs, pa.string()))
     if len(rows := np.flatnonzero(suspects.to_numpy())):
         keep = np.ones(len(last), dtype=bool)
         keep[rows] = ~_are_other_rows(columns, used, rows, layout, notices)
@@ -47,16 +46,36 @@ def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: 
     return [column[:count] for column in columns] if totals else columns
 
 
+def _trimmed(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.ascii_trim_whitespace(cells.cast(pa.string()) if cells.type == pa.float64() else cells)
+
+
+def _cell(column: pa.ChunkedArray, row: int) -> str:
+    value = column[row].as_py()
+    return "" if value is None else str(value).strip()
+
+
 def _are_other_rows(
     columns: list[pa.ChunkedArray], used: list[int], rows: Array, layout: Layout, notices: list[Notice]
 ) -> Array:
-    filled, named = np.zeros((2, len(rows)), dtype=np.int32)
+    filled, named, any_name = np.zeros((3, len(rows)), dtype=np.int32)
+    names = pa.array(layout.names)
     for at in used:
-        cells = pc.ascii_trim_whitespace(columns[at].take(rows)).fill_null("")
+        if columns[at].type == pa.float64():
+            filled += columns[at].take(rows).is_valid().to_numpy()
+            continue
+        cells = _trimmed(columns[at].take(rows)).fill_null("")
         has_text = pc.not_equal(cells, "").to_numpy()
         filled += has_text
         named += has_text & pc.equal(pc.utf8_lower(cells), layout.names[at].lower()).to_numpy()
-    first = pc.ascii_trim_whitespace(columns[used[0]].take(rows)).combine_chunks()
+        any_name += has_text & pc.is_in(cells, names).to_numpy()
+    numbers_have_words_above = any(is_word(layout.names[at]) for at in layout.number_columns if at < len(names))
+    if numbers_have_words_above and (moved := rows[(any_name == len(used)) & (named < any_name)]).size:
+        raise InputError(
+            f"The header comes again after {counted(moved[0], 'row')}, with its columns in another order. "
+            "Give all parts of the file the same order."
+        )
+    first = _trimmed(columns[used[0]].take(rows)).combine_chunks()
     among_numbers = used[0] in layout.number_columns
     prose = r"\pL{4}.*[ :]|^#[^A-Z]" if len(used) > 2 or among_numbers else "^# "
     notes = matches(first, prose) & (filled == 1)
@@ -82,12 +101,12 @@ def _are_other_rows(
 def _summary_label(columns: list[pa.ChunkedArray], used: list[int], count: int, layout: Layout) -> str | None:
     """The word that marks the last of `count` rows as a summary: Total, with nothing but numbers beside it."""
     for at in used[:3]:
-        label = (columns[at][count - 1].as_py() or "").strip()
+        label = _cell(columns[at], count - 1)
         if label:
             break
     if not _SUMMARY.fullmatch(label) or pc.index(columns[at], columns[at][count - 1]).as_py() < count - 1:
         return None
-    others = [(columns[other][count - 1].as_py() or "").strip() for other in used if other != at]
+    others = [_cell(columns[other], count - 1) for other in used if other != at]
     if any(is_word(cell) and not _SUMMARY.fullmatch(cell) for cell in others):
         return None
     # Max may be a person, in a table of names and numbers.

@@ -21,6 +21,7 @@ _OTHER_FORMATS = {
     rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': f"JSON, not rows and columns. {SAVE_AS}",
     rb"\{\\rtf": f"a formatted document, not a table. {SAVE_AS}",
 }
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 _SIGNATURES = {re.compile(signature): what for signature, what in _OTHER_FORMATS.items()}
 
 
@@ -68,11 +69,13 @@ def as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
             raise InputError(f"This file is not text, so it holds no table that can be read. {SAVE_AS}")
         encoding = found
     try:
-        text = raw if encoding in ("ascii", "utf-8") and raw.isascii() else raw.decode(encoding).encode()
+        decoded = raw.decode(encoding)
+        text = raw if encoding in ("ascii", "utf-8", "utf-8-sig") else decoded.encode()
     except (UnicodeError, LookupError):
         raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None
+    del decoded
     if b"\0" in text:  # fixed-width exports pad with these
         text = text.replace(b"\0", b"")
     if b"\r" in text:
-        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        text = _LONE_RETURN.sub(b"\n", text).replace(b"\r", b"")
     return text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"), encoding

@@ -1,10 +1,13 @@
 """One sheet of a workbook as CSV, so that it is tidied by the same rules as any other file."""
 
+import csv
 import io
 import re
 import zipfile
+from math import prod
+from typing import Any
 
-import pandas as pd
+from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
 from logreg.data.table import Notice, check_width, examples
@@ -23,11 +26,12 @@ def sheet_as_csv(raw: bytes, sheet: str | None, notices: list[Notice]) -> tuple[
     try:
         if raw.startswith(_ZIP):
             _check_unpacked(raw)
-        with pd.ExcelFile(io.BytesIO(raw), engine="calamine") as book:
-            sheets = tuple(book.sheet_names)
+        with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
+            sheets = tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
             if sheet is not None and sheet not in sheets:
                 raise InputError(f"There is no sheet called {sheet}. Choose from: {examples(sheets, 20)}.")
-            chosen, cells = _first_table(book, sheets if sheet is None else (sheet,))
+            chosen = _first_table(book, sheets) if sheet is None else sheet
+            rows = _rows(book, chosen)
     except InputError:
         raise
     except Exception:  # a damaged workbook fails in zipfile, zlib or calamine, each in its own way
@@ -35,24 +39,46 @@ def sheet_as_csv(raw: bytes, sheet: str | None, notices: list[Notice]) -> tuple[
             "This file is not a workbook that can be read: it may be a ZIP archive or a document, or be damaged "
             f"or locked with a password. {SAVE_AS}"
         ) from None
-    if cells.empty:
+    if not rows:
         raise InputError(f"The sheet {chosen} is empty. Choose a sheet or a file that holds a table.")
     if sheet is None and len(sheets) > 1:
         notices.append(Notice("sheet", f"Read the sheet {examples([chosen])}, one of {len(sheets)}."))
+    return _as_csv(rows), chosen, sheets
+
+
+def _first_table(book: CalamineWorkbook, sheets: tuple[str, ...]) -> str:
+    """A hidden sheet, a cover or a list of the columns' meanings loses to a sheet with much more in it."""
+    hidden = {sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    shown = [name for name in sheets if name not in hidden] or sheets
+    if len(shown) == 1:
+        return shown[0]
+    loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
+    shapes = {sheet.name: (sheet.height, sheet.width) for sheet in loaded}
+    largest = max(shapes, key=lambda name: prod(shapes[name]))
+    ample = prod(shapes[largest]) / 4
+    return next((name for name, (rows, width) in shapes.items() if rows > 20 and rows * width >= ample), largest)
+
+
+def _rows(book: CalamineWorkbook, name: str) -> list[list[Any]]:
+    """A cell that is merged down several rows holds for each of them."""
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument
+        return book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
+
+
+def _as_csv(rows: list[list[Any]]) -> bytes:
+    text = io.StringIO()
+    # A workbook holds 3 as 3.0.
+    whole = ([int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row] for row in rows)
+    csv.writer(text, lineterminator="\0").writerows(whole)
     # With one line to a row, a line number is the row's number in the sheet.
-    text = cells.to_csv(header=False, index=False, lineterminator="\0")
-    return re.sub("[\r\n]", " ", text).replace("\0", "\n").encode(), chosen, sheets
-
-
-def _first_table(book: pd.ExcelFile, sheets: tuple[str, ...]) -> tuple[str, pd.DataFrame]:
-    """A cover sheet or a few notes lose to a later sheet with more in it."""
-    small = {}
-    for name in sheets:
-        cells = pd.read_excel(book, name, header=None, dtype=object, keep_default_na=False)
-        if len(cells) > 20 and cells.shape[1] > 1:
-            return name, cells
-        small[name] = cells
-    return max(small.items(), key=lambda item: item[1].size)
+    return text.getvalue().replace("\r", " ").replace("\n", " ").replace("\0", "\n").encode()
 
 
 def _check_unpacked(raw: bytes) -> None:
