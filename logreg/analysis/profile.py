@@ -98,7 +98,7 @@ def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, li
         digits = 1 - int(np.floor(np.log10(max(edges[1] - edges[0], 1e-300))))
         digits = digits if (values % 1).any() else min(digits, 0)
         edges = np.unique([round(edge, digits) for edge in edges.tolist()])
-        names = [f"{edge:.12g}" for edge in edges]
+        names = [f"{edge + 0.0:.12g}" for edge in edges]
         bins = [f"under {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or more"]
         codes = edges.searchsorted(numbers, "right")
     return np.where(gaps, -1, codes), bins, max(auc, 1 - auc)

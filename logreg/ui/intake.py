@@ -34,8 +34,9 @@ def intake() -> None:
         if st.form_submit_button("Use this table"):
             open_file("the pasted table", pasted.encode())
     if upload and upload.file_id != visit.upload_seen:
-        open_file(upload.name, upload.getvalue())
-        visit.upload_seen = upload.file_id
+        with st.spinner("Reading the file…", show_time=True):
+            open_file(upload.name, upload.getvalue())
+            visit.upload_seen = upload.file_id
     with chooser:
         _source_chooser()
     if reading := reading_in_hand():

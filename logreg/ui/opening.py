@@ -54,29 +54,29 @@ def open_file(name: str, raw: bytes) -> None:
 
 def reread(reading: Reading, asked: ReadOptions) -> None:
     used = replace(asked, sheet=asked.sheet or reading.used.sheet)
-    _open(Reading(reading.name, reading.raw, asked, used, reading.sheets))
+    with st.spinner("Reading the file…", show_time=True):
+        _open(Reading(reading.name, reading.raw, asked, used, reading.sheets))
 
 
 def _open(reading: Reading) -> None:
     visit = session.visit()
     before = visit.workspace
     same_file = before.source.raw is reading.raw
-    with st.spinner("Reading the file…", show_time=True):
-        try:
-            table = read_table(reading.raw, **asdict(reading.asked))
-            reading = replace(reading, used=table.options, sheets=table.sheets, table=table)
-            same_table = same_file and table.options.sheet == before.source.table.options.sheet
-            settings = before.settings.but(start=()) if same_table else visit.waiting_settings or DEFAULTS
-            workspace = Workspace(Source(reading.name, table, reading.raw), suggest_choices(table), settings)
-        except InputError as error:
-            shown = "it as it was read before" if same_file else before.source.name
-            visit.refusal = f"Could not use {reading.name}{' that way' * same_file}. {error} Still showing {shown}."
-            visit.kept[_REFUSED] = _worth_another_try(reading)
-            return
-        if same_table:
-            _carry_choices(before, workspace)
-        workspace.kept[_OPEN] = reading
-        visit.open(workspace)
+    try:
+        table = read_table(reading.raw, **asdict(reading.asked))
+        reading = replace(reading, used=table.options, sheets=table.sheets, table=table)
+        same_table = same_file and table.options.sheet == before.source.table.options.sheet
+        settings = before.settings.but(start=()) if same_table else visit.waiting_settings or DEFAULTS
+        workspace = Workspace(Source(reading.name, table, reading.raw), suggest_choices(table), settings)
+    except InputError as error:
+        shown = "it as it was read before" if same_file else before.source.name
+        visit.refusal = f"Could not use {reading.name}{' that way' * same_file}. {error} Still showing {shown}."
+        visit.kept[_REFUSED] = _worth_another_try(reading)
+        return
+    if same_table:
+        _carry_choices(before, workspace)
+    workspace.kept[_OPEN] = reading
+    visit.open(workspace)
 
 
 def _carry_choices(before: Workspace, workspace: Workspace) -> None:

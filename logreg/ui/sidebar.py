@@ -1,15 +1,15 @@
 """The sidebar, the same on every page: the table, its columns, and how they are prepared."""
 
 from collections.abc import Callable
-from heapq import nlargest
 from typing import Any
 
 import streamlit as st
 
 from logreg.data.dataset import Choices
-from logreg.data.kinds import labels_of
+from logreg.data.kinds import kind_of, labels_of
 from logreg.data.suggest import suggest_choices
-from logreg.data.target import class_sizes
+from logreg.data.table import Table
+from logreg.data.target import target_labels
 from logreg.errors import InputError
 from logreg.settings import RULES
 from logreg.text.glossary import explain
@@ -46,9 +46,10 @@ def _columns(workspace: Workspace) -> None:
 
     def set_target(name: str) -> None:
         try:
+            _check_target(table, name)
             workspace.choose(suggest_choices(table, name).but(categorical=choices.categorical, numeric=choices.numeric))
         except InputError as error:
-            workspace.problem = str(error)
+            session.visit().notes.append(str(error))
 
     def setter(name: str) -> Callable[[Any], None]:
         return lambda new: workspace.choose(
@@ -78,15 +79,18 @@ def _columns(workspace: Workspace) -> None:
     )
 
 
+def _check_target(table: Table, name: str) -> None:
+    if not kind_of(table, name).numeric and (values := len(labels_of(table, name)[1])) > _MOST_VALUES:
+        raise InputError(f"{name} has {count(values)} different values, too many to pick from. Predict another column.")
+
+
 def _about_target(workspace: Workspace, target: str) -> tuple[Choices, list[str]]:
     """The guess at its yes, and the values on offer. Kept, because finding them reads the whole column."""
     kept = workspace.kept.get("target")
     if kept is None or kept[0].target != target:
         table = workspace.source.table
-        suggested = suggest_choices(table, target)
-        sizes = class_sizes(labels_of(table, target)) if workspace.choices.cutoff is None else {}
-        common = set(nlargest(_MOST_VALUES, sizes, key=sizes.__getitem__))
-        kept = workspace.kept["target"] = suggested, [label for label in sizes if label in common]
+        labels = target_labels(table.frame, target) if workspace.choices.cutoff is None else []
+        kept = workspace.kept["target"] = suggest_choices(table, target), labels
     return kept
 
 

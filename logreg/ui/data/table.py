@@ -23,7 +23,7 @@ def table_view(table: Table) -> None:
     say(table_sentence(table, len(shown)), "quiet")
     notice_list(table.notices, "Repairs")
     # By position, because a name such as _index means something else here.
-    in_full = st.column_config.NumberColumn(format="plain")
+    in_full = st.column_config.NumberColumn(format="%.15g")
     formats: dict[Any, Any] = {at: in_full for at, dtype in enumerate(shown.dtypes, 1) if dtype.kind == "f"}
     st.dataframe(
         shown,
