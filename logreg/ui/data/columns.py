@@ -40,7 +40,7 @@ def columns_view(workspace: Workspace) -> None:
     listing: _Listing = workspace.kept.setdefault("column listing", _Listing())
     data, serial = workspace.data, workspace.source.serial
     names = [name for name in data.table.frame if name != data.target]
-    say(explain("column_rows"), "quiet")
+    st.caption(explain("column_rows"))  # shows at once, while the browser still fetches its code for the rest
     if len(names) > _FEW_ROWS:
         names = _arranged(data, names, listing, serial)
     if not names:
