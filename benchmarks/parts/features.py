@@ -1,0 +1,60 @@
+"""Every other feature through Python, on a small table and on long, wide, mostly-category and rare-class ones."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+import pandas as pd
+
+import logreg
+from benchmarks import tables
+from benchmarks.report import Reading
+from logreg.analysis.cures import CureSearch
+from logreg.analysis.decision import decide
+from logreg.analysis.effects import column_effects
+from logreg.analysis.landscape import landscape
+from logreg.analysis.penalty_path import PenaltyTracing
+from logreg.analysis.profile import profile_columns
+from logreg.analysis.weight_table import weight_table
+from logreg.export.predictions import predictions
+from logreg.export.report import report_html
+from logreg.export.spreadsheet import csv_bytes
+from logreg.model.model_file import model_text
+
+
+def measure() -> Iterator[Reading]:
+    cases = {
+        "1,000 x 10": tables.numbers(1000, 10),
+        "300,000 x 20": tables.numbers(300_000, 20),
+        "5,000 x 500": tables.numbers(5000, 500),
+        "categories, 100,000 x 12": tables.categories(100_000, 12),
+        "rare class, 200,000 x 10": tables.rare_class(200_000, 10),
+    }
+    for case, frame in cases.items():
+        for feature, work in _features(frame).items():
+            began = perf_counter()
+            work()
+            yield Reading(f"{case}: {feature}", perf_counter() - began, "s")
+
+
+def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
+    """In the order of a visit, so that each pays only for what the earlier ones have not worked out."""
+    data = logreg.prepare(frame)
+    run, slow = logreg.train(data), logreg.train(data, learning_rate=1e-4)
+    model = run.model
+    return {
+        "prepare": lambda: logreg.prepare(frame),
+        "train": lambda: logreg.train(data),
+        "evaluate": lambda: logreg.evaluate(model, data).auc,
+        "verdict, with its solve": lambda: logreg.diagnose(run),
+        "cures": lambda: CureSearch(logreg.diagnose(slow)).advance(),
+        "column profiles": lambda: profile_columns(data),
+        "landscape": lambda: landscape(run),
+        "penalty path": lambda: PenaltyTracing(data).advance(),
+        "decision": lambda: decide(model, data).payoff,
+        "effects": lambda: column_effects(model, data),
+        "weight table": lambda: weight_table(model, data),
+        "predict": lambda: model.predict_proba(frame),
+        "predictions as CSV": lambda: csv_bytes(predictions(model, frame)),
+        "save and load": lambda: logreg.load_model(model_text(model).encode()),
+        "report": lambda: report_html(run, decide(model, data), "table.csv"),
+    }
