@@ -181,6 +181,18 @@ def test_a_stray_quote_does_not_swallow_rows():
     assert len(read(HEADER, *LINES[:50], '30,5.5,"two\nlines",no', '30,5.5,5" disk,no', *LINES[50:]).frame) == 152
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+@pytest.mark.parametrize("rows", [2, 500])
+def test_a_quote_left_open_on_the_last_line_is_refused(rows, end):
+    above = "a;b;c;d\n" + "1;fine;2;0\n" * rows
+    for last in ('3;"oops;1;0', '3;fine;1;"0'):
+        with pytest.raises(InputError, match=f"quote .* on line {rows + 2} "):
+            read_table((above + last + end).encode())
+    for last, cell in (('3;"a;b";1;0', "a;b"), ('3;5" disk;1;0', '5" disk'), ('3;"big" one;1;0', "big one")):
+        table = read_table((above + last + end).encode())
+        assert (table.frame.b.tolist(), table.notices) == (["fine"] * rows + [cell], ())
+
+
 @pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 def test_a_workbook_opens_on_its_table_and_offers_its_sheets():
     file = io.BytesIO()

@@ -5,6 +5,7 @@ import io
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from math import isfinite
 
 import pyarrow as pa
@@ -66,9 +67,11 @@ def _split_even_rows(text: bytes, layout: Layout) -> list[pa.ChunkedArray] | Non
         return None
     if any(column.null_count < len(column) for column in columns[len(layout.names) :]):
         return None
-    if quoted and len(columns[0]) != _count_lines(text, layout) and not _quotes_are_sound(data, layout.dialect):
-        return None
-    return columns
+    if not quoted:
+        return columns
+    if len(columns[0]) == _count_lines(text, layout):  # no row was swallowed, so only the last can hold an open quote
+        data = pa.py_buffer(text)[text.rfind(b"\n", 0, -1) + 1 :]
+    return columns if _quotes_are_sound(data, layout.dialect) else None
 
 
 def _split(data: pa.Buffer, layout: Layout, quoted: bool) -> list[pa.ChunkedArray]:
@@ -118,7 +121,8 @@ def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:
     spaced = text.decode().split("\n") if layout.dialect.separator == " " else []
     extents = column_extents(spaced[layout.first_line - 1 :], width)
     short, long, notes, spanning = [], [], [], []
-    for record in layout.dialect.records(map(bytes.decode, source), layout.first_line):
+    # The added line makes a quote that opens on the last line span two, like any other that is left open.
+    for record in layout.dialect.records(chain(map(bytes.decode, source), ["\n"]), layout.first_line):
         fields = record.fields
         if record.last_line > record.line:
             spanning.append(record)
