@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from logreg import InputError, prepare
+from logreg import InputError, example_table, prepare
 from logreg.analysis.profile import profile_columns
+from logreg.data import suggest
 from logreg.data.dataset import Choices, build_dataset
 from logreg.data.suggest import suggest_choices
 from logreg.data.table import Table
@@ -87,6 +88,24 @@ def test_a_measurement_needs_a_cutoff():
             prepare(frame, "x", **options)
 
 
+def test_a_cutoff_of_zero_has_no_sign():
+    data = prepare(BASE, "x", cutoff=-0.0)
+    assert (data.classes.yes, data.classes.no, str(data.choices.cutoff)) == ("x ≥ 0", "x < 0", "0.0")
+
+
+def test_a_yes_is_suggested_among_many_names_without_adding_them_up_for_each(monkeypatch):
+    sums = []
+    monkeypatch.setattr(suggest, "sum", lambda sizes: sums.append(1) or sum(sizes), raising=False)
+    names = ["common"] * 100 + [f"name {at}" for at in range(ROWS - 100)]
+    assert suggest_choices(Table(BASE.assign(y=names)), "y").positive == ("common",)
+    assert len(sums) == 1
+
+
+def test_an_unknown_example_is_refused_with_the_known_ones():
+    with pytest.raises(InputError, match="tumours"):
+        example_table("tumors")
+
+
 UNFIT = {
     "customerID": (RANDOM.permutation(10_000)[:ROWS], "an ID"),
     "ref": ([f"A{at:05}" for at in range(ROWS)], "an ID"),
@@ -135,6 +154,14 @@ def test_rare_values_are_pooled_and_not_stored():
     assert encoder.columns[0].levels == (*(f"town {at}" for at in range(10)), "(other)")
     assert "hamlet" not in repr(encoder)
     assert "A00" not in repr(encoder)
+
+
+def test_an_id_that_is_brought_back_is_said_to_be_ignored():
+    data = prepare(MIXED, "y", features=["x", "ref"])
+    assert data.encoder.term_names == ["intercept", "x"]
+    assert [notice.message for notice in data.notices] == [
+        "ref has very many values. None is common enough to learn from, so the model ignores it."
+    ]
 
 
 @pytest.mark.parametrize("leak", [Y * 9 + RANDOM.random(ROWS), np.where(Y, "left", "here"), np.where(Y, X, np.nan)])

@@ -49,8 +49,10 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array,
             )
             yield Notice("leak", message, name)
         if isinstance(column, CategoryColumn) and column.pooled:
-            kept = counted(len(column.levels) - 1, "common value")
-            yield Notice("pooled", f"{name} has very many values. It keeps {kept} and pools the rest.", name)
+            outcome = "None is common enough to learn from, so the model ignores it."
+            if kept := len(column.levels) - 1:
+                outcome = f"It keeps {counted(kept, 'common value')} and pools the rest."
+            yield Notice("pooled", f"{name} has very many values. {outcome}", name)
         if feature.kind.words:
             message = (
                 f"{name} is read as numbers, but also holds {examples(feature.kind.words)}. "

@@ -189,7 +189,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         *redundant_columns(encoder, train.rows),
     )
     positive = classes.positive if classes.cutoff is None else None
-    chosen = choices.but(target=target, positive=positive, features=names)
+    chosen = choices.but(target=target, positive=positive, features=names, cutoff=classes.cutoff)
     ids = id_column(list(others.values()))
     return Dataset(
         table, chosen, settings, classes, encoder, train_rows, test_rows, train, test, notices, left_out, ids

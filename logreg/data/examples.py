@@ -98,7 +98,7 @@ FIRST_EXAMPLE = "tumours"
 @lru_cache(maxsize=32)
 def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Table:
     """Size and noise apply to generated examples alone."""
-    example = EXAMPLES[key]
+    example = EXAMPLES[Rule("The example", options=tuple(EXAMPLES)).check(key)]
     if example.generate is None:
         return read_table((files("logreg.data") / "bundled" / f"{key}.csv").read_bytes())
     return Table(example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1)))

@@ -54,7 +54,8 @@ def _likely_yes(sizes: dict[str, int]) -> tuple[str, ...]:
     try:
         labels.sort(key=float)
     except ValueError:
-        ample = {label: size for label, size in sizes.items() if size >= 0.05 * sum(sizes.values())}
+        fewest = 0.05 * sum(sizes.values())
+        ample = {label: size for label, size in sizes.items() if size >= fewest}
         return (rarest(ample) if ample else max(sizes, key=lambda label: sizes[label]),)
     below = np.cumsum([sizes[label] for label in labels])
     return tuple(labels[1:] if labels[0] == "0" else labels[1 + np.abs(below[:-1] - below[-1] / 2).argmin() :])

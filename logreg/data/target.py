@@ -132,7 +132,7 @@ def _cut(cells: pd.Series, target: str, cutoff: Any) -> tuple[Classes, Array]:
     gaps = np.isnan(numbers)
     if gaps.all():
         raise InputError(f"{target} holds no numbers, so a cut-off does not apply. Choose the values that mean yes.")
-    low, high, cut = np.nanmin(numbers), np.nanmax(numbers), float(cutoff)
+    low, high, cut = (float(each) + 0.0 for each in (np.nanmin(numbers), np.nanmax(numbers), cutoff))  # never -0
     if not low < cut <= high:
         raise InputError(
             f"A cut-off of {cut:.12g} puts every row on one side. Choose one above {low:.12g} and up to {high:.12g}, "
