@@ -10,8 +10,11 @@ from logreg.analysis.lessons.costs import Costs
 from logreg.analysis.lessons.race import Race
 from logreg.analysis.lessons.straight_line import tumour_fits
 from logreg.analysis.lessons.two_losses import LOG_LOSS, SQUARED_ERROR, WEIGHTS
+from logreg.analysis.placing import jitter
 from logreg.numerics.loss import sigmoid
+from logreg.stage.lessons.exhibit import answer_dots
 from logreg.stage.lessons.screen import TRAINED_EXHIBITS
+from logreg.stage.pieces import numbers
 from logreg.stage.scene import pack
 from logreg.text.lessons import LESSONS
 from logreg.ui.learn.attempt import Attempt
@@ -174,3 +177,9 @@ def test_on_my_data_the_threshold_falls_when_misses_are_dear():
     ON_MY_DATA["threshold"](workspace, finished(workspace.advance))
     assert workspace.settings.threshold < 0.35
     assert ON_MY_DATA.keys() == LESSONS.keys()
+
+
+def test_answers_are_spread_by_the_same_jitter_as_other_dots():
+    labels = np.arange(50) % 2
+    dots = answer_dots(np.arange(50.0), labels, labels, spread=0.04)
+    assert dots["y"].key == numbers(labels + 0.04 * jitter(50, seed=0)).key

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from logreg.analysis.placing import jitter
 from logreg.numerics.loss import Array
 from logreg.settings import RULES, Settings
 from logreg.stage.blocks import explanation, group, slider, toggle
@@ -43,7 +44,7 @@ def answer_dots(x: Array, labels: Array, chances: Array, spread: float = 0) -> B
     return {
         "mark": "dots",
         "x": numbers(x),
-        "y": numbers(labels + np.random.default_rng(0).uniform(-spread, spread, len(x))),
+        "y": numbers(labels + spread * jitter(len(x), seed=0)),
         "yes": numbers(labels == 1),
         "outside": numbers(np.zeros(len(x), dtype=bool)),
         "rows": numbers(chances[:, None]),
