@@ -8,9 +8,10 @@ from sklearn import metrics
 import logreg
 from logreg.analysis.boundary import drawn_dots, plane_of, scaled_weights
 from logreg.analysis.film import FALSE_ALARM_RATES, HISTOGRAM_EDGES, film_of
-from logreg.analysis.placing import jittered, readable_range
+from logreg.analysis.placing import fanned_out, jittered, readable_range
 from logreg.analysis.thresholds import THRESHOLDS
 from logreg.numerics.loss import sigmoid
+from logreg.ui.workspace import Workspace
 from tests.samples import customers, measurements, prepared
 
 
@@ -91,3 +92,19 @@ def test_the_film_matches_scikit_learn_at_every_step_and_threshold():
         )
         area = np.trapezoid(film.roc_recall[step], FALSE_ALARM_RATES)
         assert area == pytest.approx(metrics.roc_auc_score(labels, chances), abs=0.005)
+
+
+def test_the_overview_spreads_a_pile_of_rows_that_are_nearly_all_zeros():
+    workspace = Workspace.of_example("spam")
+    run = logreg.train(workspace.data)
+    dots = drawn_dots(run.data)
+    plane = plane_of(run.data, dots)
+    column, row = (np.abs(axis.dots[:, None] - axis.grid).argmin(axis=1) for axis in (plane.across, plane.up))
+    assert np.bincount(row // 10).max() < 0.35 * len(row)
+    assert ((surface(run, plane)[row, column] > 0) == (dots.rows @ run.weights[-1] > 0)).mean() > 0.97
+
+
+def test_dots_that_are_not_piled_up_stay_where_they_are():
+    for count in (12, 1500):
+        across, up = np.random.default_rng(0).uniform(size=(2, count))
+        assert np.array_equal(fanned_out(across, up, 0, 1), up)

@@ -4,13 +4,13 @@ Over two columns the score is a polynomial, so its values at (degree + 1)² node
 nodes go through the same transform as the rows. All weights here are on scaled columns: see `scaled_weights`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts2, chebvander
 
-from logreg.analysis.placing import jitter, jittered, readable_range
+from logreg.analysis.placing import fanned_out, jitter, jittered, readable_range
 from logreg.data.columns import CategoryColumn, Column
 from logreg.data.dataset import Dataset
 from logreg.model.solution import solve_once
@@ -105,6 +105,7 @@ def _overview(data: Dataset, dots: Dots) -> Plane:
         direction /= np.linalg.norm(direction) or 1
     sideways, up_row = _standardised(rest @ direction, rest)
     across, up = _number_axis(None, along, 1, seed=0), _number_axis(None, sideways, 1, seed=1)
+    up = replace(up, dots=fanned_out(across.dots, up.dots, up.dots.min(), up.dots.max()))
     x, y = (nodes.reshape(-1, 1) for nodes in np.meshgrid(across.nodes, up.nodes))
     return Plane("overview", across, up, centre + x * across_row + y * up_row, ())
 
