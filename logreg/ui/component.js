@@ -10,6 +10,13 @@ const plotlyLoaded = new Promise((onload, onerror) => {
   document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
 });
 
+// Streamlit adds to the history at each change of the address, so Back would have to undo every drag, to no effect.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, title, url) => {
+  if (new URL(url ?? "", location.href).pathname === location.pathname) history.replaceState(state, title, url);
+  else pushState(state, title, url);
+};
+
 /** @param {{parentElement: HTMLElement, data: Uint8Array}} call */
 export default function (call) {
   const parent = call.parentElement;

@@ -27,7 +27,9 @@ export function explanationView() {
     element.classList.toggle("leftward", left > innerWidth - 320);
     element.classList.toggle("upward", top > innerHeight - 180);
   };
-  button.onkeydown = (event) => event.key === "Escape" && button.blur();
+  button.onkeydown = (event) => {
+    if (event.key === "Escape") button.blur();
+  };
   return {
     element,
     update(spec) {
