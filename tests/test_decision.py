@@ -189,7 +189,7 @@ def test_each_aim_is_explained_at_its_own_threshold():
         at = decision.judged.at(threshold)
         assert words.AIM_NAMES[aim] in sentences[threshold_position(threshold)]
         assert f"test rows it catches {at.true_positives} of {at.yes}" in sentences[threshold_position(threshold)]
-    assert sentences[-1] == "A case is flagged when its chance of left = yes is 99.99% or more."
+    assert sentences[-1] == "A case is flagged when its probability of left = yes is 99.99% or more."
 
 
 def test_group_figures_stand_under_the_right_headings():

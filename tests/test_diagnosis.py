@@ -139,3 +139,16 @@ def test_the_safe_rate_is_not_needlessly_low():
     data = prepared(table(strength=0, intercept=0))
     run = logreg.train(data, learning_rate=1.1 * safe_rate(data, 0), iterations=200, batch_size=None)
     assert np.diff(run.objective).max() > 0
+
+
+def test_a_cure_for_separable_classes_says_what_it_gains():
+    run = logreg.train(SEPARABLE)
+    cure = CureSearch(logreg.diagnose(run)).advance()[0]
+    assert cure.loss > run.train_loss[-1]
+    assert cure_label(cure).endswith(f": the weights settle, at loss {cure.loss:.3f}")
+
+
+def test_a_noisy_run_does_not_give_its_average_loss_as_the_last_one():
+    heading, sentence = verdict_text(logreg.diagnose(logreg.train(ORDINARY, batch_size=1)))
+    assert heading == "Noisy batches"
+    assert "the loss hovers around" in sentence

@@ -71,7 +71,7 @@ def test_effects_are_what_the_model_predicts(options):
 def test_sentences_use_round_steps_and_the_commonest_category():
     effects = effects_of(FRAME)
     assert "20 more in months" in effect_sentence(effects["months"])
-    assert "“basic” for plan instead of “plus” goes with a higher chance" in effect_sentence(effects["plan"])
+    assert "“basic” for plan instead of “plus” goes with a higher probability" in effect_sentence(effects["plan"])
     assert [round_step(size) for size in (0.0023, 0.8, 13, 4400)] == [0.002, 1, 10, 5000]
 
 

@@ -33,7 +33,7 @@ def value_figure(gain: Estimate) -> Figure:
     edge = {"x": PLACES, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
     low, high = _band(gain)
     band = [edge | {"y": low}, edge | {"y": high, "fill": "tonexty", "fillcolor": _BAND}]
-    up = axis("Gain over flagging nobody", value_limits(gain), fixedrange=True)
+    up = axis("Gain over flagging nobody", value_limits(gain), fixedrange=True, separatethousands=True)
     return figure(_threshold_axis(), up, band, margin=_MARGIN, hovermode="x")
 
 

@@ -34,7 +34,7 @@ def bars_figure(effect: Effect, ceiling: float) -> Figure:
         [percent(chance) for chance in chances],
         [_TYPICAL, *(YES if each.probability > effect.probability else NO for each in changes)],
         [True, *(each.support.firm for each in changes)],
-        axis(None, (0, ceiling * 1.2), fixedrange=True, visible=False, domain=(0.4, 1)),  # one scale on every card
+        axis(None, (0, ceiling * 1.35), fixedrange=True, visible=False, domain=(0.4, 1)),  # one scale on every card
         most_letters=21,
     )
 

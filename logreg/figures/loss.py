@@ -18,13 +18,15 @@ def stretched(steps: Array) -> Array:
     return np.log10(1 + steps)
 
 
-def step_axis(last: int, first_label: str = "step 0") -> dict[str, Any]:
+def step_axis(last: int) -> dict[str, Any]:
     """A log scale that can start at step 0, because most of the learning happens early."""
     digits = (1,) if last > 300 else (1, 3) if last > 10 else (1, 2, 5)
     ticks = [0, *(digit * 10**power for power in range(13) for digit in digits if digit * 10**power <= last)]
-    labels = [f"{tick:,}" if tick else first_label for tick in ticks]
+    if last > 300:
+        ticks.remove(1)  # its label would run into that of step 0
+    labels = [f"{tick:,}" if tick else "step 0" for tick in ticks]
     limits = (0.0, float(stretched(np.array(last))))
-    return axis(None, limits, tickvals=stretched(np.array(ticks)), ticktext=labels, tickangle=0)
+    return axis(None, limits, tickvals=stretched(np.array(ticks)), ticktext=labels, tickangle=0, ticklabelstandoff=8)
 
 
 def blows_up(highest: float) -> bool:

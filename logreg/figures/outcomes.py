@@ -7,10 +7,11 @@ from logreg.figures.style import Figure, axis, figure, literal, percent_axis
 
 def histogram_figure(yes: str) -> Figure:
     """The yes class rises from the middle, and the no class hangs from it."""
+    title = f"Probability of {literal(yes, 26)}"
     return figure(
-        percent_axis(f"Predicted probability of {literal(yes, 26)}", fixedrange=True, showgrid=False),
+        percent_axis(title, fixedrange=True, showgrid=False, ticklabeloverflow="allow"),
         axis(None, (-1.04, 1.04), fixedrange=True, showticklabels=False, showgrid=False, zeroline=True),
-        margin={"l": 10, "r": 16, "t": 2, "b": 2},
+        margin={"l": 10, "r": 22, "t": 2, "b": 2},
     )
 
 

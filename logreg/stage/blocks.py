@@ -6,7 +6,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from logreg.stage.pieces import Piece, document
+from logreg.numerics.loss import Array
+from logreg.stage.pieces import Axis, Piece, document, numbers, words
 from logreg.stage.scene import Block
 from logreg.text.glossary import explain
 
@@ -26,6 +27,11 @@ def text(style: str, *parts: Part, announce: bool = False) -> Block:
 def worded(positions: Piece, texts: Piece) -> Block:
     """The part of a text that is `texts[position]`."""
     return {"value": positions, "texts": texts}
+
+
+def noun(cases: Array, one: str, many: str, *by: Axis) -> Block:
+    """The word that goes with a moving count."""
+    return worded(numbers(cases == 1, *by), words([many, one]))
 
 
 def strong(part: Part) -> Block:

@@ -44,10 +44,10 @@ def _round_slider(name: str, value: float, mark: tuple[float, str] | None = None
 
 def learning_rate_slider(settings: Settings, safe_rate: float | None = None) -> Block:
     mark = None
-    if safe_rate:
+    if safe_rate and settings.optimizer == "plain":  # the bound holds for no other
         stops, _ = _round_stops("learning_rate")
         share = float(np.interp(log(safe_rate), np.log(stops), np.linspace(0, 1, len(stops))))
-        mark = share, f"sure descent below {brief(safe_rate, 2)}"
+        mark = share, f"safe up to {brief(safe_rate, 2)} (all rows)"
     return _round_slider("learning_rate", settings.learning_rate, mark)
 
 

@@ -9,7 +9,7 @@ from logreg.figures.decisions import PLACES, value_figure, value_limits
 from logreg.figures.style import shortened
 from logreg.numerics.loss import Array
 from logreg.stage import marks
-from logreg.stage.blocks import chart, group, heading, legend, strong, text
+from logreg.stage.blocks import chart, group, heading, legend, noun, strong, text
 from logreg.stage.controls import THRESHOLD_TEXTS
 from logreg.stage.pieces import numbers, words
 from logreg.stage.scene import Block
@@ -112,5 +112,5 @@ def _class_key(name: str, size: int, kinds: list[_Kind]) -> Block:
 
 
 def _kind_key(kind: _Kind) -> Block:
-    nouns = words([kind.one if cases == 1 else kind.many for cases in kind.cases], "threshold")
+    nouns = noun(kind.cases, kind.one, kind.many, "threshold")
     return group("row", group(f"case {kind.style}"), text("", strong(numbers(kind.cases, "threshold")), " ", nouns))

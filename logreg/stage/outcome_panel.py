@@ -11,7 +11,7 @@ from logreg.figures.style import shortened
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.stage import marks
-from logreg.stage.blocks import Part, chart, explanation, group, heading, strong, text, worded
+from logreg.stage.blocks import Part, chart, explanation, group, heading, noun, strong, text, worded
 from logreg.stage.controls import THRESHOLD_VALUES
 from logreg.stage.pieces import Axis, Piece, numbers, words
 from logreg.stage.scene import Block
@@ -19,6 +19,7 @@ from logreg.text.numbers import UNDEFINED, count
 
 _MILLE = 1000
 _RATE_TEXTS = words([*(f"{mille / 10:.1f}%" for mille in range(_MILLE)), "100%", UNDEFINED])
+_PRECISION_NOTES = words(["of alarms are real"] * (_MILLE + 1) + ["with no alarms"])
 _EDGES = numbers(HISTOGRAM_EDGES)
 _ROC_X = numbers(np.r_[0, FALSE_ALARM_RATES * _MILLE])
 _BOTH: tuple[Axis, Axis] = ("step", "threshold")
@@ -52,6 +53,8 @@ def _panel(run: Run, first_frame: int) -> Block:
     caught, missed = numbers(counts.true_positives, *_BOTH), numbers(counts.false_negatives, *_BOTH)
     alarms, cleared = numbers(counts.false_positives, *_BOTH), numbers(counts.true_negatives, *_BOTH)
     recall, alarm_rate = per_mille(counts.recall, *_BOTH), per_mille(counts.false_alarm_rate, *_BOTH)
+    alarm_noun = noun(counts.false_positives, " false alarm", " false alarms", *_BOTH)
+    precision = per_mille(counts.precision, *_BOTH)
     yes_total, no_total = count(counts.yes[0, 0]), count(counts.no[0, 0])
 
     histogram = chart(
@@ -61,7 +64,7 @@ def _panel(run: Run, first_frame: int) -> Block:
             marks.bars(_EDGES, numbers(-_heights(film.no_histogram), "step"), "no", THRESHOLD_VALUES, right=False),
             marks.rule(x=THRESHOLD_VALUES),
         ],
-        ["Caught ", caught, f" of {yes_total} {yes}, with ", alarms, f" false alarms among {no_total} {no}."],
+        ["Caught ", caught, f" of {yes_total} {yes}, with ", alarms, alarm_noun, f" among {no_total} {no}."],
     )
     roc_y = np.c_[np.zeros(len(film.roc_recall)), film.roc_recall]
     roc = chart(
@@ -79,7 +82,7 @@ def _panel(run: Run, first_frame: int) -> Block:
                 "stack",
                 _sides("yes", yes, [strong(missed), " missed"], [strong(caught), " caught"]),
                 histogram,
-                _sides("no", no, [strong(cleared), " cleared"], [strong(alarms), " false alarms"]),
+                _sides("no", no, [strong(cleared), " cleared"], [strong(alarms), alarm_noun]),
             ),
             group(
                 "stack", group("row small centred", text("faint", "ROC curve"), explanation("ROC curve", "roc")), roc
@@ -88,7 +91,7 @@ def _panel(run: Run, first_frame: int) -> Block:
         group(
             "rates",
             _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(run)),
-            _rate("Precision", "precision", per_mille(counts.precision, *_BOTH), "of alarms are real"),
+            _rate("Precision", "precision", precision, worded(precision, _PRECISION_NOTES)),
             _rate("Recall", "recall", recall, "were caught"),
         ),
     )

@@ -8,7 +8,7 @@ from logreg.figures.decisions import calibration_figure, curve_figure, rates_fig
 from logreg.figures.style import shortened
 from logreg.numerics.loss import Array
 from logreg.stage import marks
-from logreg.stage.blocks import Part, chart, explanation, faint, group, heading, legend, text
+from logreg.stage.blocks import Part, chart, explanation, faint, group, heading, legend, noun, text
 from logreg.stage.controls import THRESHOLD_TEXTS
 from logreg.stage.decision_panels import ALL_PLACES, PLACE_NOW, THRESHOLD_LABELS
 from logreg.stage.pieces import Piece, numbers, words
@@ -86,7 +86,7 @@ def _confusion_panel(decision: Decision) -> Block:
         _cell("yes", counts.true_positives, "caught"),
         _cell("", counts.false_negatives, "missed"),
         text("key no", classes.no),
-        _cell("", counts.false_positives, "false alarms"),
+        _cell("", counts.false_positives, noun(counts.false_positives, "false alarm", "false alarms", "threshold")),
         _cell("no", counts.true_negatives, "cleared"),
     )
     table = group(
@@ -103,7 +103,7 @@ def _confusion_panel(decision: Decision) -> Block:
     )
 
 
-def _cell(style: str, cases: Array, outcome: str) -> Block:
+def _cell(style: str, cases: Array, outcome: Part) -> Block:
     return group(f"cell {style}", text("large strong", numbers(cases, "threshold")), text("", outcome))
 
 

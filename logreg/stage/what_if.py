@@ -87,7 +87,7 @@ def _answer(model: Model, result: WhatIf, spans: Mapping[str, Span], tangled: Co
     beyond = [name for name, span in spans.items() if not span.low <= float(result.case[name]) <= span.high]
     return group(
         "card case-answer",
-        text("case-chance", strong(percent(result.probability)), faint(f" chance of {model.classes.yes}")),
+        text("case-chance", strong(percent(result.probability)), faint(f" probability of {model.classes.yes}")),
         text("said-of-case", what_if_sentence(model, result, tangled), announce=True),
         text("warning", strong("Beyond the training rows: "), f"{', '.join(beyond[:5])}. The model is guessing there.")
         if beyond

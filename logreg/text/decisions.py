@@ -155,7 +155,7 @@ def choice_sentences(decision: Decision, to_catch: float) -> list[str]:
     return [
         f"{' and '.join(aims[at])}: {_chosen(decision, at)}"
         if at in aims
-        else f"A case is flagged when its chance of {yes} is {threshold_text(threshold)} or more."
+        else f"A case is flagged when its probability of {yes} is {threshold_text(threshold)} or more."
         for at, threshold in enumerate(THRESHOLDS)
     ]
 
@@ -188,7 +188,7 @@ def calibration_sentence(calibration: Calibration) -> str:
     return (
         f"The cases rated likeliest were given {percent(calibration.predicted[-1])} on average, and it happened in "
         f"{_rate(calibration.observed.at(-1))} of them. The Brier score, where 0 is flawless, is "
-        f"{brief(calibration.brier)}; giving every case the same chance scores {brief(calibration.baseline_brier)}."
+        f"{brief(calibration.brier)}; giving every case the same one scores {brief(calibration.baseline_brier)}."
     )
 
 

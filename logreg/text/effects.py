@@ -10,6 +10,7 @@ from logreg.analysis.what_if import WhatIf
 from logreg.data.columns import NumberColumn
 from logreg.data.table import counted
 from logreg.model.model import Model
+from logreg.text.decisions import threshold_text
 from logreg.text.numbers import brief, count, percent
 
 ASSOCIATION_NOTE = (
@@ -44,16 +45,16 @@ def equation(model: Model) -> list[str]:
     for term, weight in zip(model.encoder.terms[1:], weights, strict=True):
         name = f"(1 if {term.name}, else 0)" if term.level else term.name
         lines.append(f"      {'−' if weight < 0 else '+'} {abs(weight):.{digits}g} × {name}")
-    return [*lines, f"chance of {model.classes.yes} = 1 / (1 + exp(−score))"]
+    return [*lines, f"probability of {model.classes.yes} = 1 / (1 + exp(−score))"]
 
 
 def model_summary(model: Model) -> str:
     columns = counted(len(model.encoder.columns), "column")
-    return f"the chance of {model.classes.yes} from {columns}, at threshold {model.settings.threshold:g}"
+    return f"the probability of {model.classes.yes} from {columns}, and flags cases from {_threshold(model)} up"
 
 
 def effect_sentence(effect: Effect) -> str:
-    """Such as "For a typical case, 10 more in tenure (39 instead of 29) goes with a lower chance of ..."."""
+    """Such as "For a typical case, 10 more in tenure (39 instead of 29) goes with a lower probability ..."."""
     name, change, typical = effect.column.name, effect.headline, effect.typical
     if change.support.kind == "tangled":
         return (
@@ -72,27 +73,27 @@ def effect_sentence(effect: Effect) -> str:
 
     after, before, yes = percent(change.probability), percent(effect.probability), effect.model.classes.yes
     if after == before:
-        return f"For a typical case, {moved} leaves the chance of {yes} where it was: {before}.{_turn(effect)}"
+        return f"For a typical case, {moved} leaves the probability of {yes} where it was: {before}.{_turn(effect)}"
     direction = "higher" if change.probability > effect.probability else "lower"
     caveat = _CAVEATS[change.support.kind] + _turn(effect)
-    return f"For a typical case, {moved} goes with a {direction} chance of {yes}: {after} instead of {before}.{caveat}"
+    outcome = f"a {direction} probability of {yes}: {after} instead of {before}"
+    return f"For a typical case, {moved} goes with {outcome}.{caveat}"
 
 
 def predictions_sentence(model: Model, rows: int, flagged: int, filled: int) -> str:
     sentence = f"{count(flagged)} of {counted(rows, 'row')} flagged as {model.classes.yes}"
-    sentence += f" at threshold {model.settings.threshold:g}."
+    sentence += f" at a threshold of {_threshold(model)}."
     if filled:
         sentence += f" In {counted(filled, 'row')}, a gap or an unknown value was filled in: see “Filled in”."
     return sentence
 
 
 def what_if_sentence(model: Model, result: WhatIf, tangled: Collection[str] = ()) -> str:
-    threshold = model.settings.threshold
-    verdict = "flagged" if result.probability >= threshold else "not flagged"
-    sentence = (
-        f"The chance of {model.classes.yes} is {percent(result.probability)} for this case, against "
-        f"{percent(result.typical_probability)} for a typical one. At threshold {threshold:g} it is {verdict}."
-    )
+    verdict = "flagged" if result.probability >= model.settings.threshold else "not flagged"
+    sentence = f"This case gets {percent(result.probability)}"
+    if result.pushes.abs().max() > 1e-9:
+        sentence += f", against {percent(result.typical_probability)} for a typical one"
+    sentence += f". At a threshold of {_threshold(model)} it is {verdict}."
     for direction, pushes in (("up", result.pushes), ("down", -result.pushes)):
         if pushes.max() > 1e-9:
             name = pushes.idxmax()
@@ -116,8 +117,12 @@ def _digits_needed(model: Model) -> int:
     return min(3 + ceil(log10(max(total, 1))), 15)
 
 
+def _threshold(model: Model) -> str:
+    return threshold_text(model.settings.threshold)
+
+
 def _turn(effect: Effect) -> str:
-    return " Elsewhere in its range the direction turns: see the curve." if effect.turns else ""
+    return " Elsewhere in its range the direction turns." if effect.turns else ""
 
 
 def listed(names: Sequence[str]) -> str:

@@ -22,8 +22,9 @@ def task(data: Dataset, source: str) -> str:
     columns = " and ".join(names) if len(names) < 3 else f"{len(names)} columns"
     share = (data.train.labels.sum() + data.test.labels.sum()) / data.rows_in_use
     return (
-        f"The model gives each case a chance of being “{data.classes.yes}” rather than “{data.classes.no}”, judging "
-        f"by {columns}. Of the {count(data.rows_in_use)} cases in {source}, {percent(share)} are “{data.classes.yes}”."
+        f"The model gives each case a probability of being “{data.classes.yes}” rather than “{data.classes.no}”, "
+        f"judging by {columns}. Of the {count(data.rows_in_use)} cases in {source}, {percent(share)} are "
+        f"“{data.classes.yes}”."
     )
 
 
@@ -42,7 +43,7 @@ def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
 
 def threshold_hint(threshold: float) -> str:
     return (
-        f"A case is flagged when its chance reaches the threshold. This report was made at "
+        f"A case is flagged when its probability reaches the threshold. This report was made at "
         f"{threshold_text(threshold)}: drag the slider to try another."
     )
 

@@ -34,7 +34,10 @@ def verdict_text(diagnosis: Diagnosis) -> tuple[str, str]:
 def cure_label(cure: Cure) -> str:
     before = cure.patient.run.settings
     action = ", ".join(_change(name, value, before) for name, value in cure.changes.items())
-    return f"{action[0].upper()}{action[1:]}: {'test loss' if cure.on_test_rows else 'loss'} {loss_text(cure.loss)}"
+    result = f"{'test loss' if cure.on_test_rows else 'loss'} {loss_text(cure.loss)}"
+    if cure.patient.verdict == "separable":  # its loss may well be higher, which alone would read as no cure
+        result = f"the weights settle, at {result}"
+    return f"{action[0].upper()}{action[1:]}: {result}"
 
 
 def _converged(diagnosis: Diagnosis) -> str:
@@ -103,13 +106,13 @@ def _noisy(diagnosis: Diagnosis) -> str:
     rows = "1 row" if run.rows_per_step == 1 else f"{count(run.rows_per_step)} rows"
     return (
         f"Each step follows only {rows} of {count(len(run.data.train_rows))}, so at a learning rate of "
-        f"{brief(run.settings.learning_rate)} the weights jitter: {_shortfall(diagnosis, 'about ')}."
+        f"{brief(run.settings.learning_rate)} the weights jitter: {_shortfall(diagnosis, jittering=True)}."
     )
 
 
 def _separable(diagnosis: Diagnosis) -> str:
     target = _name(diagnosis.run.data.target)
-    return f"A boundary can get {target} right in every training row, so none is best: the weights grow for ever."
+    return f"A boundary can get “{target}” right in every training row, so none is best: the weights grow for ever."
 
 
 def _overfitting(diagnosis: Diagnosis) -> str:
@@ -121,11 +124,11 @@ def _overfitting(diagnosis: Diagnosis) -> str:
     )
 
 
-def _shortfall(diagnosis: Diagnosis, about: str = "") -> str:
+def _shortfall(diagnosis: Diagnosis, jittering: bool = False) -> str:
     loss = "loss with penalty" if diagnosis.run.settings.l2 else "loss"
     best = "near 0" if diagnosis.terrain.perfect else loss_text(diagnosis.terrain.floor)
-    height = diagnosis.ending.height if about else diagnosis.run.objective[-1]
-    return f"the {loss} is {about}{loss_text(height)} and could be {best}"
+    verb, height = ("hovers around", diagnosis.ending.height) if jittering else ("is", diagnosis.run.objective[-1])
+    return f"the {loss} {verb} {loss_text(height)} and could be {best}"
 
 
 def _ravine(run: Run) -> str | None:

@@ -43,6 +43,6 @@ def model_to_rely_on(workspace: Workspace, run: Run) -> Model:
             elif diagnosis.ending.zone == "good" or run.best.perfect:  # solving exactly would not help
                 say(f"{title}. {sentence}", "warning")
             else:
-                say(f"Training has not converged, so these figures may mislead. {title}: {sentence}", "warning")
+                say(f"Training has not converged ({title.lower()}), so these figures may mislead.", "warning")
                 st.button("Use the exact solution", on_click=setattr, args=(workspace, "use_exact", True))
     return workspace.model_of(run)

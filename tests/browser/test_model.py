@@ -94,8 +94,14 @@ def test_a_damaged_model_changes_nothing(visit):
     open_model(tab, "good.json", saved)
     open_model(tab, "cut.json", saved[:-40])
     expect(tab.main.get_by_role("alert")).to_contain_text("damaged")
-    expect(tab.main).to_contain_text(re.compile(r"In use: the saved model good\.json.*threshold 0\.2"))
+    expect(tab.main).to_contain_text(re.compile(r"In use: the saved model good\.json.*from 20% up"))
     expect(tab.main.get_by_test_id("stCode")).to_contain_text(NAMES["bill"])
-    expect(show(tab, "What if").stage).to_contain_text("At threshold 0.2")
+    expect(show(tab, "What if").stage).to_contain_text("At a threshold of 20%")
     tab.press("Back to my run")
     expect(tab.shows(view="effects").main).to_contain_text("In use: your run on")
+
+
+def test_what_if_opens_on_a_row_with_its_pushes(visit):
+    tab = visit("/model?model=what-if").shows(view="what-if")
+    expect(tab.stage).to_contain_text("Row 1, where")
+    expect(tab.stage.get_by_role("img", name="Radius: ")).to_be_visible()

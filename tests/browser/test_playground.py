@@ -1,5 +1,7 @@
 """The Playground as a visitor uses it."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -141,3 +143,35 @@ def test_presenting_hides_the_rest_and_answers_the_keyboard(tab):
     tab.shows(step=999).page.keyboard.press("Space")
     tab.shows(step=1000).page.keyboard.press("Escape")
     expect(tab.sidebar).to_be_visible()
+
+
+def test_tab_passes_the_explanations_and_reaches_every_slider(tab):
+    tab.page.get_by_role("button", name="About: Learning rate").focus()
+    reached = set()
+    for _ in range(30):
+        tab.page.keyboard.press("Tab")
+        reached.add(tab.page.evaluate("document.activeElement.ariaLabel"))
+    assert reached >= {"Learning rate", "Iterations", "Batch size", "Step", "Threshold"}
+
+
+def test_back_returns_to_the_page_before_however_much_was_changed(tab):
+    tab.go_to("Decide").ready()
+    for threshold in ("0.49", "0.48"):
+        tab.slider("Threshold").press("ArrowLeft")
+        tab.page.wait_for_url(f"**threshold={threshold}*")
+    tab.settled().page.go_back()
+    expect(tab.slider("Learning rate")).to_be_visible()
+    tab.ready(threshold=0.48).settled().page.go_forward()
+    expect(tab.stage).to_contain_text("What each threshold is worth")
+
+
+def test_the_words_follow_the_number_of_alarms(visit):
+    tab = visit("/?data=rare").ready()
+    expect(tab.stage).to_contain_text(re.compile(r"\D1 false alarm(?!s)"))
+    tab.slider("Threshold").press("End")
+    expect(tab.stage).to_contain_text("undefinedwith no alarms")
+
+
+def test_only_plain_descent_is_promised_a_safe_rate(visit):
+    expect(visit().ready().stage.get_by_text("safe up to")).to_be_visible()
+    expect(visit("/?optimizer=adam").ready().stage.get_by_text("safe up to")).to_be_hidden()

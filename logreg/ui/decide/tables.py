@@ -41,9 +41,10 @@ def groups(workspace: Workspace, run: Run) -> None:
     decision = decision_of(workspace, run)
     table = words.group_table(by_group(decision, column), decision.model.settings.threshold)
     columns = {
-        name: st.column_config.Column(help=explain(about), width=None if name == "Value" else _INTERVAL_PIXELS)
+        name: st.column_config.Column(help=explain(about), width=_INTERVAL_PIXELS)
         for name, about in words.GROUP_FIGURES.items()
     }
+    columns["Value"] = st.column_config.NumberColumn(help=explain(words.GROUP_FIGURES["Value"]), format="localized")
     # Left to itself, the table would keep the widths that suited the groups before.
     for name in ("Group", "Rows"):
         letters = min(max(len(name), *map(len, table[name])), 40)

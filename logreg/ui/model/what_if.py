@@ -27,7 +27,7 @@ from logreg.ui.model.effects import effects_of
 class _Draft:
     """A row of the table or the typical case, and what has been changed in it."""
 
-    row: int | None = None
+    row: int | None = 0  # a real row, because the typical case has no pushes to show
     edits: Case = field(default_factory=dict)
     refusal: str = ""
     most: int = FIELDS_AT_A_TIME
