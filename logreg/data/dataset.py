@@ -10,7 +10,7 @@ import pandas as pd
 
 from logreg.data.cautions import about_columns, about_target, redundant_columns
 from logreg.data.encoder import Encoder, fit_encoder
-from logreg.data.features import feature_of, id_column, usable
+from logreg.data.features import id_column, other_columns, usable
 from logreg.data.spelling import column_names, tidy
 from logreg.data.split import rows_to_draw, split_rows
 from logreg.data.table import Notice, Table, check_width
@@ -165,9 +165,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     check_names(table, (target, *(choices.features or ()), *choices.categorical, *choices.numeric))
     classes, answers = read_target(table.frame, target, choices.positive, choices.cutoff)
 
-    others = {
-        name: feature_of(table, name, choices.categorical, choices.numeric) for name in table.frame if name != target
-    }
+    others = {each.name: each for each in other_columns(table, target, choices.categorical, choices.numeric)}
     if choices.features is None:
         features = usable(list(others.values()))
     else:

@@ -48,6 +48,10 @@ def feature_of(table: Table, name: str, categorical: Collection[str], numeric: C
     return Feature(table, name, as_numeric(table, name) if name in numeric else kind_of(table, name))
 
 
+def other_columns(table: Table, target: str, categorical: Collection[str], numeric: Collection[str]) -> list[Feature]:
+    return [feature_of(table, name, categorical, numeric) for name in table.frame if name != target]
+
+
 def usable(candidates: list[Feature]) -> list[Feature]:
     """Those in use by default. If nothing else is left, 1, 2, 3, … is a measurement such as hours or dose."""
     counting = [each for each in candidates if each.kind.unfit == ROW_NUMBER and each.name != SAVED_INDEX]

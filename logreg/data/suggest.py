@@ -6,14 +6,21 @@ import numpy as np
 
 from logreg.data.dataset import Choices, check_names
 from logreg.data.kinds import kind_of, labels_of, numbers_of
+from logreg.data.room import within_limits
 from logreg.data.spelling import key_of
 from logreg.data.table import Table
 from logreg.data.target import class_sizes, is_measurement, obvious_yes, rarest
 from logreg.data.target_guess import any_two_valued, named_as_targets, sizes_if_few, two_valued_in_place
+from logreg.settings import DEFAULTS, Settings
 
 
-def suggest_choices(table: Table, target: str | None = None) -> Choices:
-    """Choices that can be trained on, if the table allows any. `features` stays None: every usable column."""
+def suggest_choices(table: Table, target: str | None = None, settings: Settings = DEFAULTS) -> Choices:
+    """Choices that can be trained on with these settings, if the table allows any."""
+    return within_limits(table, suggest_target(table, target), settings)
+
+
+def suggest_target(table: Table, target: str | None = None) -> Choices:
+    """The column to predict, unless it is given, and what counts as a yes."""
     target = target or _likely_target(table)
     check_names(table, [target])
     if is_measurement(table.frame, target) and (kind := kind_of(table, target)).numeric:

@@ -33,6 +33,11 @@ def list_terms(columns: Sequence[Column], degree: int) -> tuple[Term, ...]:
     return tuple(_with_unique_names(terms))
 
 
+def count_terms(columns: Sequence[Column], degree: int) -> int:
+    """Without the intercept. Counting stops at the first term over the limit."""
+    return sum(1 for _ in islice(_all_terms(columns, degree), 1, LIMITS.terms + 2))
+
+
 def _all_terms(columns: Sequence[Column], degree: int) -> Iterator[Term]:
     yield Term("intercept")
     numbers = {}

@@ -5,6 +5,7 @@ from math import isnan
 
 from logreg.analysis.profile import ColumnProfile
 from logreg.data.dataset import Dataset
+from logreg.data.room import room_notice
 from logreg.data.table import Notice, Table, counted, examples
 from logreg.data.target import Classes
 from logreg.text.numbers import count, percent
@@ -38,14 +39,15 @@ def rows_sentence(data: Dataset) -> str:
 
 
 def cautions(data: Dataset) -> list[Notice]:
-    """Rows set aside, small classes and redundant columns. Several of the last become one line."""
+    """Columns without room, rows set aside, small classes and redundant columns. Several of those become one line."""
     redundant = [notice for notice in data.notices if notice.kind == "redundant"]
     if len(redundant) > 2:
         names = examples((notice.column for notice in redundant), 8)
         redundant = [
             Notice("redundant", f"{len(redundant)} columns repeat, at least in part, what others say: {names}.")
         ]
-    return [notice for notice in data.notices if notice.kind in ("set_aside", "small_class")] + redundant
+    about_rows = [notice for notice in data.notices if notice.kind in ("set_aside", "small_class")]
+    return [*filter(None, [room_notice(data)]), *about_rows, *redundant]
 
 
 def strength(auc: float) -> str:

@@ -9,6 +9,7 @@ import streamlit as st
 from logreg.data.reading import read_table
 from logreg.data.reading.source import refuse_other_formats
 from logreg.data.reading.workbook import is_workbook, sheet_as_csv
+from logreg.data.room import room_notice
 from logreg.data.suggest import suggest_choices
 from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
@@ -67,7 +68,8 @@ def _open(reading: Reading) -> None:
         reading = replace(reading, used=table.options, sheets=table.sheets, table=table)
         same_table = same_file and table.options.sheet == before.source.table.options.sheet
         settings = before.settings.but(start=()) if same_table else visit.waiting_settings or DEFAULTS
-        workspace = Workspace(Source(reading.name, table, reading.raw), suggest_choices(table), settings)
+        choices = suggest_choices(table, settings=settings)
+        workspace = Workspace(Source(reading.name, table, reading.raw), choices, settings)
     except InputError as error:
         shown = "it as it was read before" if same_file else before.source.name
         visit.refusal = f"Could not use {reading.name}{' that way' * same_file}. {error} Still showing {shown}."
@@ -77,6 +79,13 @@ def _open(reading: Reading) -> None:
         _carry_choices(before, workspace)
     workspace.kept[_OPEN] = reading
     visit.open(workspace)
+    mention_columns_without_room(workspace)
+
+
+def mention_columns_without_room(workspace: Workspace) -> None:
+    """Once, on whichever page is open. The Data page goes on saying it."""
+    if not workspace.problem and (notice := room_notice(workspace.data)):
+        session.visit().notes.append(notice.message)
 
 
 def _carry_choices(before: Workspace, workspace: Workspace) -> None:

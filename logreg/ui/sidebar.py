@@ -7,7 +7,8 @@ import streamlit as st
 
 from logreg.data.dataset import Choices
 from logreg.data.kinds import kind_of, labels_of
-from logreg.data.suggest import suggest_choices
+from logreg.data.room import within_limits
+from logreg.data.suggest import suggest_target
 from logreg.data.table import Table
 from logreg.data.target import target_labels
 from logreg.errors import InputError
@@ -17,6 +18,7 @@ from logreg.text.numbers import count
 from logreg.ui import session
 from logreg.ui.display import say
 from logreg.ui.intake import intake
+from logreg.ui.opening import mention_columns_without_room
 from logreg.ui.workspace import Workspace
 
 _MOST_VALUES = 1000  # offered as a yes
@@ -47,7 +49,9 @@ def _columns(workspace: Workspace) -> None:
     def set_target(name: str) -> None:
         try:
             _check_target(table, name)
-            workspace.choose(suggest_choices(table, name).but(categorical=choices.categorical, numeric=choices.numeric))
+            wanted = suggest_target(table, name).but(categorical=choices.categorical, numeric=choices.numeric)
+            workspace.choose(within_limits(table, wanted, workspace.settings))
+            mention_columns_without_room(workspace)
         except InputError as error:
             session.visit().notes.append(str(error))
 
@@ -90,7 +94,7 @@ def _about_target(workspace: Workspace, target: str) -> tuple[Choices, list[str]
     if kept is None or kept[0].target != target:
         table = workspace.source.table
         labels = target_labels(table.frame, target) if workspace.choices.cutoff is None else []
-        kept = workspace.kept["target"] = suggest_choices(table, target), labels
+        kept = workspace.kept["target"] = suggest_target(table, target), labels
     return kept
 
 

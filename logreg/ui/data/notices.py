@@ -7,7 +7,7 @@ import streamlit as st
 
 from logreg.data.table import Notice
 
-_SERIOUS = ("ambiguous", "long_rows", "short_rows", "set_aside", "small_class")
+_SERIOUS = ("ambiguous", "long_rows", "no_room", "short_rows", "set_aside", "small_class")
 
 
 def notice_list(notices: Sequence[Notice], label: str) -> None:
