@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
-from time import perf_counter
 
 import numpy as np
 
+from logreg.analysis.slices import for_about
 from logreg.analysis.terrain import optimum_test_loss
 from logreg.data.dataset import Dataset
 from logreg.model.solution import solve
@@ -52,11 +52,7 @@ class PenaltyTracing:
         self._points: list[tuple[float, float, float]] = []
 
     def advance(self, seconds: float = inf) -> PenaltyPath:
-        deadline = perf_counter() + seconds
-        for point in self._remaining:
-            self._points.append(point)
-            if perf_counter() > deadline:
-                break
+        self._points += for_about(seconds, self._remaining)
         return PenaltyPath(*np.array(self._points).T)
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
-from time import perf_counter
 
 import numpy as np
 
+from logreg.analysis.slices import for_about
 from logreg.analysis.terrain import terrain_of
 from logreg.analysis.zones import judge, probes
 from logreg.data.dataset import Dataset
@@ -69,11 +69,8 @@ class Sweeping:
 
     @np.errstate(over="ignore", invalid="ignore")  # a model that has overflowed stays in the matrix, unread
     def advance(self, seconds: float = inf) -> Sweep:
-        deadline = perf_counter() + seconds
-        for progress in self._work:
+        for progress in for_about(seconds, self._work):
             self._progress = progress
-            if perf_counter() > deadline:
-                break
         cells = self._loss.copy(), self._gap.copy(), self._zone.copy()
         return Sweep(self._data, self._settings, self._rates, self._sizes, *cells, self._progress)
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from time import perf_counter
 
 import numpy as np
 
+from logreg.analysis.slices import for_about
 from logreg.model.run import Run, steps_of
 from logreg.numerics.descent import Step
 from logreg.numerics.loss import Array, case_losses, sigmoid
@@ -69,8 +69,7 @@ class TextbookSearch:
         return bool(self.step == self.run.steps[-1])
 
     def advance(self, seconds: float) -> None:
-        deadline = perf_counter() + seconds
-        for number, step in self._steps:
+        for number, step in for_about(seconds, self._steps):
             self.step = number
             self._frame += self.step > self.run.steps[self._frame]
             highest, lowest = float(step.scores.max()), float(step.scores.min())
@@ -78,8 +77,6 @@ class TextbookSearch:
             self.lowest[self._frame] = min(self.lowest[self._frame], lowest)
             if not self.case or (not self.case.broken and (highest > self.case.score or lowest < ROUNDS_TO_ZERO)):
                 self.case = self._telling_case(step)
-            if perf_counter() > deadline:
-                return
 
     def _telling_case(self, step: Step) -> Case:
         scores = step.scores.astype(np.float64)
