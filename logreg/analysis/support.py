@@ -9,7 +9,7 @@ from logreg.analysis.intervals import Z
 from logreg.data.dataset import Dataset
 from logreg.model.solution import solve_once
 from logreg.numerics.loss import Array
-from logreg.numerics.newton import curvature
+from logreg.numerics.objective import curvature
 
 Kind = Literal["tangled", "chance", "unsettled", "separating", "clear"]
 _RANKS: dict[Kind, int] = {"tangled": 0, "chance": 1, "unsettled": 1, "separating": 2, "clear": 2}

@@ -8,7 +8,7 @@ import numpy as np
 from logreg.data.dataset import Dataset
 from logreg.model.solution import Solution
 from logreg.numerics.loss import Array, log_loss, penalty_per_term
-from logreg.numerics.newton import curvature
+from logreg.numerics.objective import curvature
 
 LOSS_AT_ZERO = log(2)
 

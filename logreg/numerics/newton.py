@@ -6,11 +6,9 @@ from math import log
 import numpy as np
 
 from logreg.numerics.loss import Array, log_loss
-from logreg.numerics.objective import Objective, curvature
+from logreg.numerics.objective import Objective
 from logreg.numerics.rank import unseen_directions
 from logreg.numerics.search import NOTHING_TO_GAIN, find_bottom
-
-__all__ = ["Optimum", "curvature", "minimise"]
 
 _NOTHING_NEW = 1e-14  # of a column's sum of squares, as in R's lm
 _CERTAIN = 8.0  # a margin at which a row may no longer hold the weights in place
