@@ -4,7 +4,6 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from samples import customers, measurements, prepared
 from scipy.special import expit
 from sklearn import metrics
 
@@ -13,6 +12,7 @@ from logreg.model.run import Training
 from logreg.numerics.batches import batches
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.recording import steps_to_record
+from tests.samples import customers, measurements, prepared
 
 
 @pytest.fixture(scope="module")

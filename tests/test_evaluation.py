@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from samples import customers, measurements, prepared
 from scipy.special import expit
 from sklearn import metrics
 
 import logreg
 from logreg.analysis.evaluation import Evaluation, always_guess
+from tests.samples import customers, measurements, prepared
 
 
 def tied(seed, distinct):

@@ -4,7 +4,6 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from customers import customers
 
 import logreg
 from logreg.data.examples import EXAMPLES
@@ -12,6 +11,7 @@ from logreg.data.reading import options_needed
 from logreg.export.predictions import predictions, ranked_list, wrong_cases
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
+from tests.customers import customers
 
 FRAME = customers()
 DATA = logreg.prepare(FRAME, "left", "yes")

@@ -5,13 +5,13 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from samples import measurements, prepared
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
 import logreg
 from logreg.model.run import steps_of
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.settings import DEFAULTS, RULES
+from tests.samples import measurements, prepared
 
 GRADIENTS = np.random.default_rng(0).normal(size=(30, 4))
 every_optimizer = pytest.mark.parametrize("name", OPTIMIZERS)

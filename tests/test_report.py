@@ -4,11 +4,11 @@ from base64 import b64decode
 
 import numpy as np
 import pytest
-from customers import customers
 
 import logreg
 from logreg.analysis.decision import decide
 from logreg.export.report import report_html
+from tests.customers import customers
 
 FRAME = customers(300).assign(bill=lambda frame: frame.bill + 0.003, code=[f"customer-{row}" for row in range(300)])
 

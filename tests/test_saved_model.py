@@ -3,10 +3,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from customers import customers
 
 import logreg
 from logreg.model.model_file import model_text
+from tests.customers import customers
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "model_version_1.json"
 

@@ -5,13 +5,13 @@ from decimal import Decimal, localcontext
 import numpy as np
 import pandas as pd
 import pytest
-from samples import customers, measurements, prepared, with_outcome
 from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
 
 import logreg
 from logreg.model.solution import solve_once
+from tests.samples import customers, measurements, prepared, with_outcome
 
 
 def design(frame):
