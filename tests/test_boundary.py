@@ -108,3 +108,7 @@ def test_dots_that_are_not_piled_up_stay_where_they_are():
     for count in (12, 1500):
         across, up = np.random.default_rng(0).uniform(size=(2, count))
         assert np.array_equal(fanned_out(across, up, 0, 1), up)
+
+
+def test_dots_with_no_room_to_fan_out_stay_where_they_are():
+    assert fanned_out(np.array([-1.0, 1.0]), np.zeros(2), 0, 0).tolist() == [0, 0]

@@ -176,6 +176,11 @@ def test_redundant_columns_are_named_and_near_copies_are_not(standardize):
     assert noticed(prepare(frame, "y", standardize=standardize), "redundant") == ["both"]
 
 
+def test_numbers_too_small_to_square_do_not_hide_a_redundant_column():
+    frame = BASE.assign(tiny=X[::-1] * 1e-200, twice=2 * X)
+    assert noticed(prepare(frame, "y"), "redundant") == ["twice"]
+
+
 def test_a_class_too_small_to_test_on_is_named():
     assert noticed(prepare(BASE.assign(y=repeated(a=394, b=6))), "small_class") == ["y"]
     assert not prepare(BASE).notices

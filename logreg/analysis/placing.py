@@ -40,7 +40,7 @@ def jittered(values: Array, width: float, seed: int) -> Array:
 
 def fanned_out(across: Array, up: Array, low: float, high: float) -> Array:
     """`up`, with piles of dots spread between `low` and `high`: the larger the pile, the further."""
-    places = across / (np.ptp(across) or 1) + 1j * up / (high - low)
+    places = across / (np.ptp(across) or 1) + 1j * up / (high - low or 1)
     witnesses = places[:: -(-len(places) // _WITNESSES)]
     near = (np.abs(places[:, None] - witnesses) < _NEAR).sum(axis=1)
     pile = (near - 3) / len(witnesses)  # a handful is no pile, however small the table

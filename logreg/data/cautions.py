@@ -86,7 +86,7 @@ def redundant_columns(encoder: Encoder, matrix: Array) -> Iterator[Notice]:
         return  # with so few rows, terms can fix each other by chance
     sample = sample - sample.mean(axis=0)
     sizes = np.linalg.norm(sample, axis=0)
-    sizes[np.ptp(sample, axis=0) == 0] = np.inf
+    sizes[(sizes == 0) | (np.ptp(sample, axis=0) == 0)] = np.inf  # too small to square, or constant
     sample /= sizes
     gram = sample.T @ sample + 1e-11 * np.eye(len(terms))
     fixed = np.diag(np.linalg.cholesky(gram)) ** 2 < 1e-9
