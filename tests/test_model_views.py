@@ -40,6 +40,11 @@ def test_a_row_is_found_by_its_id_or_its_number():
             find_row(data, typed)
 
 
+def test_an_id_that_ends_in_point_zero_is_found_as_typed():
+    data = logreg.prepare(FRAME.assign(part_id=[f"v{at}.0" for at in range(len(FRAME))]), "left", "yes")
+    assert find_row(data, "v41.0") == 41
+
+
 def test_spans_are_those_of_the_training_rows():
     data = logreg.prepare(FRAME, "left", "yes", test_share=0.9)
     bill, spans = FRAME.bill.iloc[data.train_rows], training_spans(data)

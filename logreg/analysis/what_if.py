@@ -55,7 +55,7 @@ def find_row(data: Dataset, typed: str) -> int:
     """The position of the row with this ID, or else with this number, counted from 1."""
     frame, wanted = data.table.frame, typed.strip()
     if data.id_column:
-        found = np.flatnonzero(frame[data.id_column].astype("str").str.removesuffix(".0") == wanted)
+        found = np.flatnonzero(frame[data.id_column].astype("str").isin([wanted, f"{wanted}.0"]))
         if len(found):
             return int(found[0])
     if wanted.isdecimal() and len(wanted) < 12 and 1 <= int(wanted) <= len(frame):
