@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from logreg import InputError, prepare
 from logreg.data import encoder, room
@@ -62,3 +63,20 @@ def test_a_long_table_is_kept_within_the_limit_on_cells(monkeypatch):
 def test_the_notice_goes_once_the_user_chooses_other_columns():
     data, _ = suggested(survey(103, 21))
     assert room.room_notice(build_dataset(data.table, data.choices.but(features=("x0",)), DEFAULTS)) is None
+
+
+def test_the_app_opens_such_a_file_and_says_so_again_for_a_new_target():
+    def script(raw):
+        from logreg.ui import opening, session, sidebar
+
+        if session.workspace().source.example:
+            opening.open_file("survey.csv", raw)
+        sidebar.sidebar()
+
+    app = AppTest.from_function(script, args=(survey(103, 21).frame.to_csv(index=False).encode(),)).run(timeout=60)
+    visit = app.session_state["visit"]
+    assert (visit.refusal, len(visit.workspace.data.features)) == (None, 102)
+    assert "“q99”" in visit.notes.pop()
+    next(box for box in app.selectbox if box.label.startswith("Predict")).select("q0").run(timeout=60)
+    assert (visit.workspace.problem, visit.workspace.data.target) == (None, "q0")
+    assert "3 columns for lack of room: “q100”" in visit.notes.pop()
