@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from customers import customers
 from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
@@ -16,6 +15,7 @@ from logreg.analysis.money import Assumptions, OutcomeValues, Workload, payoff_a
 from logreg.analysis.thresholds import THRESHOLDS, threshold_position
 from logreg.numerics.loss import sigmoid
 from logreg.text import decisions as words
+from tests.customers import customers
 
 FRAME = customers().assign(region=["north"] * 700 + ["island"] * 60 + [None] * 40)
 DATA = logreg.prepare(FRAME, "left", "yes", ["months", "bill", "plan"])

@@ -2,7 +2,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
-from customers import customers
 
 import logreg
 from logreg.analysis.effects import column_effects, round_step
@@ -10,6 +9,7 @@ from logreg.analysis.weight_table import weight_table
 from logreg.analysis.what_if import typical_case, what_if
 from logreg.numerics.loss import sigmoid
 from logreg.text.effects import effect_sentence, equation, what_if_sentence
+from tests.customers import customers
 
 FRAME = customers()
 
