@@ -28,7 +28,6 @@ class Visitor:
         self.waits: list[float] = []  # seconds, for every request
         self._address, self._http, self._socket = address, http, socket
         self._session = self._page = self._uploader = self._stage = self._fragment = ""
-        self._widgets: list[WidgetState] = []
         self._held: list[str] = []
         self._numbers = count()
 
@@ -46,8 +45,7 @@ class Visitor:
         ).raise_for_status()
         state = WidgetState(id=self._uploader)
         state.file_uploader_state_value.uploaded_file_info.add(name=name, file_id=urls.file_id, file_urls=urls)
-        self._widgets = [state]
-        await self._rerun()
+        await self._rerun(state)
 
     async def move(self, **changes: Any) -> float:
         """Move sliders, and give the seconds until the new picture arrives."""
@@ -65,18 +63,19 @@ class Visitor:
         event = {"event": "request", "value": request | {"whole": resting, "resting": resting}}
         started = perf_counter()
         await self._rerun(
-            WidgetState(id=_make_trigger_id(self._stage, "events"), json_trigger_value=json.dumps([event]))
+            WidgetState(id=_make_trigger_id(self._stage, "events"), json_trigger_value=json.dumps([event])),
+            fragment=self._fragment,
         )
         self.waits.append(perf_counter() - started)
         if self.scene["answered"] != request["id"]:
             self.errors.append("a request was not answered")
         return self.waits[-1]
 
-    async def _rerun(self, trigger: WidgetState | None = None) -> None:
+    async def _rerun(self, *changed: WidgetState, fragment: str = "") -> None:
         message = BackMsg()
         message.rerun_script.page_script_hash = self._page
-        message.rerun_script.fragment_id = self._fragment if trigger else ""
-        message.rerun_script.widget_states.widgets.extend([*self._widgets, *filter(None, [trigger])])
+        message.rerun_script.fragment_id = fragment
+        message.rerun_script.widget_states.widgets.extend(changed)
         await self._socket.send(message.SerializeToString())
         while (await self._receive_until("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             pass

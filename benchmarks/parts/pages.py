@@ -8,18 +8,19 @@ from benchmarks.report import Reading
 from logreg.ui.navigation import PAGES
 from tests.browser.driving import Tab, served
 
-# From a click until the server's run is over, no progress bar shows, and a frame has been drawn.
+# From a click to the last change of the page's content, once it has then been still for a second.
 _TIME_A_CLICK = """() => {
     const app = document.querySelector("[data-testid=stApp]");
-    const busy = () => app.dataset.testScriptState !== "notRunning" || document.querySelector("[data-state=training]");
     window.timed = new Promise(done => addEventListener("click", () => {
         const began = performance.now();
-        let started = false;
+        let last = began;
+        const watcher = new MutationObserver(() => requestAnimationFrame(() => (last = performance.now())));
+        watcher.observe(document.querySelector("[data-testid=stMain]"), {subtree: true, childList: true});
         const look = () => {
-            started ||= busy();
-            const drawn = !document.querySelector("[data-testid=stage]:not([data-step]), [data-testid=stSkeleton]");
-            if (started && drawn && !busy()) requestAnimationFrame(() => done(performance.now() - began));
-            else setTimeout(look, 1);
+            const still = app.dataset.testScriptState === "notRunning" && performance.now() - last > 1000;
+            if (!still) return setTimeout(look, 50);
+            watcher.disconnect();
+            done(last - began);
         };
         look();
     }, {once: true, capture: true}));
@@ -50,7 +51,6 @@ def _tour(tab: Tab, case: str, goal: float | None = None) -> Iterator[Reading]:
 
 
 def _seconds(tab: Tab, click: Callable[[], None]) -> float:
-    tab.settled().page.wait_for_timeout(700)
     tab.settled().page.evaluate(_TIME_A_CLICK)
     click()
     return float(tab.page.evaluate("window.timed") / 1000)

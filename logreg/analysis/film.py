@@ -13,7 +13,7 @@ HISTOGRAM_EDGES: Array = np.linspace(0, 1, 21).round(2)
 FALSE_ALARM_RATES: Array = np.linspace(0, 1, 101) ** 1.5  # denser where an ROC curve bends
 
 _CUTS = np.r_[THRESHOLD_SCORES, logit(HISTOGRAM_EDGES)]
-_BLOCK_CELLS = 2_000_000
+_BLOCK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,17 +26,17 @@ class Film:
 
 def film_of(cases: Cases, models: Array) -> Film:
     """For each row of `models`, from one sort of its scores."""
-    is_yes = cases.labels == 1
-    yes, no = int(is_yes.sum()), int((~is_yes).sum())
+    yes_rows, no_rows = np.flatnonzero(cases.labels == 1), np.flatnonzero(cases.labels == 0)
+    yes, no = len(yes_rows), len(no_rows)
     yes_below, no_below = np.zeros((2, len(models), len(_CUTS)), dtype=np.int64)
     beaten = np.zeros((len(models), len(FALSE_ALARM_RATES)))
     no_ranks = np.maximum(no - 1 - (FALSE_ALARM_RATES * no).astype(int), 0)
 
-    block = max(1, _BLOCK_CELLS // len(is_yes))
+    block = max(1, _BLOCK_CELLS // (yes + no))
     for first in range(0, len(models), block):
         scores = models[first : first + block] @ cases.rows.T
-        by_class = (np.sort(scores.compress(mask, axis=1)) for mask in (is_yes, ~is_yes))
-        for step, (yes_scores, no_scores) in enumerate(zip(*by_class, strict=True), start=first):
+        for step, step_scores in enumerate(scores, start=first):
+            yes_scores, no_scores = np.sort(step_scores[yes_rows]), np.sort(step_scores[no_rows])
             yes_below[step], no_below[step] = yes_scores.searchsorted(_CUTS), no_scores.searchsorted(_CUTS)
             if yes and no:
                 beaten[step] = _caught_at_false_alarm_rates(yes_scores, no_scores, no_scores[no_ranks])

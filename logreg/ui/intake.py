@@ -3,6 +3,9 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from logreg.data.examples import EXAMPLES, NOISE, SIZE
 from logreg.data.table import ReadOptions
@@ -21,11 +24,11 @@ EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", 
 def intake() -> None:
     visit = session.visit()
     chooser = st.container()
-    upload = st.file_uploader(
+    st.file_uploader(
         "Or your own CSV or Excel file",
         EXTENSIONS,
-        key="upload",
-        on_change=lambda: visit.undrawn.add("upload"),
+        key=f"upload {visit.uploads}",
+        on_change=_take_upload,
         help=explain("upload"),
         max_upload_size=LIMITS.megabytes,
     )
@@ -33,16 +36,29 @@ def intake() -> None:
         pasted = st.text_area("Cells from a spreadsheet", height=160, help=explain("paste"))
         if st.form_submit_button("Use this table"):
             open_file("the pasted table", pasted.encode())
-    if upload and upload.file_id != visit.upload_seen:
+    if visit.unread:
         with st.spinner("Reading the file…", show_time=True):
-            open_file(upload.name, upload.getvalue())
-            visit.upload_seen = upload.file_id
+            open_file(*visit.unread)
+            visit.unread = None
     with chooser:
         _source_chooser()
     if reading := reading_in_hand():
         sheet_picker(reading, "sidebar")
     if refused_reading():
         st.page_link(PAGES["Data"], label=":primary[Change how the refused file is read]")
+
+
+def _take_upload() -> None:
+    """Keep the bytes and give the visitor an empty uploader, because Streamlit copies a held file on every run."""
+    visit, context = session.visit(), get_script_run_ctx()
+    upload = session.widget_value(f"upload {visit.uploads}")
+    if not isinstance(upload, UploadedFile):
+        return
+    visit.unread = upload.name, upload.getvalue()
+    visit.uploads += 1
+    visit.undrawn.add("upload")
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
 
 
 def sheet_picker(reading: Reading, place: str, **more: Any) -> None:

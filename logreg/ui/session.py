@@ -19,7 +19,8 @@ class Visit:
     notes: list[str] = field(default_factory=list)  # each is shown once
     refusal: str | None = None  # why the last file could not be opened
     own: Workspace | None = None  # the visitor's own file, kept while they look at an example
-    upload_seen: str | None = None
+    uploads: int = 0
+    unread: tuple[str, bytes] | None = None  # the name and bytes of a file that has just arrived
     has_dragged: bool = False
     views: dict[str, str] = field(default_factory=dict)  # which part of a page is open; they go into the address
     views_on_page: set[str] = field(default_factory=set)
