@@ -6,6 +6,7 @@ import pytest
 from sklearn import metrics
 
 import logreg
+from logreg.analysis.bend import wants_a_curve
 from logreg.analysis.boundary import drawn_dots, plane_of, scaled_weights
 from logreg.analysis.film import FALSE_ALARM_RATES, HISTOGRAM_EDGES, film_of
 from logreg.analysis.placing import fanned_out, jittered, readable_range
@@ -63,6 +64,11 @@ def test_a_large_table_draws_a_sample_in_which_a_rare_class_shows():
     dots = drawn_dots(prepared(measurements(40_000, intercept=-6.5), test_share=0.25))
     assert len(dots.labels) < 1600
     assert dots.labels.sum() >= 60
+
+
+@pytest.mark.parametrize(("example", "wanted"), [("ring", True), ("xor", True), ("clouds", False), ("hours", False)])
+def test_a_curve_is_suggested_only_where_it_clearly_helps(example, wanted):
+    assert wants_a_curve(logreg.prepare(logreg.example_table(example))) is wanted
 
 
 def test_a_long_tail_does_not_squash_the_rest():

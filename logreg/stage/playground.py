@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from logreg.analysis.bend import wants_a_curve
 from logreg.analysis.cures import Cure
 from logreg.analysis.diagnosis import diagnose, safe_rate
 from logreg.data.dataset import Dataset
+from logreg.data.table import counted
 from logreg.figures.style import shortened
 from logreg.model.run import Run
 from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
@@ -20,6 +22,7 @@ from logreg.text.numbers import count
 from logreg.text.verdicts import cure_label, verdict_text
 
 _TONES = {"converged": "good", "overshooting": "bad"}
+_ABOUT_ROWS = ("set_aside", "small_class", "words")
 _HINT = "Try it: drag Learning rate far to the left or right, then press Play."
 
 
@@ -88,10 +91,14 @@ def _presenter_controls(run: Run, view: View) -> Block:
 def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
     status, bar = training_status(run)
     offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
+    if not offers and wants_a_curve(run.data):
+        offers.append(text("small", "A straight boundary is the wrong shape for this data."))
+        offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
     if not offers:
         offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
-    if run.data.table.notices and not view.presenting:
-        offers.append(group("small push", page_link("Your file needed tidying: see what was read", "Data")))
+    notes = len(run.data.table.notices) + sum(notice.kind in _ABOUT_ROWS for notice in run.data.notices)
+    if notes and not view.presenting:
+        offers.append(group("small push", page_link(f"{counted(notes, 'note')} on how the table was read", "Data")))
     return group("verdict", verdict_sentence(run) if run.finished else status, group("row", *offers), bar)
 
 
