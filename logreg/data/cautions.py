@@ -9,9 +9,10 @@ from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
 from logreg.data.kinds import labels_of
 from logreg.data.split import sample_by_class
-from logreg.data.table import Notice, Table, counted, examples
+from logreg.data.table import Notice, Table
 from logreg.data.target import Classes
 from logreg.data.values import Array
+from logreg.phrases import counted, examples
 
 _GIVES_AWAY = 0.99  # the share of each class, on average, that one column alone gets right
 _FEWEST_TO_JUDGE = 10  # rows of a class; with fewer, a column may separate them by luck

@@ -12,8 +12,9 @@ import pandas as pd
 from logreg.data.numerals import Numerals, are_codes, mixes_units
 from logreg.data.origin import decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
-from logreg.data.table import SAVED_INDEX, Table, examples
+from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.values import Array, Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
+from logreg.phrases import examples
 
 AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or times", "empty", "the same in every row"
 _MIXED_UNITS = "amounts in different currencies or units"

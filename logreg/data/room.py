@@ -8,11 +8,12 @@ from logreg.data.columns import MOST_LEVELS
 from logreg.data.dataset import Choices, Dataset
 from logreg.data.features import other_columns, usable
 from logreg.data.split import split_rows
-from logreg.data.table import Notice, Table, counted, examples
+from logreg.data.table import Notice, Table
 from logreg.data.target import read_target
 from logreg.data.terms import count_terms
 from logreg.errors import InputError
 from logreg.limits import LIMITS
+from logreg.phrases import counted, examples
 from logreg.settings import Settings
 
 

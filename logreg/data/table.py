@@ -1,14 +1,13 @@
 """A table as it was read, with what had to be skipped or repaired."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 import pandas as pd
 
 from logreg.errors import InputError
 from logreg.limits import LIMITS
+from logreg.phrases import counted as counted
 
 # What the override boxes offer: the value for ReadOptions, and its name for people.
 ENCODINGS = {
@@ -64,14 +63,3 @@ class Table:
 def check_width(columns: int) -> None:
     if columns > LIMITS.columns:
         raise InputError(f"This table has {columns:,} columns, over the limit of {LIMITS.columns:,}. Keep fewer.")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def examples(values: Iterable[Any], most: int = 3) -> str:
-    """The first few values for a message, each in quotes and cut short."""
-    texts = [str(value) for value in islice(values, most + 1)]
-    shown = ", ".join(f"“{text if len(text) <= 40 else text[:39] + '…'}”" for text in texts[:most])
-    return shown + (", …" if len(texts) > most else "")

@@ -11,9 +11,9 @@ import pandas as pd
 from logreg.data.numerals import is_number
 from logreg.data.origin import as_written, decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of
-from logreg.data.table import examples
 from logreg.data.values import Array, Labels, as_labels, as_numbers, find_labels, label_counts, label_of, sample_of
 from logreg.errors import InputError
+from logreg.phrases import examples
 
 _YES = {"1", "1.0", "+1", "yes", "y", "true", "t", "ja", "oui", "sí", "si", "sim", "wahr", "vrai", "да", "是"}
 _NO = {"0", "0.0", "-1", "no", "n", "false", "f", "nein", "non", "não", "falsch", "faux", "нет", "否"}

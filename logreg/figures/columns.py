@@ -7,7 +7,8 @@ from math import isnan
 from logreg.analysis.profile import ColumnProfile
 from logreg.data.dataset import Dataset
 from logreg.data.target import Classes
-from logreg.figures.style import NO, YES, shortened
+from logreg.figures.style import NO, YES
+from logreg.phrases import shortened
 from logreg.text.columns import bin_sentences, remarks, strength, why_left_out
 from logreg.text.numbers import count, percent
 

@@ -3,15 +3,13 @@
 from html import escape
 from typing import Any
 
+from logreg.phrases import shortened as shortened
+
 Figure = dict[str, Any]
 
 # The stage's own copies, for each theme, are in stage/browser/base.css.
 YES = "#e8750a"
 NO = "#2a7de1"
-
-
-def shortened(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def literal(text: str, most: int = 60) -> str:

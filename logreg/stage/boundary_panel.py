@@ -9,9 +9,10 @@ from logreg.analysis.thresholds import THRESHOLD_SCORES
 from logreg.data.columns import CategoryColumn, Column
 from logreg.data.dataset import Dataset
 from logreg.figures.boundary import boundary_figure
-from logreg.figures.style import NO, YES, literal, shortened
+from logreg.figures.style import NO, YES, literal
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, sigmoid
+from logreg.phrases import shortened
 from logreg.stage import marks
 from logreg.stage.blocks import button, chart, explanation, group, heading, legend, note, select, text
 from logreg.stage.controls import THRESHOLD_TEXTS, THRESHOLD_VALUES

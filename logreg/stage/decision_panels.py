@@ -6,8 +6,8 @@ from typing import NamedTuple
 from logreg.analysis.decision import Decision
 from logreg.analysis.thresholds import THRESHOLDS, threshold_position
 from logreg.figures.decisions import PLACES, value_figure, value_limits
-from logreg.figures.style import shortened
 from logreg.numerics.loss import Array
+from logreg.phrases import shortened
 from logreg.stage import marks
 from logreg.stage.blocks import chart, group, heading, legend, noun, strong, text
 from logreg.stage.controls import THRESHOLD_TEXTS

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from logreg.analysis.effects import Effect
 from logreg.figures.effects import bars_figure, curve_figure, drawn_changes
+from logreg.phrases import listed
 from logreg.stage import marks
 from logreg.stage.blocks import button, chart, faint, group, heading, legend, strong, text
 from logreg.stage.pieces import numbers
 from logreg.stage.scene import Block
-from logreg.text.effects import ASSOCIATION_NOTE, TANGLED_NOTE, effect_sentence, listed, value_text
+from logreg.text.effects import ASSOCIATION_NOTE, TANGLED_NOTE, effect_sentence, value_text
 from logreg.text.numbers import percent
 
 AT_A_TIME = 6

@@ -7,9 +7,9 @@ import numpy as np
 from logreg.analysis.evaluation import always_guess
 from logreg.analysis.film import FALSE_ALARM_RATES, HISTOGRAM_EDGES, film_of
 from logreg.figures.outcomes import histogram_figure, roc_figure
-from logreg.figures.style import shortened
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
+from logreg.phrases import shortened
 from logreg.stage import marks
 from logreg.stage.blocks import Part, chart, explanation, group, heading, noun, strong, text, worded
 from logreg.stage.controls import THRESHOLD_VALUES

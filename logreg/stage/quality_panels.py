@@ -5,8 +5,8 @@ from logreg.analysis.decision import Decision
 from logreg.analysis.evaluation import Counts, always_guess
 from logreg.analysis.intervals import Estimate
 from logreg.figures.decisions import calibration_figure, curve_figure, rates_figure
-from logreg.figures.style import shortened
 from logreg.numerics.loss import Array
+from logreg.phrases import shortened
 from logreg.stage import marks
 from logreg.stage.blocks import Part, chart, explanation, faint, group, heading, legend, noun, text
 from logreg.stage.controls import THRESHOLD_TEXTS

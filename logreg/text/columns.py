@@ -6,8 +6,9 @@ from math import isnan
 from logreg.analysis.profile import ColumnProfile
 from logreg.data.dataset import Dataset
 from logreg.data.room import room_notice
-from logreg.data.table import Notice, Table, counted, examples
+from logreg.data.table import Notice, Table
 from logreg.data.target import Classes
+from logreg.phrases import counted, examples
 from logreg.text.numbers import count, percent
 
 _STRENGTHS, _FROM_AUC = ("hardly", "weakly", "fairly", "well", "almost perfectly"), (0.55, 0.65, 0.8, 0.98)

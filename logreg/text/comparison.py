@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from logreg.analysis.pins import Pin
+from logreg.phrases import listed
 from logreg.text.numbers import brief, count, percent
 from logreg.text.verdicts import OPTIMIZER_NAMES
 
@@ -62,14 +63,14 @@ def difference_text(runs: Sequence[Pin]) -> str:
         parts = [
             f"the {name} ({_against(values)})" if detailed else f"the {name}" for name, values in differing.items()
         ]
-        what = f"{', '.join(parts[:-1])} and {parts[-1]}"
+        what = listed(parts)
     return f"They have {data}, and differ in {what}." if data else f"They differ in {what}."
 
 
 def _against(values: list[str]) -> str:
     distinct = list(dict.fromkeys(values))
     if len(distinct) > 2:
-        return f"{', '.join(distinct[:-1])} and {distinct[-1]}"
+        return listed(distinct)
     return " against ".join(distinct if len(distinct) > 1 else [*distinct, "another"])
 
 

@@ -12,7 +12,7 @@ from logreg.analysis.intervals import Estimate
 from logreg.analysis.money import Assumptions
 from logreg.analysis.thresholds import THRESHOLDS, threshold_position
 from logreg.data.dataset import Dataset
-from logreg.data.table import counted
+from logreg.phrases import counted
 from logreg.text.numbers import UNDEFINED, brief, count, percent
 
 SMALL_GROUP_NOTE = (

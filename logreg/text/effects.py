@@ -1,6 +1,6 @@
 """Plain text for what a model learnt."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from math import ceil, floor, log10, prod
 
 import numpy as np
@@ -8,8 +8,8 @@ import numpy as np
 from logreg.analysis.effects import Effect
 from logreg.analysis.what_if import WhatIf
 from logreg.data.columns import NumberColumn
-from logreg.data.table import counted
 from logreg.model.model import Model
+from logreg.phrases import counted, listed
 from logreg.text.decisions import threshold_text
 from logreg.text.numbers import brief, count, percent
 
@@ -123,7 +123,3 @@ def _threshold(model: Model) -> str:
 
 def _turn(effect: Effect) -> str:
     return " Elsewhere in its range the direction turns." if effect.turns else ""
-
-
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

@@ -2,9 +2,9 @@
 
 from logreg.analysis.diagnosis import Diagnosis
 from logreg.data.dataset import Dataset
-from logreg.data.table import counted
 from logreg.model.model import Model
 from logreg.model.run import Run
+from logreg.phrases import counted
 from logreg.text.decisions import leak_warnings, threshold_text
 from logreg.text.numbers import brief, count, percent
 from logreg.text.verdicts import OPTIMIZER_NAMES, verdict_text

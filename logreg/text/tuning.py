@@ -7,6 +7,7 @@ import numpy as np
 from logreg.analysis.landscape import Landscape
 from logreg.analysis.penalty_path import PENALTIES, PenaltyPath
 from logreg.analysis.sweep import Sweep
+from logreg.phrases import counted
 from logreg.text.numbers import brief, count, loss_text, percent
 from logreg.text.verdicts import OPTIMIZER_NAMES, ZONE_NAMES
 
@@ -14,7 +15,7 @@ _WORTH_HAVING = 0.01  # of the test loss
 
 
 def batch_text(size: int | None) -> str:
-    return "all rows" if size is None else "1 row" if size == 1 else f"{count(size)} rows"
+    return "all rows" if size is None else counted(size, "row")
 
 
 def cell_lines(found: Sweep, rate: int, batch: int) -> list[str]:
@@ -28,7 +29,7 @@ def cell_lines(found: Sweep, rate: int, batch: int) -> list[str]:
 
 def map_scope(found: Sweep) -> str:
     settings = found.settings
-    steps = f"{count(settings.iterations)} step{'s' * (settings.iterations > 1)}"
+    steps = counted(settings.iterations, "step")
     penalty = f", penalty {brief(settings.l2)}" if settings.l2 else ""
     start = ", from your starting point" if settings.start else ""
     return f"Each cell is a whole run: {steps} of {OPTIMIZER_NAMES[settings.optimizer]}{penalty}{start}."

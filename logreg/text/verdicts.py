@@ -8,6 +8,7 @@ from logreg.analysis.remedies import usual_rate
 from logreg.analysis.terrain import LOSS_AT_ZERO, imbalance_of, safe_rate
 from logreg.analysis.zones import ADAPTIVE, STABILITY_EDGE, stable_rate, tolerance
 from logreg.model.run import Run
+from logreg.phrases import counted
 from logreg.settings import Settings
 from logreg.text.numbers import brief, count, loss_text
 
@@ -103,7 +104,7 @@ def _overshooting(diagnosis: Diagnosis) -> str:
 
 def _noisy(diagnosis: Diagnosis) -> str:
     run = diagnosis.run
-    rows = "1 row" if run.rows_per_step == 1 else f"{count(run.rows_per_step)} rows"
+    rows = counted(run.rows_per_step, "row")
     return (
         f"Each step follows only {rows} of {count(len(run.data.train_rows))}, so at a learning rate of "
         f"{brief(run.settings.learning_rate)} the weights jitter: {_shortfall(diagnosis, jittering=True)}."
@@ -161,7 +162,7 @@ def _change(name: str, value: Any, before: Settings) -> str:
 
 
 def _steps(number: float) -> str:
-    return "1 step" if number == 1 else f"{count(number)} steps"
+    return counted(round(number), "step")
 
 
 def _name(name: str) -> str:

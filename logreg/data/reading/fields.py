@@ -17,9 +17,10 @@ from logreg.data.reading.dialect import Dialect, Record
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import COMMENT, LONG_ROW, Layout
 from logreg.data.reading.source import check_cells
-from logreg.data.table import SEPARATORS, Notice, counted, examples
+from logreg.data.table import SEPARATORS, Notice
 from logreg.errors import InputError
 from logreg.limits import LIMITS
+from logreg.phrases import counted, examples, first_few
 
 _MOST_LONG_ROWS = 0.01  # more than this share points to a fault in the whole file
 
@@ -187,4 +188,4 @@ def _report(short: list[int], long: list[int], notes: list[str], width: int, lin
 
 
 def _lines(numbers: list[int]) -> str:
-    return ", ".join(f"line {number}" for number in numbers[:5]) + (", …" if len(numbers) > 5 else "")
+    return first_few((f"line {number}" for number in numbers), 5)

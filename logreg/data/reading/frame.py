@@ -23,7 +23,8 @@ from logreg.data.reading.number_cells import (
 from logreg.data.reading.rows import ends_in_sums
 from logreg.data.reading.text_cells import Text, text_column
 from logreg.data.spelling import column_names, tidy
-from logreg.data.table import SAVED_INDEX, Notice, counted, examples
+from logreg.data.table import SAVED_INDEX, Notice
+from logreg.phrases import counted, examples
 
 _FIRST_CELLS = 8
 _MANY_ROWS = 20_000

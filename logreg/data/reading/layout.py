@@ -8,8 +8,9 @@ from itertools import islice, pairwise
 from logreg.data.reading.dialect import Dialect, Record, guess_dialect, usual_width
 from logreg.data.reading.header import FirstRows, filled
 from logreg.data.reading.number_cells import shows_point
-from logreg.data.table import SEPARATORS, Notice, check_width, counted, examples
+from logreg.data.table import SEPARATORS, Notice, check_width
 from logreg.errors import InputError
+from logreg.phrases import counted, examples
 
 _SAMPLE_LINES, _LONGER_SAMPLE_LINES = 24, 400
 _LONGEST_LINE = 2**23

@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 
 from logreg.data.numerals import Array, Numerals, are_codes, is_number, matches, mixes_units
 from logreg.data.spelling import GAP_WORDS, INVISIBLE, key_of
-from logreg.data.table import Notice, counted, examples
+from logreg.data.table import Notice
+from logreg.phrases import counted, examples
 
 DOUBT = " The file does not show which decimal mark it uses: if that is wrong, change the mark."
 PLAIN = re.compile(r"[-+0-9.eE\n]*")

@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 from logreg.data.numerals import Array, matches
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import NO_ROWS, Layout
-from logreg.data.table import Notice, counted, examples
+from logreg.data.table import Notice
 from logreg.errors import InputError
+from logreg.phrases import counted, examples
 
 _TOTAL = (
     r"(?:grand |sub-?)?total(?:s|e|es|t)?|sum|summe|gesamt(?:summe)?|totaal|somme|suma|итого|всего|合计|合計|总计|합계"

@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from logreg.data.spelling import ALWAYS_GAPS, key_of, tidy, usual_spellings
-from logreg.data.table import Notice, counted, examples
+from logreg.data.table import Notice
+from logreg.phrases import counted, examples
 
 _MOST_CATEGORIES = 5000
 _TEXT = pd.StringDtype("pyarrow", na_value=float("nan"))

@@ -10,8 +10,9 @@ from typing import Any
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
-from logreg.data.table import Notice, check_width, examples
+from logreg.data.table import Notice, check_width
 from logreg.errors import InputError
+from logreg.phrases import examples
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')

@@ -8,10 +8,10 @@ from textwrap import dedent
 import numpy as np
 
 from logreg.analysis.lessons.textbook import frame_rows
-from logreg.figures.style import shortened
 from logreg.model.run import Run, steps_of
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array, sigmoid
+from logreg.phrases import shortened
 from logreg.stage import controls
 from logreg.stage.blocks import Part, faint, group, heading, strong, table, text
 from logreg.stage.pieces import Piece, words

@@ -2,8 +2,8 @@
 
 from logreg.analysis.landscape import Landscape
 from logreg.figures.landscape import drawable, landscape_figure
-from logreg.figures.style import shortened
 from logreg.numerics.loss import Array
+from logreg.phrases import shortened
 from logreg.stage import marks
 from logreg.stage.blocks import button, chart, group, heading, legend, menu, select, text
 from logreg.stage.pieces import numbers

@@ -4,8 +4,9 @@ import numpy as np
 
 from logreg.analysis.landscape import scaled_aim
 from logreg.figures.loss import step_axis, stretched
-from logreg.figures.style import axis, figure, literal, shortened
+from logreg.figures.style import axis, figure, literal
 from logreg.model.run import Run
+from logreg.phrases import shortened
 from logreg.stage import marks
 from logreg.stage.blocks import chart, group, heading, table, text
 from logreg.stage.pieces import numbers

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from logreg.data.table import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions
-from logreg.figures.style import shortened
+from logreg.phrases import shortened
 from logreg.text.glossary import explain
 from logreg.ui import session
 from logreg.ui.intake import sheet_picker

@@ -6,9 +6,9 @@ from typing import Any
 from logreg.analysis.decision import decide
 from logreg.analysis.lessons.straight_line import impossible_predictions
 from logreg.analysis.money import OutcomeValues
-from logreg.figures.style import shortened
 from logreg.model.run import Run
 from logreg.numerics.loss import case_losses, sigmoid
+from logreg.phrases import shortened
 from logreg.settings import RULES
 from logreg.text.lessons.readings import signed
 from logreg.text.numbers import brief, count, loss_text, percent

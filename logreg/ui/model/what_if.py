@@ -15,8 +15,8 @@ from logreg.data.columns import NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.values import label_of
 from logreg.errors import InputError
-from logreg.figures.style import shortened
 from logreg.model.model import Model
+from logreg.phrases import shortened
 from logreg.stage.scene import Scene
 from logreg.stage.what_if import FIELDS_AT_A_TIME, Picker, field_name, what_if_screen
 from logreg.ui.live import live_stage
