@@ -8,7 +8,6 @@ from typing import Literal
 import streamlit as st
 
 from logreg.errors import InputError
-from logreg.figures.style import Figure
 from logreg.model.run import Run
 from logreg.text.numbers import count
 from logreg.ui.workspace import Workspace
@@ -19,13 +18,6 @@ Tone = Literal["plain", "lead", "quiet", "credit", "note", "warning", "error"]
 def say(text: str, tone: Tone = "plain") -> None:
     role = ' role="alert"' if tone == "error" else ""
     st.html(f'<p class="said {tone}"{role}>{escape(text)}</p>')
-
-
-def show_figure(figure: Figure, description: str, height: int = 340) -> None:
-    """A still chart with its text equivalent."""
-    config = {"displayModeBar": False, "showSendToCloud": False}
-    st.plotly_chart(figure, height=height, config=config)
-    st.html(f'<p class="said unseen">{escape(description)}</p>')
 
 
 @contextmanager
