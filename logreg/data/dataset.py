@@ -89,6 +89,11 @@ class Dataset:
         return len(self.train_rows) + len(self.test_rows)
 
     @property
+    def yes_rows(self) -> int:
+        """How many of the rows in use are a yes."""
+        return round(self.train.labels.sum() + self.test.labels.sum())
+
+    @property
     def judged_rows(self) -> Array:
         """The rows that results are reported on: the test rows, or the training rows if there are none."""
         return self.test_rows if len(self.test_rows) else self.train_rows

@@ -23,7 +23,7 @@ def table_sentence(table: Table, rows_shown: int) -> str:
 
 def class_counts(data: Dataset) -> list[tuple[str, int, str]]:
     """For yes and then no: its name, its rows, and those in words."""
-    yes = round(data.train.labels.sum() + data.test.labels.sum())
+    yes = data.yes_rows
     return [
         (name, rows, f"{counted(rows, 'row')} ({percent(rows / data.rows_in_use)})")
         for name, rows in ((data.classes.yes, yes), (data.classes.no, data.rows_in_use - yes))

@@ -20,7 +20,7 @@ def title(data: Dataset) -> str:
 def task(data: Dataset, source: str) -> str:
     names = data.features
     columns = " and ".join(names) if len(names) < 3 else f"{len(names)} columns"
-    share = (data.train.labels.sum() + data.test.labels.sum()) / data.rows_in_use
+    share = data.yes_rows / data.rows_in_use
     return (
         f"The model gives each case a probability of being “{data.classes.yes}” rather than “{data.classes.no}”, "
         f"judging by {columns}. Of the {count(data.rows_in_use)} cases in {source}, {percent(share)} are "
