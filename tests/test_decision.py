@@ -15,9 +15,9 @@ from logreg.analysis.money import Assumptions, OutcomeValues, Workload, payoff_a
 from logreg.analysis.thresholds import THRESHOLDS, threshold_position
 from logreg.numerics.loss import sigmoid
 from logreg.text import decisions as words
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers().assign(region=["north"] * 700 + ["island"] * 60 + [None] * 40)
+FRAME = subscribers().assign(region=["north"] * 700 + ["island"] * 60 + [None] * 40)
 DATA = logreg.prepare(FRAME, "left", "yes", ["months", "bill", "plan"])
 MODEL = logreg.solve(DATA).model
 MONEY = Assumptions(cost=20, worth=200, success=0.3)
@@ -135,7 +135,7 @@ def test_the_hundred_cases_are_whole_and_near_the_truth(workload):
 
 
 def test_curves_are_small_and_keep_their_area():
-    data = logreg.prepare(customers(20_000), "left")
+    data = logreg.prepare(subscribers(20_000), "left")
     decision = decide(logreg.solve(data).model, data)
     curve = decision.curve
     assert len(curve.flagged) < 600

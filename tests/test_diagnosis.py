@@ -6,7 +6,7 @@ import pytest
 
 import logreg
 from logreg.analysis.cures import CureSearch
-from logreg.analysis.diagnosis import safe_rate
+from logreg.analysis.terrain import safe_rate
 from logreg.model.run import Training
 from logreg.settings import RULES
 from logreg.text.verdicts import cure_label, verdict_text

@@ -9,9 +9,9 @@ from logreg.analysis.weight_table import weight_table
 from logreg.analysis.what_if import typical_case, what_if
 from logreg.numerics.loss import sigmoid
 from logreg.text.effects import effect_sentence, equation, what_if_sentence
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers()
+FRAME = subscribers()
 
 
 def fitted(frame=FRAME, **options):

@@ -11,9 +11,9 @@ from logreg.data.reading import options_needed
 from logreg.export.predictions import predictions, ranked_list, wrong_cases
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers()
+FRAME = subscribers()
 DATA = logreg.prepare(FRAME, "left", "yes")
 MODEL = logreg.solve(DATA).model.with_threshold(0.3)
 
@@ -23,7 +23,7 @@ def cells(raw, separator=","):
 
 
 def test_predictions_keep_every_row_and_column():
-    new = customers(6, seed=1).assign(Decision="mine", **{"Decision (2)": 1}).set_axis([5, 5, 3, 2, 1, 0])
+    new = subscribers(6, seed=1).assign(Decision="mine", **{"Decision (2)": 1}).set_axis([5, 5, 3, 2, 1, 0])
     new.iloc[1, 0], new.iloc[2, 2] = np.nan, "unheard of"
     result = predictions(MODEL, new)
     assert result.iloc[:, :-3].equals(new)

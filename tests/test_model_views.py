@@ -9,9 +9,9 @@ from logreg.analysis.what_if import find_row, training_spans
 from logreg.figures.effects import drawn_changes
 from logreg.stage.effects import effects_screen
 from logreg.text.weights import p_text, ratio_text, weight_text
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers()
+FRAME = subscribers()
 
 
 def test_a_tangled_column_gets_words_and_no_chart():

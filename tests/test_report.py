@@ -8,9 +8,9 @@ import pytest
 import logreg
 from logreg.analysis.decision import decide
 from logreg.export.report import report_html
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers(300).assign(bill=lambda frame: frame.bill + 0.003, code=[f"customer-{row}" for row in range(300)])
+FRAME = subscribers(300).assign(bill=lambda frame: frame.bill + 0.003, code=[f"customer-{row}" for row in range(300)])
 
 
 def own_part(frame=FRAME, exact=False, with_rows=False, features=None, source="bills.csv", **settings):

@@ -6,13 +6,13 @@ import pytest
 
 import logreg
 from logreg.model.model_file import model_text
-from tests.customers import customers
+from tests.subscribers import subscribers
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "model_version_1.json"
 
 
 def trained(**options):
-    frame = customers()
+    frame = subscribers()
     frame.loc[::9, "bill"] = np.nan
     data = logreg.prepare(frame, "left", "yes", **options)
     return logreg.train(data, iterations=50, start={"intercept": 0.5}).model.with_threshold(0.3)
@@ -37,7 +37,7 @@ def changed(path, value):
 
 @pytest.mark.parametrize("options", [{}, {"degree": 3}, {"degree": 2, "standardize": False}])
 def test_a_saved_model_predicts_identically(options, tmp_path):
-    model, new = trained(**options), customers(50, seed=1)
+    model, new = trained(**options), subscribers(50, seed=1)
     new.loc[0, "bill"], new.loc[1, "plan"] = np.nan, "unheard of"
     model.save(tmp_path / "model.json")
     loaded = logreg.load_model(tmp_path / "model.json")
@@ -46,12 +46,12 @@ def test_a_saved_model_predicts_identically(options, tmp_path):
 
 
 def test_a_run_that_overflowed_can_be_saved():
-    model = logreg.train(logreg.prepare(customers(), "left"), learning_rate=10, l2=1).model
+    model = logreg.train(logreg.prepare(subscribers(), "left"), learning_rate=10, l2=1).model
     assert np.array_equal(logreg.load_model(model_text(model).encode()).weights, model.weights)
 
 
 def test_a_version_1_file_still_opens():
-    model, new = logreg.load_model(VERSION_1), customers(20, seed=2)
+    model, new = logreg.load_model(VERSION_1), subscribers(20, seed=2)
     w = json.loads(VERSION_1.read_text("utf-8"))["coefficients"]
     score = w["intercept"] + w["months"] * new.months + w["bill"] * new.bill
     score += w["months^2"] * new.months**2 + w["bill^2"] * new.bill**2 + w["months*bill"] * new.months * new.bill
@@ -102,7 +102,7 @@ def test_damage_is_refused(path, value):
 
 @pytest.mark.parametrize("value", [None, True, -1, 10**400, 1e308, 1e-308, float("inf"), "x", [], [[]], {}], ids=type)
 def test_any_changed_value_is_refused_or_still_predicts(value):
-    new = customers(5)
+    new = subscribers(5)
     new.loc[0, :] = None
     for path in places(json.loads(TEXT))[1:]:
         try:

@@ -9,9 +9,9 @@ import logreg
 from logreg.export.predictions import predictions
 from logreg.export.second_file import read_second_file
 from logreg.export.spreadsheet import csv_bytes
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers()
+FRAME = subscribers()
 
 
 def trained_on(raw, target="left", features=None, **options):

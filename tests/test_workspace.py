@@ -13,7 +13,7 @@ from tests.samples import customers
 
 
 def own_workspace():
-    return Workspace(Source("secret.csv", Table(customers()), b""), Choices("y"), DEFAULTS)
+    return Workspace(Source("secret.csv", Table(customers())), Choices("y"), DEFAULTS)
 
 
 def finished(workspace):

@@ -5,11 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from logreg.analysis.terrain import Terrain, safe_rate, terrain_of
+from logreg.analysis.terrain import Terrain, terrain_of
 from logreg.analysis.zones import ADAPTIVE, Ending, judge, probes, tolerance
 from logreg.model.run import Run
-
-__all__ = ["Diagnosis", "Verdict", "diagnose", "safe_rate"]
 
 Verdict = Literal["converged", "too_slow", "overshooting", "noisy", "separable", "overfitting"]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -95,7 +94,6 @@ EXAMPLES = {
 FIRST_EXAMPLE = "tumours"
 
 
-@lru_cache(maxsize=32)
 def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Table:
     """Size and noise apply to generated examples alone."""
     example = EXAMPLES[Rule("The example", options=tuple(EXAMPLES)).check(key)]

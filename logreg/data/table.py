@@ -7,7 +7,6 @@ import pandas as pd
 
 from logreg.errors import InputError
 from logreg.limits import LIMITS
-from logreg.phrases import counted as counted
 
 # What the override boxes offer: the value for ReadOptions, and its name for people.
 ENCODINGS = {

@@ -3,7 +3,7 @@
 from html import escape
 from typing import Any
 
-from logreg.phrases import shortened as shortened
+from logreg.phrases import shortened
 
 Figure = dict[str, Any]
 

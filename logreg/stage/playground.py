@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from logreg.analysis.bend import wants_a_curve
 from logreg.analysis.cures import Cure
-from logreg.analysis.diagnosis import diagnose, safe_rate
+from logreg.analysis.diagnosis import diagnose
+from logreg.analysis.terrain import safe_rate
 from logreg.data.dataset import Dataset
-from logreg.data.table import counted
-from logreg.figures.style import shortened
 from logreg.model.run import Run
+from logreg.phrases import counted, shortened
 from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
 from logreg.stage import controls
 from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle

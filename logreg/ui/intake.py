@@ -16,6 +16,7 @@ from logreg.ui.display import say
 from logreg.ui.link import OWN_FILE
 from logreg.ui.navigation import PAGES
 from logreg.ui.opening import Reading, open_file, reading_in_hand, refused_reading, reread
+from logreg.ui.stored_file import StoredFile
 from logreg.ui.workspace import Workspace, example_source
 
 EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods"]
@@ -35,7 +36,7 @@ def intake() -> None:
     with st.popover("Paste a table instead", type="tertiary"), st.form("paste", clear_on_submit=True, border=False):
         pasted = st.text_area("Cells from a spreadsheet", height=160, help=explain("paste"))
         if st.form_submit_button("Use this table"):
-            open_file("the pasted table", pasted.encode())
+            open_file("the pasted table", StoredFile(pasted.encode()))
     if visit.unread:
         with st.spinner("Reading the file…", show_time=True):
             open_file(*visit.unread)
@@ -54,7 +55,8 @@ def _take_upload() -> None:
     upload = session.widget_value(f"upload {visit.uploads}")
     if not isinstance(upload, UploadedFile):
         return
-    visit.unread = upload.name, upload.getvalue()
+    visit.unread = upload.name, StoredFile(upload.getvalue())
+    upload.truncate(0)  # Streamlit keeps this object until the run ends
     visit.uploads += 1
     visit.undrawn.add("upload")
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):

@@ -1,5 +1,6 @@
 """Opens a visitor's file, and opens it again with other options. A file that cannot be used loses nothing."""
 
+import gc
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
@@ -15,6 +16,7 @@ from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
 from logreg.settings import DEFAULTS
 from logreg.ui import session
+from logreg.ui.stored_file import StoredFile
 from logreg.ui.workspace import Source, Workspace
 
 GUESSES = ReadOptions()
@@ -27,7 +29,7 @@ class Reading:
     """One try at a file."""
 
     name: str
-    raw: bytes
+    file: StoredFile
     asked: ReadOptions  # only what the user chose: naming a guessed decimal mark would force it on every column
     used: ReadOptions  # with the guesses, as far as they are known
     sheets: tuple[str, ...] = ()
@@ -48,28 +50,29 @@ def reading_in_hand() -> Reading | None:
     return refused_reading() or session.workspace().kept.get(_OPEN)
 
 
-def open_file(name: str, raw: bytes) -> None:
-    """Start afresh on these bytes. If they cannot be used, say why and keep what was open."""
-    _open(Reading(name, raw, GUESSES, GUESSES))
+def open_file(name: str, file: StoredFile) -> None:
+    """Start afresh on this file. If it cannot be used, say why and keep what was open."""
+    gc.collect()  # the tables of visitors who have left hang in Streamlit's reference cycles
+    _open(Reading(name, file, GUESSES, GUESSES))
 
 
 def reread(reading: Reading, asked: ReadOptions) -> None:
     used = replace(asked, sheet=asked.sheet or reading.used.sheet)
     with st.spinner("Reading the file…", show_time=True):
-        _open(Reading(reading.name, reading.raw, asked, used, reading.sheets))
+        _open(Reading(reading.name, reading.file, asked, used, reading.sheets))
 
 
 def _open(reading: Reading) -> None:
     visit = session.visit()
     before = visit.workspace
-    same_file = before.source.raw is reading.raw
+    same_file = before.source.file is reading.file
     try:
-        table = read_table(reading.raw, **asdict(reading.asked))
+        table = read_table(reading.file.read(), **asdict(reading.asked))
         reading = replace(reading, used=table.options, sheets=table.sheets, table=table)
         same_table = same_file and table.options.sheet == before.source.table.options.sheet
         settings = before.settings.but(start=()) if same_table else visit.waiting_settings or DEFAULTS
         choices = suggest_choices(table, settings=settings)
-        workspace = Workspace(Source(reading.name, table, reading.raw), choices, settings)
+        workspace = Workspace(Source(reading.name, table, reading.file), choices, settings)
     except InputError as error:
         shown = "it as it was read before" if same_file else before.source.name
         visit.refusal = f"Could not use {reading.name}{' that way' * same_file}. {error} Still showing {shown}."
@@ -96,10 +99,11 @@ def _carry_choices(before: Workspace, workspace: Workspace) -> None:
 
 
 def _worth_another_try(reading: Reading) -> Reading | None:
+    raw = reading.file.read()
     with suppress(InputError):
-        refuse_other_formats(reading.raw)
-        if is_workbook(reading.raw) and not reading.sheets:
-            _, sheet, sheets = sheet_as_csv(reading.raw, None, [])
+        refuse_other_formats(raw)
+        if is_workbook(raw) and not reading.sheets:
+            _, sheet, sheets = sheet_as_csv(raw, None, [])
             return replace(reading, used=replace(reading.used, sheet=sheet), sheets=sheets)
         return reading
     return None

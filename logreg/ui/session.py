@@ -8,6 +8,7 @@ import streamlit as st
 
 from logreg.settings import Settings
 from logreg.ui.link import Query, from_query, settings_for_own_file, to_query
+from logreg.ui.stored_file import StoredFile
 from logreg.ui.workspace import Workspace
 
 
@@ -20,7 +21,7 @@ class Visit:
     refusal: str | None = None  # why the last file could not be opened
     own: Workspace | None = None  # the visitor's own file, kept while they look at an example
     uploads: int = 0
-    unread: tuple[str, bytes] | None = None  # the name and bytes of a file that has just arrived
+    unread: tuple[str, StoredFile] | None = None  # a file that has just arrived, with its name
     has_dragged: bool = False
     views: dict[str, str] = field(default_factory=dict)  # which part of a page is open; they go into the address
     views_on_page: set[str] = field(default_factory=set)

@@ -15,6 +15,7 @@ from logreg.model.model import Model
 from logreg.model.run import Run, Training
 from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
 from logreg.stage.view import PRESENTABLE, View
+from logreg.ui.stored_file import StoredFile
 from logreg.ui.turns import others_are_waiting, short_slices
 
 _serials = count()
@@ -23,11 +24,11 @@ _SETTINGS = {each.name for each in fields(Settings)}
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A table and where it came from: an example, or the visitor's own bytes."""
+    """A table and where it came from: an example, or the visitor's own file."""
 
     name: str
     table: Table
-    raw: bytes | None = None
+    file: StoredFile | None = None
     example: str | None = None
     size: int | None = None
     noise: float = USUAL_NOISE

@@ -16,7 +16,7 @@ from logreg.ui.intake import sheet_picker
 from logreg.ui.opening import Reading, reread
 
 _GUESS = "guess"
-_HEADER_LINES, _HEAD_BYTES = 100, 2**18
+_HEADER_LINES = 100
 
 
 def overrides(reading: Reading) -> None:
@@ -57,9 +57,9 @@ def _header_rows(reading: Reading) -> dict[int, str]:
     last = _HEADER_LINES + (reading.used.header_row or 0)
     titles = {number: f"{'Row' if reading.sheets else 'Line'} {number}" for number in range(1, last + 1)}
     if not reading.sheets:
-        head = reading.raw[:_HEAD_BYTES].decode(reading.used.encoding or "utf-8", "replace")
+        head = reading.file.head.decode(reading.used.encoding or "utf-8", "replace")
         lines = [line.strip() for line in islice(io.StringIO(head, newline=None), last)]
         titles |= {number: f"Line {number}: {shortened(line)}" for number, line in enumerate(lines, 1) if line}
-        if len(reading.raw) <= _HEAD_BYTES:
+        if reading.file.size == len(reading.file.head):
             titles = dict(islice(titles.items(), max(len(lines), reading.used.header_row or 0)))
     return {0: "No header", **titles}

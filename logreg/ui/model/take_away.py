@@ -42,8 +42,8 @@ def take_away_view(workspace: Workspace, run: Run, model: Model) -> None:
         say(explain("take_script"), "quiet")
         with st.container(horizontal=True):
             _offer("Download the script", lambda: _script(model, run.data, source), "repeat_run.py", "text/x-python")
-            if source.raw and _file_name(source) == _PASTED_FILE:
-                _offer("Download the table that it reads", lambda: source.raw or b"", _PASTED_FILE, "text/plain")
+            if source.file and _file_name(source) == _PASTED_FILE:
+                _offer("Download the table that it reads", source.file.read, _PASTED_FILE, "text/plain")
 
 
 def _offer(label: str, build: Callable[[], str | bytes], file_name: str, mime: str) -> None:
@@ -56,11 +56,12 @@ def _file_name(source: Source) -> str:
 
 
 def _predictions(model: Model, source: Source) -> bytes:
-    table = read_cases(source.raw, options_needed(source.raw, source.table)) if source.raw else source.table
+    raw = source.file and source.file.read()
+    table = read_cases(raw, options_needed(raw, source.table)) if raw else source.table
     return csv_bytes(predictions(model, table.frame, table.written), table.options.decimal)
 
 
 def _script(model: Model, data: Dataset, source: Source) -> str:
-    if source.raw:
-        return repeat_script(model, data, _file_name(source), options_needed(source.raw, source.table))
+    if source.file:
+        return repeat_script(model, data, _file_name(source), options_needed(source.file.read(), source.table))
     return repeat_script(model, data, ExampleSource(source.example or "", source.size, source.noise))

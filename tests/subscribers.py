@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 
-def customers(rows=800, seed=0):
+def subscribers(rows=800, seed=0):
     random = np.random.default_rng(seed)
     frame = pd.DataFrame(
         {
