@@ -68,9 +68,10 @@ def test_the_notice_goes_once_the_user_chooses_other_columns():
 def test_the_app_opens_such_a_file_and_says_so_again_for_a_new_target():
     def script(raw):
         from logreg.ui import opening, session, sidebar
+        from logreg.ui.stored_file import StoredFile
 
         if session.workspace().source.example:
-            opening.open_file("survey.csv", raw)
+            opening.open_file("survey.csv", StoredFile(raw))
         sidebar.sidebar()
 
     app = AppTest.from_function(script, args=(survey(103, 21).frame.to_csv(index=False).encode(),)).run(timeout=60)

@@ -45,8 +45,8 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array,
         name = column.name
         if can_judge and _best_alone(feature, rows, is_yes) >= _GIVES_AWAY:
             message = (
-                f"{name} alone tells {target} almost without error. If it is worked out from {target}, "
-                "or is only known afterwards, it gives the answer away: drop it."
+                f"“{name}” alone predicts “{target}” almost without error. If it is worked out from the answer, "
+                "or is only known afterwards, it gives the answer away."
             )
             yield Notice("leak", message, name)
         if isinstance(column, CategoryColumn) and column.pooled:

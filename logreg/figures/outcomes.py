@@ -18,6 +18,7 @@ def histogram_figure(yes: str) -> Figure:
 def roc_figure(whole: float = 1) -> Figure:
     """For rates from 0 to `whole`."""
     chance = {"type": "line", "x0": 0, "y0": 0, "x1": whole, "y1": whole, "opacity": 0.5}
+    limits = (-0.04 * whole, 1.04 * whole)  # a good curve runs along the edges, where the frame would hide it
     square: dict[str, Any] = {
         "fixedrange": True,
         "constrain": "domain",
@@ -26,8 +27,8 @@ def roc_figure(whole: float = 1) -> Figure:
         "mirror": True,
     }
     return figure(
-        axis("False alarms →", (0, whole), **square),
-        axis("Caught →", (0, whole), scaleanchor="x", **square),
+        axis("False alarms →", limits, **square),
+        axis("Caught →", limits, scaleanchor="x", **square),
         shapes=[chance | {"line": {"color": "gray", "width": 1, "dash": "dot"}}],
         margin={"l": 24, "r": 6, "t": 6, "b": 24},
     )
