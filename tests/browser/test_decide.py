@@ -7,9 +7,9 @@ import logreg
 from logreg.analysis.decision import decide
 from logreg.analysis.money import Assumptions
 from logreg.analysis.thresholds import threshold_position
-from tests.customers import customers
+from tests.subscribers import subscribers
 
-FRAME = customers().assign(id=[f"C{row:04}" for row in range(800)])[["id", "months", "bill", "plan", "left"]]
+FRAME = subscribers().assign(id=[f"C{row:04}" for row in range(800)])[["id", "months", "bill", "plan", "left"]]
 
 
 def with_table(visit, frame=FRAME, rows=800):

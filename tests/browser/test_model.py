@@ -12,11 +12,11 @@ from playwright.sync_api import expect
 import logreg
 from logreg.model.model_file import model_text
 from tests.browser.driving import ROOT
-from tests.customers import customers
+from tests.subscribers import subscribers
 
 NAMES = {"months": "![a](/seen) $c$", "bill": "<b>x</b> %{x}"}
-FRAME = customers().rename(columns=NAMES)
-NEW = customers(20, seed=1).rename(columns=NAMES).drop(columns="left").assign(id=[f"{at:04}" for at in range(20)])
+FRAME = subscribers().rename(columns=NAMES)
+NEW = subscribers(20, seed=1).rename(columns=NAMES).drop(columns="left").assign(id=[f"{at:04}" for at in range(20)])
 
 
 def show(tab, view):

@@ -1,0 +1,21 @@
+"""The wheel holds the whole app, and the README's commands are the ones that CI runs."""
+
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def test_the_wheel_holds_the_app_its_pages_its_settings_and_its_assets(tmp_path):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    packed = set(zipfile.ZipFile(wheel).namelist())
+    site = ["app.py", ".streamlit/config.toml", *(f"pages/{page.name}" for page in (ROOT / "pages").glob("*.py"))]
+    own = [path for path in (ROOT / "logreg").rglob("*.*") if "__pycache__" not in path.parts]
+    assert {f"logreg/site/{name}" for name in site} | {path.relative_to(ROOT).as_posix() for path in own} <= packed
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = [line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if line.endswith("pytest")]
+    assert command in (ROOT / ".ci/run").read_text("utf-8")
