@@ -131,3 +131,10 @@ def test_sorted_and_distinct_measurements_are_kept(clean):
 def test_a_huge_line_is_refused_unsplit(field):
     with pytest.raises(logreg.InputError, match="megabytes long"):
         read(field * 2_200_000)
+
+
+def test_a_full_stop_after_a_word_makes_no_new_value():
+    table = logreg.read_table(b"age,grade,late\n31,A,yes\n45,A.,no\n27,B,Yes.\n52,B,no\n38,A,yes\n")
+    assert table.frame["late"].tolist() == ["yes", "no", "yes", "no", "yes"]
+    assert table.frame["grade"].nunique() == 3
+    assert [notice.column for notice in table.notices] == ["late"]

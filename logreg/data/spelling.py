@@ -27,8 +27,9 @@ def tidy(text: str) -> str:
 
 
 def key_of(text: str) -> str:
-    """Equal for texts that differ only in case, spacing or Unicode form."""
-    return tidy(text if text.isascii() else unicodedata.normalize("NFKC", text)).casefold()
+    """Equal for texts that differ only in case, spacing, Unicode form, or a full stop after a word."""
+    key = tidy(text if text.isascii() else unicodedata.normalize("NFKC", text)).casefold()
+    return key[:-1] if key.endswith(".") and key[-3:-1].isalpha() and len(key) > 2 else key
 
 
 def usual_spellings(texts: Sequence[str], counts: Iterable[int]) -> list[str | None]:

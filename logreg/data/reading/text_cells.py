@@ -48,5 +48,5 @@ def _respelled(name: str, cells: pa.ChunkedArray, notices: list[Notice]) -> pa.C
     if merged := [change for change in changes if change[1] is not None]:
         total = counted(sum(count for _, _, count in merged), "cell")
         such_as = f"{examples(merged[0][:1])} as {examples(merged[0][1:2])}"
-        notices.append(Notice("spelling", f"{name}: evened out case or spacing in {total}, such as {such_as}.", name))
+        notices.append(Notice("spelling", f"{name}: evened out the spelling in {total}, such as {such_as}.", name))
     return pa.chunked_array([pa.array(spellings, pa.string())]).take(pc.index_in(cells, values))
