@@ -7,7 +7,7 @@ from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.stage import marks
 from logreg.stage.blocks import Part, chart, group, heading, legend, strong, text, toggle
-from logreg.stage.pieces import Piece, numbers, words
+from logreg.stage.pieces import Axis, Piece, numbers, words
 from logreg.stage.scene import Block
 from logreg.text.numbers import loss_text
 
@@ -32,12 +32,15 @@ def loss_panel(
         None if run.best.perfect else marks.rule(y=floor, colour="best", dashed=True),
     ]
     readings: list[Part] = []
+    keys: dict[str, Block] = {}
     for name, losses in curves.items():
         word = "training" if name == "train" else name
         hover = f"{word} %{{y:.4~g}} at step %{{customdata:,}}"
         drawn.append(marks.line(x, _plotted(losses), name, reveal=True, hover=hover, hover_values=numbers(run.steps)))
-        drawn.append(marks.point(now, numbers(np.maximum(losses[first_frame:], SMALLEST_LOGGED), "step"), name))
-        readings += [f"{word} ", words([loss_text(loss) for loss in losses[first_frame:].tolist()], "step"), " "]
+        drawn.append(marks.point(now, _plotted(losses[first_frame:], "step"), name))
+        reading = words([loss_text(loss) for loss in losses[first_frame:].tolist()], "step")
+        readings += [f"{word} ", reading, " "]
+        keys[name] = text(f"key line {name}", f"{word} ", strong(reading))
 
     floor_name = "where training should settle" if run.settings.l2 else "best on training rows"
     if not run.best.reached:
@@ -47,8 +50,8 @@ def loss_panel(
         heading(
             "Loss",
             "loss",
-            text("key line train", "training ", strong(readings[1])),
-            text("key line test", "test ", strong(readings[4])) if "test" in curves else None,
+            keys["train"],
+            keys.get("test"),
             group("push small", toggle("log_loss", "Log scale", log_scale or forced, not forced))
             if choosable
             else None,
@@ -66,5 +69,5 @@ def loss_panel(
     )
 
 
-def _plotted(losses: Array) -> Piece:
-    return numbers(np.maximum(losses, SMALLEST_LOGGED))
+def _plotted(losses: Array, *by: Axis) -> Piece:
+    return numbers(np.maximum(losses, SMALLEST_LOGGED), *by)

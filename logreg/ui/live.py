@@ -53,9 +53,8 @@ def live_stage(
         visit.has_dragged |= bool(sent["changes"])
         if sent["changes"].get("page") in PAGES:
             st.switch_page(PAGES[sent["changes"]["page"]])
-        if frame != (workspace.data, workspace.view.presenting, workspace.problem):
-            st.rerun()  # the sidebar shows these too
-        if visit.undrawn:  # Streamlit merged another widget's change into this request, and would run only us
+        # The sidebar shows these too. And Streamlit may merge another widget's change into this request.
+        if frame != (workspace.data, workspace.view.presenting, workspace.problem) or visit.undrawn:
             st.rerun()
 
     with turn():

@@ -1,11 +1,14 @@
 """Shares the server's one Python interpreter between visitors."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock, get_ident
 from time import perf_counter
+from typing import TypeVar
 
-SLICE_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
+Result = TypeVar("Result")
+
+_SLICE_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
 _SHORT_SECONDS = 0.025  # enough for a whole run on an ordinary table
 _LONGEST_WAIT_SECONDS = 0.2  # nobody waits for work that cannot be sliced, such as solving a large table
 
@@ -30,9 +33,12 @@ def others_are_waiting() -> bool:
     return len(_present) > (get_ident() in _present)
 
 
-def short_slices() -> Iterator[float]:
-    """Seconds to work for, piece by piece: a whole slice, unless another visitor needs the server first."""
-    end = perf_counter() + SLICE_SECONDS
-    yield _SHORT_SECONDS
-    while perf_counter() < end and not others_are_waiting():
-        yield _SHORT_SECONDS
+def work_a_slice(
+    advance: Callable[[float], Result], finished: Callable[[Result], bool], seconds: float = _SLICE_SECONDS
+) -> Result:
+    """Advance resumable work in short pieces, until it ends, the time is up, or another visitor needs the server."""
+    end = perf_counter() + seconds
+    result = advance(_SHORT_SECONDS)
+    while not finished(result) and perf_counter() < end and not others_are_waiting():
+        result = advance(_SHORT_SECONDS)
+    return result

@@ -16,7 +16,7 @@ from logreg.model.run import Run, Training
 from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
 from logreg.stage.view import PRESENTABLE, View
 from logreg.ui.stored_file import StoredFile
-from logreg.ui.turns import others_are_waiting, short_slices
+from logreg.ui.turns import others_are_waiting, work_a_slice
 
 _serials = count()
 _SETTINGS = {each.name for each in fields(Settings)}
@@ -111,20 +111,16 @@ class Workspace:
 
     def advance(self) -> Run:
         """The run, after one more slice of training if it needs any."""
-        slices = short_slices()
-        self._run = self._run or self._training.advance(next(slices))
-        while not self._run.finished and (seconds := next(slices, None)):
-            self._run = self._training.advance(seconds)
+        if self._run is None or not self._run.finished:
+            self._run = work_a_slice(self._training.advance, lambda run: run.finished)
         return self._run
 
     def search_cures(self) -> None:
         """Cures can wait, so on a busy server they give way to other visitors' sliders."""
         if self._run and self._run.finished:
-            self._search = self._search or CureSearch(diagnose(self._run))
-            for seconds in short_slices():
-                if self._search.finished or others_are_waiting():
-                    break
-                self.cures = self._search.advance(seconds)
+            search = self._search = self._search or CureSearch(diagnose(self._run))
+            if not others_are_waiting():
+                self.cures = work_a_slice(search.advance, lambda _: search.finished)
 
     @property
     def seeking_cures(self) -> bool:

@@ -17,7 +17,7 @@ from logreg.ui.learn.my_data import ON_MY_DATA
 from logreg.ui.live import Request, live_stage
 from logreg.ui.navigation import PAGES
 from logreg.ui.parts import choose_view
-from logreg.ui.turns import SLICE_SECONDS
+from logreg.ui.turns import work_a_slice
 
 _VIEW = "lesson"
 _TABS = {key: f"{number} {lesson.tab}" for number, (key, lesson) in enumerate(LESSONS.items(), 1)} | {
@@ -79,5 +79,5 @@ def _textbook(request: Request) -> Scene:
     search: TextbookSearch | None = workspace.kept.get("textbook")
     if not search or search.run is not run:
         search = workspace.kept["textbook"] = TextbookSearch(run)
-    search.advance(SLICE_SECONDS)
+    work_a_slice(search.advance, lambda _: search.finished)
     return textbook_scene(run, search)

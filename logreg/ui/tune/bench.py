@@ -13,7 +13,7 @@ from logreg.model.run import Run
 from logreg.settings import PREPARING, TRAINING
 from logreg.stage.tune.lineup import Lineup
 from logreg.stage.tune.pins_panel import ACROSS, CURVES
-from logreg.ui.turns import SLICE_SECONDS
+from logreg.ui.turns import work_a_slice
 from logreg.ui.workspace import Workspace
 
 _SHAPE_THE_MAP = tuple(name for name in TRAINING if name not in ("learning_rate", "batch_size"))
@@ -83,7 +83,8 @@ class Bench:
             return work.map, stale
         if stale or not work.sweeping:
             work.sweeping = Sweeping(run.data, run.settings, MAP_RATES, map_batch_sizes(len(run.data.train_rows)))
-        work.map = work.sweeping.advance(_FIRST_SLICE_SECONDS if stale else SLICE_SECONDS)
+        longer = {"seconds": _FIRST_SLICE_SECONDS} if stale else {}
+        work.map = work_a_slice(work.sweeping.advance, lambda sweep: sweep.finished, **longer)
         return work.map, False
 
     def landscape(self, run: Run, lineup: Lineup) -> Landscape:
@@ -96,7 +97,7 @@ class Bench:
 
     def penalty_path(self, run: Run) -> PenaltyPath:
         self._work.tracing = self._work.tracing or PenaltyTracing(run.data)
-        return self._work.tracing.advance(SLICE_SECONDS)
+        return work_a_slice(self._work.tracing.advance, lambda path: path.finished)
 
     def _apply_to_landscape(self, workspace: Workspace, view: Landscape, changes: Mapping[str, Any]) -> None:
         if "point" in changes:
