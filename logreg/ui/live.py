@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 import streamlit as st
@@ -26,12 +27,14 @@ class Request:
 
 
 _component: Callable[..., Any] | None = None
+_declaring = Lock()
 
 
 def register_stage() -> None:
     """Serve plotly.js from the plotly package, and declare the component."""
     global _component
-    declare_component("plotly", path=PLOTLY_FOLDER)
+    with _declaring:  # it calls inspect.getmodule, which fails if several visitors make its first call at once
+        declare_component("plotly", path=PLOTLY_FOLDER)
     code = script(Path(__file__).with_name("component.js"))
     _component = st.components.v2.component(_NAME, js=code, css=stylesheet(), isolate_styles=False)
 
