@@ -112,8 +112,11 @@ class Visitor:
 async def visiting(address: str) -> AsyncIterator[Visitor]:
     """A visitor who has opened the Playground."""
     with requests.Session() as http:
+        http.headers["Connection"] = "close"  # the server may close an idle connection just as it is used again
         await asyncio.to_thread(http.get, f"{address}/_stcore/health")
         async with connect(f"ws{address.removeprefix('http')}/_stcore/stream", max_size=None, proxy=None) as socket:
             visitor = Visitor(address, http, socket)
             await visitor.open_page()
+            if visitor.errors:
+                raise RuntimeError("The Playground opened with an error.")
             yield visitor
