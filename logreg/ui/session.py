@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -94,7 +95,17 @@ def bound(
     if key not in st.session_state or key not in shown or shown[key] != value:
         st.session_state[key] = shown[key] = value
     visit().undrawn.discard(key)
-    return widget(label, key=key, on_change=report, **more)
+    return widget(label, key=key, on_change=report, **(_starting_at(widget, value, more) | more))
+
+
+def _starting_at(widget: Callable[..., Any], value: Any, more: dict[str, Any]) -> dict[str, Any]:
+    """A widget that the browser loads late misses the written value, and would send its own default as a change."""
+    if isinstance(widget, partial):  # it has been given its own start, such as None for a box that may be empty
+        return {}
+    if widget.__name__ in ("selectbox", "radio"):
+        options = list(more["options"])
+        return {"index": options.index(value)} if value in options else {}
+    return {"default" if widget.__name__ in ("multiselect", "segmented_control") else "value": value}
 
 
 def widget_value(key: str) -> Any:
