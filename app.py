@@ -1,5 +1,5 @@
 """Logistic Regression Playground. Start it with `streamlit run app.py`."""
 
-from logreg.ui.shell import run_app
+from logreg.shell.app import run_app
 
 run_app()

@@ -103,8 +103,8 @@ class Visitor:
             self.scene = json.loads(self.described, object_hook=self._hold)
 
     def _hold(self, part: dict[str, Any]) -> dict[str, Any]:
-        if "piece" in part:
-            self._held.append(part["piece"])
+        if "buffer" in part:
+            self._held.append(part["buffer"])
         return part
 
 

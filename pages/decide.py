@@ -1,7 +1,8 @@
 """Where should the threshold go, and what will it cost?"""
 
-from logreg.ui.decide.page import decide_page
-from logreg.ui.navigation import inside_shell
+from logreg.screens.decide.page import decide_page
+from logreg.shell.save import report_download
+from logreg.state.widgets.navigation import inside_shell
 
 inside_shell()
-decide_page()
+decide_page(report_download)

@@ -1,7 +1,7 @@
 """Can you walk me through it?"""
 
-from logreg.ui.learn.page import learn
-from logreg.ui.navigation import inside_shell
+from logreg.screens.learn.page import learn
+from logreg.state.widgets.navigation import inside_shell
 
 inside_shell()
 learn()

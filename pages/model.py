@@ -1,7 +1,8 @@
 """What did it learn, and what does it say about new cases?"""
 
-from logreg.ui.model.page import model_page
-from logreg.ui.navigation import inside_shell
+from logreg.screens.model.page import model_page
+from logreg.shell.save import report_download
+from logreg.state.widgets.navigation import inside_shell
 
 inside_shell()
-model_page()
+model_page(report_download)

@@ -1,7 +1,7 @@
 """What happens while it learns?"""
 
-from logreg.ui.navigation import inside_shell
-from logreg.ui.playground import playground
+from logreg.screens.playground.page import playground
+from logreg.state.widgets.navigation import inside_shell
 
 inside_shell()
 playground()

@@ -1,7 +1,7 @@
 """Which settings work on this data, and why?"""
 
-from logreg.ui.navigation import inside_shell
-from logreg.ui.tune.page import tune
+from logreg.screens.tune.page import tune
+from logreg.state.widgets.navigation import inside_shell
 
 inside_shell()
 tune()

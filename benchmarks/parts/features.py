@@ -8,17 +8,17 @@ import pandas as pd
 import logreg
 from benchmarks import tables
 from benchmarks.report import Reading
-from logreg.analysis.cures import CureSearch
-from logreg.analysis.decision import decide
-from logreg.analysis.effects import column_effects
-from logreg.analysis.landscape import landscape
-from logreg.analysis.penalty_path import PenaltyTracing
-from logreg.analysis.profile import profile_columns
-from logreg.analysis.weight_table import weight_table
+from logreg.diagnosis.cures import CureSearch
+from logreg.documents.report import report_html
 from logreg.export.predictions import predictions
-from logreg.export.report import report_html
 from logreg.export.spreadsheet import csv_bytes
+from logreg.metrics.decision import decide
 from logreg.model.model_file import model_text
+from logreg.screens.data.profile import profile_columns
+from logreg.screens.model.effects import column_effects
+from logreg.screens.model.weight_table import weight_table
+from logreg.screens.tune.landscape import landscape
+from logreg.screens.tune.penalty_panel import PenaltyTracing
 
 
 def measure() -> Iterator[Reading]:

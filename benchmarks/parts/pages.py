@@ -5,7 +5,7 @@ from time import perf_counter
 
 from benchmarks import screen, tables
 from benchmarks.report import Reading
-from logreg.ui.navigation import PAGES
+from logreg.state.widgets.navigation import PAGES
 from tests.browser.driving import Tab, served
 
 # From a click to the last change of the page's content, once it has then been still for a second.

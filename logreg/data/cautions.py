@@ -8,10 +8,10 @@ from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
 from logreg.data.kinds import labels_of
+from logreg.data.numerals import Array
 from logreg.data.split import sample_by_class
 from logreg.data.table import Notice, Table
 from logreg.data.target import Classes
-from logreg.data.values import Array
 from logreg.phrases import counted, examples
 
 _GIVES_AWAY = 0.99  # the share of each class, on average, that one column alone gets right

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from logreg.data.kinds import Kind
+from logreg.data.kinds import ColumnKind
+from logreg.data.numerals import Array
 from logreg.data.origin import as_written
 from logreg.data.spelling import GAP_WORDS, key_of
-from logreg.data.values import Array, Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
+from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
 
 LARGEST = 1e50  # beyond this, scores and losses could overflow
@@ -74,7 +75,7 @@ class CategoryColumn:
 Column = NumberColumn | CategoryColumn
 
 
-def fit_number_column(name: str, numbers: Array, kind: Kind, standardize: bool) -> NumberColumn:
+def fit_number_column(name: str, numbers: Array, kind: ColumnKind, standardize: bool) -> NumberColumn:
     gaps = np.isnan(numbers)
     known = np.zeros(1) if gaps.all() else numbers[~gaps] if gaps.any() else numbers
     low, high = known.min(), known.max()

@@ -11,12 +11,12 @@ import pandas as pd
 from logreg.data.cautions import about_columns, about_target, redundant_columns
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, other_columns, usable
+from logreg.data.numerals import Array
 from logreg.data.spelling import column_names, tidy
 from logreg.data.split import rows_to_draw, split_rows
 from logreg.data.table import Notice, Table, check_width
 from logreg.data.target import Classes, read_target
 from logreg.data.target_guess import any_two_valued, two_valued_in_place
-from logreg.data.values import Array
 from logreg.errors import InputError
 from logreg.settings import DEFAULTS, PREPARING, Settings
 

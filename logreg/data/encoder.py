@@ -11,9 +11,9 @@ import pandas as pd
 
 from logreg.data.columns import LARGEST, Column, NumberColumn
 from logreg.data.features import Feature
+from logreg.data.numerals import Array
 from logreg.data.spelling import column_names, key_of
 from logreg.data.terms import Term, list_terms
-from logreg.data.values import Array
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.data.columns import CategoryColumn, Column, NumberColumn, fit_category_column, fit_number_column
-from logreg.data.kinds import AN_ID, DATES, EMPTY, ROW_NUMBER, Kind, as_numeric, kind_of, labels_of, numbers_of
+from logreg.data.kinds import AN_ID, DATES, EMPTY, ROW_NUMBER, ColumnKind, as_numeric, kind_of, labels_of, numbers_of
+from logreg.data.numerals import Array
 from logreg.data.table import SAVED_INDEX, Table
-from logreg.data.values import Array, Labels
+from logreg.data.values import Labels
 from logreg.errors import InputError
 
 _ALL = slice(None)
@@ -18,7 +19,7 @@ _ALL = slice(None)
 class Feature:
     table: Table
     name: str
-    kind: Kind
+    kind: ColumnKind
 
     def numbers(self, rows: Array | slice = _ALL) -> Array:
         """With NaN for a gap."""
@@ -44,7 +45,7 @@ class Feature:
 
 def feature_of(table: Table, name: str, categorical: Collection[str], numeric: Collection[str]) -> Feature:
     if name in categorical:
-        return Feature(table, name, Kind(False, kind_of(table, name).unfit))
+        return Feature(table, name, ColumnKind(False, kind_of(table, name).unfit))
     return Feature(table, name, as_numeric(table, name) if name in numeric else kind_of(table, name))
 
 

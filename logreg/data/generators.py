@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from logreg.data.values import Array
+from logreg.data.numerals import Array
 
 
 def _plane(points: Array, is_yes: Array, yes: str, no: str) -> pd.DataFrame:

@@ -9,11 +9,11 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
-from logreg.data.numerals import Numerals, are_codes, mixes_units
+from logreg.data.numerals import Array, Numerals, are_codes, mixes_units
 from logreg.data.origin import decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import SAVED_INDEX, Table
-from logreg.data.values import Array, Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
+from logreg.data.values import Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
 from logreg.phrases import examples
 
 AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or times", "empty", "the same in every row"
@@ -42,7 +42,7 @@ _UNNAMED = re.compile(r"column \d+")
 
 
 @dataclass(frozen=True)
-class Kind:
+class ColumnKind:
     numeric: bool
     unfit: str = ""  # why it is left out unless asked for
     loose: bool = False  # its numbers have a unit after them
@@ -74,18 +74,18 @@ def labels_of(table: Table, name: str) -> Labels:
 
 
 @_once_per_column
-def kind_of(table: Table, name: str) -> Kind:
+def kind_of(table: Table, name: str) -> ColumnKind:
     cells = _cells_of(table, name)
     if table.options.header_row and _UNNAMED.fullmatch(name) and 0 < cells.count() < len(cells) / 5:
-        return Kind(holds_numbers(cells), "notes beside the table")
+        return ColumnKind(holds_numbers(cells), "notes beside the table")
     if holds_numbers(cells):
-        return Kind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
+        return ColumnKind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
     if cells.dtype.kind in "mM":
-        return Kind(False, DATES)
+        return ColumnKind(False, DATES)
     return _kind_of_text(name, cells)
 
 
-def numbers_of(table: Table, name: str, kind: Kind) -> Array:
+def numbers_of(table: Table, name: str, kind: ColumnKind) -> Array:
     cells = _cells_of(table, name)
     if holds_numbers(cells):
         return as_numbers(cells)
@@ -94,14 +94,14 @@ def numbers_of(table: Table, name: str, kind: Kind) -> Array:
     return numbers
 
 
-def as_numeric(table: Table, name: str) -> Kind:
+def as_numeric(table: Table, name: str) -> ColumnKind:
     """The kind of a column that the user wants read as numbers."""
     kind = kind_of(table, name)
     if kind.numeric:
         return kind
     numerals = as_numerals(sample_of(table.frame[name]), loose=True)
     unfit = kind.unfit if kind.unfit in (DATES, EMPTY, CONSTANT) else ""
-    return Kind(True, unfit, loose=True, decimal=numerals.decimal or decimal_of(table.frame[name]))
+    return ColumnKind(True, unfit, loose=True, decimal=numerals.decimal or decimal_of(table.frame[name]))
 
 
 def _unfit_numbers(name: str, numbers: Array) -> str:
@@ -152,40 +152,40 @@ def _is_named_as_id(name: str, distinct: int, rows: int) -> bool:
     return bool(_ID_NAME.fullmatch("".join(words))) and distinct > max(2, 0.9 * rows)
 
 
-def _kind_of_text(name: str, cells: pd.Series) -> Kind:
+def _kind_of_text(name: str, cells: pd.Series) -> ColumnKind:
     sample = sample_of(cells)
     codes, labels = as_labels(sample)
     if not labels:
-        return Kind(False, EMPTY)
+        return ColumnKind(False, EMPTY)
     if len(labels) == 1 and cells.notna().all() and as_labels(cells)[0].max() == 0:
-        return Kind(False, CONSTANT)
+        return ColumnKind(False, CONSTANT)
     some = [label for label in labels[:: max(1, len(labels) // 40)] if key_of(label) not in GAP_WORDS]
     if some and sum(_DATE.fullmatch(label) is not None for label in some) >= 0.8 * len(some):
-        return Kind(False, DATES)
+        return ColumnKind(False, DATES)
     if name == SAVED_INDEX or _is_named_as_id(name, len(labels), len(codes)):
-        return Kind(False, AN_ID)
+        return ColumnKind(False, AN_ID)
     has_digits = not isinstance(cells.dtype, pd.CategoricalDtype) and any(map(str.isdigit, "".join(some)))
     if has_digits and (kind := _as_numbers(cells, labels, some)):
         return kind
     if len(labels) <= max(_FEW, len(codes) / 2) and not len(labels) == len(codes) > 5:
-        return Kind(False)
+        return ColumnKind(False)
     if sum(_MARKED_AMOUNT.fullmatch(label) is not None for label in some) > len(some) / 2 and (odd := _words(some)):
-        return Kind(False, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
+        return ColumnKind(False, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
     if sum(label.count(" ") for label in some) > len(some) / 2:
-        return Kind(False, "free text or names")
-    return Kind(False, AN_ID if len(labels) > 0.95 * len(codes) else "too many different values")
+        return ColumnKind(False, "free text or names")
+    return ColumnKind(False, AN_ID if len(labels) > 0.95 * len(codes) else "too many different values")
 
 
-def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> Kind | None:
+def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> ColumnKind | None:
     """Text is a measurement if it is all numbers, or many numbers and a few words, or numbers with one unit."""
     numerals = as_numerals(pd.Index(labels))
     # An age of 045 is padded too, but postcodes are longer, and short codes are fewer or named as codes.
     padded = len(labels) > _FEW and max(map(len, labels)) == 3 and not _CODE_WORDS & set(words_of(str(cells.name)))
     if are_codes(numerals.texts) and not (padded and len(labels) < len(cells) / 2):
         return None
-    kind = Kind(True, decimal=numerals.decimal or decimal_of(cells))
+    kind = ColumnKind(True, decimal=numerals.decimal or decimal_of(cells))
     if mixes_units(numerals.texts):
-        return Kind(False, _MIXED_UNITS)
+        return ColumnKind(False, _MIXED_UNITS)
     words = _words(labels)
     if numerals.valid.any() and (not words or (len(labels) - len(words) > max(10, 4 * len(words)))):
         return replace(kind, words=tuple(_words(_every_text(cells))[:4]))
@@ -193,7 +193,7 @@ def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> Kind | 
         units = {found[1].casefold() for found in map(_WITH_UNIT.fullmatch, _every_text(cells).tolist()) if found}
         if len({unit.removesuffix("s") or unit for unit in units}) > 1:  # 1 year and 2 years have one unit
             # With many endings they are codes, such as seats 12A to 12F.
-            return Kind(False, _MIXED_UNITS) if len(units) < 4 else None
+            return ColumnKind(False, _MIXED_UNITS) if len(units) < 4 else None
         return replace(kind, loose=True, decimal=as_numerals(pd.Index(labels), loose=True).decimal or kind.decimal)
     return None
 

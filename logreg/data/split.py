@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg.data.values import Array
+from logreg.data.numerals import Array
 
 _DRAWN = 1500
 _FEWEST_DRAWN_OF_A_CLASS = 60

@@ -6,11 +6,11 @@ import numpy as np
 
 from logreg.data.dataset import Choices, check_names
 from logreg.data.kinds import kind_of, labels_of, numbers_of
-from logreg.data.room import within_limits
 from logreg.data.spelling import key_of
 from logreg.data.table import Table
 from logreg.data.target import class_sizes, is_measurement, obvious_yes, rarest
 from logreg.data.target_guess import any_two_valued, named_as_targets, sizes_if_few, two_valued_in_place
+from logreg.data.term_budget import within_limits
 from logreg.settings import DEFAULTS, Settings
 
 

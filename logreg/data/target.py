@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from logreg.data.numerals import is_number
+from logreg.data.numerals import Array, is_number
 from logreg.data.origin import as_written, decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of
-from logreg.data.values import Array, Labels, as_labels, as_numbers, find_labels, label_counts, label_of, sample_of
+from logreg.data.values import Labels, as_labels, as_numbers, find_labels, label_counts, label_of, sample_of
 from logreg.errors import InputError
 from logreg.phrases import examples
 

@@ -1,1 +1,1 @@
-"""What can be taken away: predictions, a script and a report."""
+"""Files to take away: predictions, spreadsheets and the script."""

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from logreg.analysis.evaluation import evaluate
 from logreg.data.dataset import Dataset
+from logreg.metrics.evaluation import evaluate
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
 

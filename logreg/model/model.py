@@ -40,6 +40,6 @@ class Model:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON, for `load_model`. The file holds no rows."""
-        from logreg.model.model_file import model_text  # here, because that module imports this one
+        from logreg.model.model_file import model_text
 
         Path(path).write_bytes(model_text(self).encode())

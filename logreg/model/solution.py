@@ -9,7 +9,7 @@ import pandas as pd
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, penalty_cost, penalty_per_term
-from logreg.numerics.newton import Optimum, minimise
+from logreg.numerics.newton import Optimum, find_optimum
 from logreg.numerics.objective import Objective
 from logreg.settings import DEFAULTS, RULES
 
@@ -88,7 +88,7 @@ def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
     """The weights with the lowest penalised loss on the training rows. The model is always finite."""
     l2 = RULES["l2"].check(l2)
     objective, basis = _objective(data, l2)
-    optimum = minimise(*objective)
+    optimum = find_optimum(*objective)
     return Solution(data, l2, optimum if basis is None else replace(optimum, weights=basis @ optimum.weights))
 
 

@@ -27,7 +27,7 @@ def descend(
     With a row of weights per model and a column of learning rates, it trains all of them together.
     """
     penalty = penalty_per_term(l2, weights.shape[-1]).astype(weights.dtype)
-    memory = optimizer.first_memory(weights)
+    state = optimizer.init(weights)
 
     for batch in batches:
         _, rows, labels = batch
@@ -36,6 +36,6 @@ def descend(
         gradient = loss_gradient(rows, errors)  # which way is uphill
         if l2:
             gradient += penalty * weights  # large weights cost extra
-        direction, memory = optimizer.steer(gradient, memory)  # plain descent: the gradient itself
+        direction, state = optimizer.update(gradient, state)  # plain descent: the gradient itself
         yield Step(weights, batch, scores, errors, gradient, direction)
         weights = weights - learning_rate * direction  # one step downhill

@@ -7,8 +7,8 @@ import numpy as np
 
 from logreg.numerics.loss import Array, log_loss
 from logreg.numerics.objective import Objective
-from logreg.numerics.rank import unseen_directions
-from logreg.numerics.search import NOTHING_TO_GAIN, find_bottom
+from logreg.numerics.rank import null_space
+from logreg.numerics.search import NOTHING_TO_GAIN, minimize
 
 _NOTHING_NEW = 1e-14  # of a column's sum of squares, as in R's lm
 _CERTAIN = 8.0  # a margin at which a row may no longer hold the weights in place
@@ -27,7 +27,7 @@ class Optimum:
     reached: bool = True  # False if the search ran out of work or of digits while the loss was still falling
 
 
-def minimise(rows: Array, labels: Array, penalty: Array) -> Optimum:
+def find_optimum(rows: Array, labels: Array, penalty: Array) -> Optimum:
     objective = Objective(rows, labels, penalty)
     return _from_sample(objective) or _from_zero(objective)
 
@@ -38,36 +38,36 @@ def _from_sample(objective: Objective) -> Optimum | None:
     if len(rows) < _STRIDE * max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM * len(penalty)):
         return None
     sample = Objective(rows[::_STRIDE].copy(), labels[::_STRIDE].copy(), penalty)
-    rough = minimise(*sample)
+    rough = find_optimum(*sample)
     if rough.runaway.size or not rough.kept.all() or not rough.reached:
         return None
     start = objective.at(rough.weights)
     root = sample.inverse_root(start.scores[::_STRIDE], rough.kept)
-    if start.height > log(2) or not root.diagonal().all():  # the sample was not typical
+    if start.value > log(2) or not root.diagonal().all():  # the sample was not typical
         return None
-    bottom, reached = find_bottom(objective, start, root, 1 / _STRIDE)
-    return Optimum(bottom.weights, bottom.loss, rough.kept, rough.runaway, perfect=False, reached=reached)
+    minimum, reached = minimize(objective, start, root, 1 / _STRIDE)
+    return Optimum(minimum.weights, minimum.loss, rough.kept, rough.runaway, perfect=False, reached=reached)
 
 
 def _from_zero(objective: Objective) -> Optimum:
     terms, penalised = len(objective.penalty), objective.penalty.any()
     start, kept = objective.at(np.zeros(terms)), np.ones(terms, dtype=bool)
     if penalised:  # a penalty settles every weight
-        bottom, reached = find_bottom(objective, start, objective.inverse_root(start.scores, kept))
-        return Optimum(bottom.weights, bottom.loss, kept, np.empty((terms, 0)), perfect=False, reached=reached)
+        minimum, reached = minimize(objective, start, objective.inverse_root(start.scores, kept))
+        return Optimum(minimum.weights, minimum.loss, kept, np.empty((terms, 0)), perfect=False, reached=reached)
 
     root = objective.inverse_root(start.scores, kept, _NOTHING_NEW)
     kept = root.diagonal() != 0
     if not kept.all():
         root = objective.inverse_root(start.scores, kept)
-    bottom, reached = find_bottom(objective, start, root)
-    margins = bottom.scores * (2 * objective.labels - 1)
+    minimum, reached = minimize(objective, start, root)
+    margins = minimum.scores * (2 * objective.labels - 1)
     if margins.min() > 1:  # not 0, which rounding could pass
         stretch = _SEPARATED / margins.min()
-        loss = float(log_loss(stretch * bottom.scores, objective.labels))
-        return Optimum(stretch * bottom.weights, loss, kept, np.eye(terms)[:, kept], perfect=True)
+        loss = float(log_loss(stretch * minimum.scores, objective.labels))
+        return Optimum(stretch * minimum.weights, loss, kept, np.eye(terms)[:, kept], perfect=True)
     runaway = _runaway(objective, margins, kept)
-    return Optimum(bottom.weights, bottom.loss, kept, runaway, perfect=False, reached=reached)
+    return Optimum(minimum.weights, minimum.loss, kept, runaway, perfect=False, reached=reached)
 
 
 def _runaway(objective: Objective, margins: Array, kept: Array) -> Array:
@@ -78,7 +78,7 @@ def _runaway(objective: Objective, margins: Array, kept: Array) -> Array:
     if margins.max() < -log(10 * len(rows) * NOTHING_TO_GAIN):
         return nowhere
     certain = margins > _CERTAIN
-    unseen = unseen_directions(rows[np.ix_(~certain, kept)])
+    unseen = null_space(rows[np.ix_(~certain, kept)])
     free = np.zeros((len(kept), unseen.shape[1]))
     free[kept] = unseen
     pulls = rows[certain] @ free
@@ -86,5 +86,5 @@ def _runaway(objective: Objective, margins: Array, kept: Array) -> Array:
     moved = lengths > 1e-7 * np.linalg.norm(rows[certain], axis=1)
     if not moved.any():
         return nowhere
-    rest = minimise(pulls[moved] / lengths[moved, None], labels[certain][moved], np.zeros((free.shape[1],) * 2))
+    rest = find_optimum(pulls[moved] / lengths[moved, None], labels[certain][moved], np.zeros((free.shape[1],) * 2))
     return free @ rest.runaway

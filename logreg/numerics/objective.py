@@ -1,4 +1,4 @@
-"""What the solver asks of a table: the objective's height, slope and curvature at given weights."""
+"""What the solver asks of a table: the objective's value, slope and curvature at given weights."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Point(NamedTuple):
     weights: Array
     scores: Array
     loss: float
-    height: float  # the loss plus the penalty
+    value: float  # the loss plus the penalty
     gradient: Array
 
 
@@ -39,7 +39,7 @@ class Objective(NamedTuple):
         pull = self.penalty @ weights
         return Point(weights, scores, float(loss), float(loss + weights @ pull / 2), gradient / count + pull)
 
-    def height(self, weights: Array, scores: Array) -> float:
+    def value(self, weights: Array, scores: Array) -> float:
         """For weights whose scores are already known."""
         return float(log_loss(scores, self.labels) + weights @ self.penalty @ weights / 2)
 
@@ -48,12 +48,12 @@ class Objective(NamedTuple):
 
         def hessian_in(basis: Array | None) -> Array:
             penalty = self.penalty if basis is None or not self.penalty.any() else basis.T @ self.penalty @ basis
-            return curvature(self.rows, scores, basis) + penalty
+            return loss_hessian(self.rows, scores, basis) + penalty
 
         return inverse_root(hessian_in, wanted, floor)
 
 
-def curvature(rows: Array, scores: Array, basis: Array | None = None) -> Array:
+def loss_hessian(rows: Array, scores: Array, basis: Array | None = None) -> Array:
     """The Hessian of the mean log loss, along the columns of `basis` if one is given."""
     total = np.zeros((rows.shape[1],) * 2)
     for part in _blocks(rows):

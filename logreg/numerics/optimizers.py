@@ -14,12 +14,12 @@ _TINY = 1e-8
 
 
 class Optimizer(NamedTuple):
-    first_memory: Callable[[Array], Any]  # weights -> memory
-    steer: Callable[[Array, Any], tuple[Array, Any]]  # gradient, memory -> direction, memory
+    init: Callable[[Array], Any]  # weights -> state
+    update: Callable[[Array, Any], tuple[Array, Any]]  # gradient, state -> direction, state
 
 
-def _plain(gradient: Array, memory: None) -> tuple[Array, None]:
-    return gradient, memory
+def _plain(gradient: Array, state: None) -> tuple[Array, None]:
+    return gradient, state
 
 
 def _momentum(gradient: Array, velocity: Array) -> tuple[Array, Array]:
@@ -32,8 +32,8 @@ def _rmsprop(gradient: Array, mean_square: Array) -> tuple[Array, Array]:
     return gradient / (np.sqrt(mean_square) + _TINY), mean_square
 
 
-def _adam(gradient: Array, memory: tuple[Array, Array, int]) -> tuple[Array, tuple[Array, Array, int]]:
-    mean, mean_square, count = memory
+def _adam(gradient: Array, state: tuple[Array, Array, int]) -> tuple[Array, tuple[Array, Array, int]]:
+    mean, mean_square, count = state
     count += 1
     mean = MOMENTUM * mean + (1 - MOMENTUM) * gradient
     mean_square = ADAM_DECAY * mean_square + (1 - ADAM_DECAY) * gradient**2

@@ -1,4 +1,4 @@
-"""Factoring a Gram matrix, `rows.T @ rows`, when some columns add little or nothing to those before them."""
+"""Factoring a Gram matrix, `rows.T @ rows`, when it is rank deficient or its columns are nearly collinear."""
 
 from collections.abc import Callable
 
@@ -35,7 +35,7 @@ def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Array:
     return fine
 
 
-def unseen_directions(rows: Array) -> Array:
+def null_space(rows: Array) -> Array:
     """As orthonormal columns, the changes of weights that alter no score of these rows."""
     gram = rows.T @ rows
     floor = _BLURRED * gram.trace()

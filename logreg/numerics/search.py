@@ -1,4 +1,4 @@
-"""Newton's steps to the bottom of an objective. A Hessian is dear, so each is used for as long as it serves."""
+"""Newton's method with a line search. A Hessian is dear, so each is used for as long as it serves."""
 
 from math import inf, log
 
@@ -7,21 +7,21 @@ import numpy as np
 from logreg.numerics.loss import Array
 from logreg.numerics.objective import Objective, Point
 
-NOTHING_TO_GAIN = 1e-12  # twice the drop in the objective that an exact Newton step would still promise
+NOTHING_TO_GAIN = 1e-12  # the squared Newton decrement: twice the drop that an exact step would still give
 
 _WORK = 1e10  # multiplications to spend on Hessians, within the bounds below
 _FEWEST_HESSIANS, _MOST_HESSIANS = 15, 100
 _TERMS_PER_PASS = 10  # a Hessian costs about one pass through the table for every so many terms
-_BRISK = 0.1  # while each step cuts the promise to this share, a new Hessian would not pay
+_BRISK = 0.1  # while each step cuts the decrement to this share, a new Hessian would not pay
 _STILL_STEEP = 0.3  # a step that leaves this share of the slope was too short
 _LONGEST = 4.0
 _ROUNDING = 1e-15  # of the objective
 _CLOSE_ENOUGH = 1e-8
-_NO_SLOPE = 1e-18  # a promise that is too small to be worth a pass through the table
+_NO_SLOPE = 1e-18  # a decrement that is too small to be worth a pass through the table
 _ALL_RIGHT = 0.3  # a total loss this low leaves no row with a margin below 1
 
 
-def find_bottom(objective: Objective, start: Point, root: Array, share_seen: float = 1.0) -> tuple[Point, bool]:
+def minimize(objective: Objective, start: Point, root: Array, share_seen: float = 1.0) -> tuple[Point, bool]:
     """The lowest point or one that separates the classes, and whether it was reached within the work allowed.
 
     `root` is the inverse root of the Hessian at the start, on `share_seen` of the rows. Its empty terms stay put.
@@ -41,19 +41,19 @@ def find_bottom(objective: Objective, start: Point, root: Array, share_seen: flo
 
 def _steps_with(objective: Objective, start: Point, root: Array, share_seen: float) -> tuple[Point, bool]:
     """Step until finished or until a new Hessian is due, in the coordinates where this one is the identity."""
-    point, slope, promise = start, start.gradient @ root, inf
+    point, slope, decrement = start, start.gradient @ root, inf
     secants: list[tuple[Array, Array]] = []
     patience = len(root) // _TERMS_PER_PASS
     while True:
-        earlier_promise, promise = promise, float(slope @ slope)
-        finished = _nothing_to_gain(promise / share_seen, start, point)
-        if not finished and patience < 0 and promise > _BRISK * earlier_promise:
+        earlier_decrement, decrement = decrement, float(slope @ slope)
+        finished = _nothing_to_gain(decrement / share_seen, start, point)
+        if not finished and patience < 0 and decrement > _BRISK * earlier_decrement:
             return point, False
         step = _corrected_step(slope, secants)
         lower, length = _lower_along(objective, point, root @ step)
         if not length:
             return point, finished
-        if finished or (lower.height * len(lower.scores) < _ALL_RIGHT and not objective.penalty.any()):
+        if finished or (lower.value * len(lower.scores) < _ALL_RIGHT and not objective.penalty.any()):
             return lower, True
         point, earlier_slope, slope = lower, slope, lower.gradient @ root
         if step @ (earlier_slope - slope) > 0:
@@ -61,11 +61,11 @@ def _steps_with(objective: Objective, start: Point, root: Array, share_seen: flo
         patience -= 1 if length >= 1 else 4  # an overshoot is a sign that the Hessian is out of date
 
 
-def _nothing_to_gain(promise: float, start: Point, point: Point) -> bool:
-    """A row's curvature shrinks by at most exp(change of its score), so an old Hessian bounds the true promise."""
-    if not 0 < promise < NOTHING_TO_GAIN:
-        return promise == 0
-    return bool(np.abs(point.scores - start.scores).max() < log(NOTHING_TO_GAIN) - log(promise))
+def _nothing_to_gain(decrement: float, start: Point, point: Point) -> bool:
+    """A row's curvature shrinks by at most exp(change of its score), so an old Hessian bounds the true decrement."""
+    if not 0 < decrement < NOTHING_TO_GAIN:
+        return decrement == 0
+    return bool(np.abs(point.scores - start.scores).max() < log(NOTHING_TO_GAIN) - log(decrement))
 
 
 def _corrected_step(slope: Array, secants: list[tuple[Array, Array]]) -> Array:
@@ -84,21 +84,21 @@ def _corrected_step(slope: Array, secants: list[tuple[Array, Array]]) -> Array:
 
 def _lower_along(objective: Objective, point: Point, step: Array) -> tuple[Point, float]:
     """A lower point, and the multiple of the step that leads there: 0 if there is none."""
-    promise = point.gradient @ step
-    if not promise > _NO_SLOPE:
+    decrement = point.gradient @ step
+    if not decrement > _NO_SLOPE:
         return point, 0.0
     whole = objective.at(point.weights - step)
 
-    def height(length: float) -> float:  # needs no pass through the table
-        return objective.height(point.weights - length * step, point.scores + length * (whole.scores - point.scores))
+    def value(length: float) -> float:  # needs no pass through the table
+        return objective.value(point.weights - length * step, point.scores + length * (whole.scores - point.scores))
 
     length = 1.0
-    if whole.height > point.height + _ROUNDING:
-        while height(length := length / 2) > point.height:
-            if length * promise < NOTHING_TO_GAIN:
+    if whole.value > point.value + _ROUNDING:
+        while value(length := length / 2) > point.value:
+            if length * decrement < NOTHING_TO_GAIN:
                 return point, 0.0
-    elif whole.gradient @ step > _STILL_STEEP * promise:
-        lowest = whole.height - _ROUNDING
-        while length < _LONGEST and (further := height(2 * length)) < lowest:
+    elif whole.gradient @ step > _STILL_STEEP * decrement:
+        lowest = whole.value - _ROUNDING
+        while length < _LONGEST and (further := value(2 * length)) < lowest:
             length, lowest = 2 * length, further
     return whole if length == 1 else objective.at(point.weights - length * step), length

@@ -21,4 +21,6 @@ def script(entry: Path) -> str:
 
 @cache
 def stylesheet() -> str:
-    return "".join(path.read_text("utf-8") for path in sorted(_FOLDER.glob("*.css")))
+    """The stage's own style, and then what each screen adds in its stage.css."""
+    paths = [*sorted(_FOLDER.glob("*.css")), *sorted(_FOLDER.parents[1].glob("screens/*/stage.css"))]
+    return "".join(path.read_text("utf-8") for path in paths)

@@ -1,17 +1,17 @@
 """The blocks that scenes are built from. Every string is shown as plain text.
 
-`style` names classes in stage.css. `about` names an entry of the glossary. A control sends `{name: value}`.
+`style` names classes in the stylesheet. `about` names an entry of the glossary. A control sends `{name: value}`.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from logreg.numerics.loss import Array
-from logreg.stage.pieces import Axis, Piece, document, numbers, words
+from logreg.stage.buffers import Buffer, Dimension, document, numbers, words
+from logreg.stage.glossary import explain
 from logreg.stage.scene import Block
-from logreg.text.glossary import explain
 
-Part = str | Piece | Block  # fixed text, a number or a text to look up, or `worded`, `strong` or `faint`
+Part = str | Buffer | Block  # fixed text, a number or a text to look up, or `worded`, `strong` or `faint`
 
 
 def group(style: str, *children: Block | None) -> Block:
@@ -24,12 +24,12 @@ def text(style: str, *parts: Part, announce: bool = False) -> Block:
     return {"kind": "text", "style": style, "parts": parts, "announce": announce}
 
 
-def worded(positions: Piece, texts: Piece) -> Block:
+def worded(positions: Buffer, texts: Buffer) -> Block:
     """The part of a text that is `texts[position]`."""
     return {"value": positions, "texts": texts}
 
 
-def noun(cases: Array, one: str, many: str, *by: Axis) -> Block:
+def noun(cases: Array, one: str, many: str, *by: Dimension) -> Block:
     """The word that goes with a moving count."""
     return worded(numbers(cases == 1, *by), words([many, one]))
 

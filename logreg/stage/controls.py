@@ -6,19 +6,20 @@ from math import inf, log
 
 import numpy as np
 
-from logreg.analysis.thresholds import THRESHOLDS
+from logreg.diagnosis.sentences import OPTIMIZER_NAMES
+from logreg.metrics.thresholds import THRESHOLDS, threshold_text
+from logreg.model.curvature import safe_rate
+from logreg.model.run import Run
 from logreg.numerics.loss import Array
-from logreg.settings import RULES, Settings
-from logreg.stage.blocks import explanation, select, slider
-from logreg.stage.pieces import numbers, words
+from logreg.phrases import brief, count
+from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
+from logreg.stage import controls
+from logreg.stage.blocks import button, explanation, menu, select, slider
+from logreg.stage.buffers import numbers, words
 from logreg.stage.scene import Block
-from logreg.text.decisions import threshold_text
-from logreg.text.numbers import brief, count
-from logreg.text.verdicts import OPTIMIZER_NAMES
 
 _ROUND = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _SEEDS = 20
-
 THRESHOLD_VALUES = numbers(THRESHOLDS, "threshold")
 THRESHOLD_TEXTS = words([*map(threshold_text, THRESHOLDS)], "threshold")
 
@@ -105,3 +106,26 @@ def transport(steps: Array) -> Block:
         "texts": words([f"{step:,}{last}" for step in steps.tolist()]),
         "buttons": {"play": "Play", "pause": "Pause", "back": "One step back", "forward": "One step forward"},
     }
+
+
+def training_sliders(run: Run) -> dict[str, Block]:
+    settings = run.settings
+    return {
+        "learning_rate": controls.learning_rate_slider(settings, safe_rate(run.data, settings.l2)),
+        "iterations": controls.iterations_slider(settings),
+        "batch_size": controls.batch_size_slider(settings, len(run.data.train_rows)),
+        "l2": controls.penalty_slider(settings),
+    }
+
+
+def more_menu(settings: Settings) -> Block:
+    tucked_away = ("l2", "seed", "optimizer", "start")
+    changed = sum(getattr(settings, name) != getattr(DEFAULTS, name) for name in tucked_away)
+    return menu(
+        f"More ({changed} set)" if changed else "More",
+        controls.penalty_slider(settings),
+        controls.seed_slider(settings),
+        controls.optimizer_select(settings),
+        button("Start from zero weights again", {"start": ()}) if settings.start else None,
+        button("Reset the training settings", DEFAULTS.only(TRAINING)),
+    )

@@ -1,21 +1,21 @@
-"""What is drawn on a chart's canvas. A colour names a `--stage-` variable in stage.css."""
+"""What is drawn on a chart's canvas. A colour names a `--stage-` variable in the stylesheet."""
 
-from logreg.stage.pieces import Piece
+from logreg.stage.buffers import Buffer
 from logreg.stage.scene import Block
 
-Position = Piece | float
+Position = Buffer | float
 
 
 def line(
-    x: Piece,
-    y: Piece,
+    x: Buffer,
+    y: Buffer,
     colour: str,
     width: float = 2,
     opacity: float = 1,
     dashed: bool = False,
     reveal: bool = False,
     hover: str | None = None,
-    hover_values: Piece | None = None,
+    hover_values: Buffer | None = None,
 ) -> Block:
     """With `reveal` it has a point per recorded step and is faint beyond the playhead.
 
@@ -44,6 +44,6 @@ def rule(x: Position | None = None, y: Position | None = None, colour: str = "in
     return {"mark": "rule", "x": x, "y": y, "colour": colour, "dashed": dashed}
 
 
-def bars(edges: Piece, heights: Piece, colour: str, split: Position, right: bool) -> Block:
+def bars(edges: Buffer, heights: Buffer, colour: str, split: Position, right: bool) -> Block:
     """A histogram of cases that belong right of `split`, or left of it. Those on the wrong side are outlined."""
     return {"mark": "bars", "edges": edges, "heights": heights, "colour": colour, "split": split, "right": right}

@@ -3,10 +3,9 @@
 from typing import Literal
 
 from logreg.model.run import Run
-from logreg.stage.blocks import group, progress, strong, text
+from logreg.stage.blocks import group
 from logreg.stage.controls import threshold_slider, transport
 from logreg.stage.scene import Block, Scene
-from logreg.text.numbers import count
 
 
 def first_frame_of(run: Run, whole: bool) -> int:
@@ -20,13 +19,6 @@ def panels(left: Block, *right: Block) -> Block:
 
 def playhead(run: Run, with_threshold: bool = True) -> Block:
     return group("controls playhead", transport(run.steps), threshold_slider() if with_threshold else None)
-
-
-def training_status(run: Run) -> tuple[Block, Block]:
-    """A sentence and a bar for a run that is under way. The bar is hidden once it has finished."""
-    done, wanted = int(run.steps[-1]), run.settings.iterations
-    sentence = text("", strong("Training. "), f"Step {count(done)} of {count(wanted)}.")
-    return sentence, progress(None if run.finished else done / wanted, "Training")
 
 
 def run_scene(

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from logreg.analysis.thresholds import threshold_position
+from logreg.metrics.thresholds import threshold_position
 from logreg.numerics.loss import Array
-from logreg.stage.pieces import Piece, numbers
+from logreg.stage.buffers import Buffer, numbers
 
 Block = dict[str, Any]
 
@@ -21,7 +21,7 @@ _ALIGNMENT = 8  # typed arrays must start at a multiple of their item size
 class Scene:
     root: Block
     steps: Array = field(default_factory=lambda: np.zeros(1))  # the recorded steps
-    first_frame: int = 0  # pieces by step start here: a draft holds only the last one
+    first_frame: int = 0  # buffers by step start here: a draft holds only the last one
     threshold: float = 0.5
     subject: str = ""  # when it changes, the playhead returns to the end
     facts: dict[str, Any] = field(default_factory=dict)  # set as data- attributes after each paint
@@ -37,14 +37,14 @@ def playback_times(steps: Array) -> Array:
 
 
 def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None) -> bytes:
-    """The length of a JSON header, that header, then each piece that the browser does not hold yet."""
-    pieces: dict[str, Piece] = {}
+    """The length of a JSON header, that header, then each buffer that the browser does not hold yet."""
+    buffers: dict[str, Buffer] = {}
 
-    def refer(piece: Piece | np.generic) -> Any:
-        if isinstance(piece, np.generic):
-            return piece.item()
-        pieces[piece.key] = piece
-        return {"piece": piece.key}
+    def refer(buffer: Buffer | np.generic) -> Any:
+        if isinstance(buffer, np.generic):
+            return buffer.item()
+        buffers[buffer.key] = buffer
+        return {"buffer": buffer.key}
 
     described = {
         **vars(scene),
@@ -55,8 +55,8 @@ def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None) 
         "answered": answered,
     }
     text = json.dumps(described, default=refer, allow_nan=False)
-    sent = [piece for key, piece in pieces.items() if key not in held]
-    listing = json.dumps([[piece.key, piece.type, piece.shape, piece.by, len(piece.content)] for piece in sent])
+    sent = [buffer for key, buffer in buffers.items() if key not in held]
+    listing = json.dumps([[buffer.key, buffer.type, buffer.shape, buffer.by, len(buffer.content)] for buffer in sent])
     header = f"{listing}\n{text}".encode()
-    parts = [len(header).to_bytes(_ALIGNMENT, "little"), header, *(piece.content for piece in sent)]
+    parts = [len(header).to_bytes(_ALIGNMENT, "little"), header, *(buffer.content for buffer in sent)]
     return b"".join(chunk for part in parts for chunk in (part, bytes(-len(part) % _ALIGNMENT)))

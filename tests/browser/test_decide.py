@@ -4,9 +4,9 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import logreg
-from logreg.analysis.decision import decide
-from logreg.analysis.money import Assumptions
-from logreg.analysis.thresholds import threshold_position
+from logreg.metrics.costs import Assumptions
+from logreg.metrics.decision import decide
+from logreg.metrics.thresholds import threshold_position
 from tests.subscribers import subscribers
 
 FRAME = subscribers().assign(id=[f"C{row:04}" for row in range(800)])[["id", "months", "bill", "plan", "left"]]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from logreg.ui.navigation import PAGES
+from logreg.state.widgets.navigation import PAGES
 from tests.browser.driving import ROOT, served
 from tests.samples import customers
 

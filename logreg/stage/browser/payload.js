@@ -7,13 +7,13 @@ const ARRAY_TYPES = {
 
 /**
  * @param {Uint8Array} bytes
- * @param {Map<string, Piece>} held the pieces of the scene before
- * @returns {{scene: Scene, pieces: Map<string, Piece>, complete: boolean}}
+ * @param {Map<string, Buffer>} held the buffers of the scene before
+ * @returns {{scene: Scene, buffers: Map<string, Buffer>, complete: boolean}}
  */
 export function unpack(bytes, held) {
   const decoder = new TextDecoder();
   let offset = 8;
-  /** Copies, so that a kept piece does not keep the whole message. @param {number} length */
+  /** Copies, so that a kept buffer does not keep the whole message. @param {number} length */
   const take = (length) => {
     const part = new Uint8Array(bytes.subarray(offset, offset + length));
     offset += Math.ceil(length / 8) * 8;
@@ -27,40 +27,40 @@ export function unpack(bytes, held) {
     const values = type === "json" ? JSON.parse(decoder.decode(part)) : new ARRAY_TYPES[type](part.buffer);
     if (!known.has(key)) known.set(key, { values, shape, by });
   }
-  const pieces = new Map();
+  const buffers = new Map();
   let complete = true;
   const scene = JSON.parse(described, (_, value) => {
-    if (!value?.piece) return value;
-    if (known.has(value.piece)) pieces.set(value.piece, known.get(value.piece));
+    if (!value?.buffer) return value;
+    if (known.has(value.buffer)) buffers.set(value.buffer, known.get(value.buffer));
     else complete = false;
-    return known.get(value.piece);
+    return known.get(value.buffer);
   });
-  return { scene, pieces, complete };
+  return { scene, buffers, complete };
 }
 
 /**
- * A piece's value, or its remaining array, at the cursor. Anything else is its own value.
- * @param {any} piece @param {Cursor} cursor @returns {any}
+ * A buffer's value, or its remaining array, at the cursor. Anything else is its own value.
+ * @param {any} buffer @param {Cursor} cursor @returns {any}
  */
-export function look(piece, cursor, framesAhead = 0) {
-  if (!piece?.by) return piece;
-  if (!piece.by.length) return piece.values;
-  let [start, length] = [0, piece.values.length];
-  piece.by.forEach((/** @type {string} */ axis, /** @type {number} */ depth) => {
-    length /= piece.shape[depth];
+export function look(buffer, cursor, framesAhead = 0) {
+  if (!buffer?.by) return buffer;
+  if (!buffer.by.length) return buffer.values;
+  let [start, length] = [0, buffer.values.length];
+  buffer.by.forEach((/** @type {string} */ axis, /** @type {number} */ depth) => {
+    length /= buffer.shape[depth];
     start += length * (axis === "step" ? cursor.frame - cursor.firstFrame + framesAhead : cursor.threshold);
   });
-  return piece.by.length === piece.shape.length ? piece.values[start] : piece.values.subarray(start, start + length);
+  return buffer.by.length === buffer.shape.length ? buffer.values[start] : buffer.values.subarray(start, start + length);
 }
 
 /**
  * As `look`, but part of the way to the next recorded step while playing.
- * @param {any} piece @param {Cursor} cursor @returns {any}
+ * @param {any} buffer @param {Cursor} cursor @returns {any}
  */
-export function glide(piece, cursor) {
-  const now = look(piece, cursor);
-  if (!cursor.glide || piece?.by?.[0] !== "step") return now;
-  const next = look(piece, cursor, 1);
+export function glide(buffer, cursor) {
+  const now = look(buffer, cursor);
+  if (!cursor.glide || buffer?.by?.[0] !== "step") return now;
+  const next = look(buffer, cursor, 1);
   const between = (/** @type {number} */ from, /** @type {number} */ to) => from + (to - from) * cursor.glide;
   return typeof now === "number" ? between(now, next) : Float64Array.from(now, (from, i) => between(from, next[i]));
 }

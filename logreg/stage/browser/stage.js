@@ -13,8 +13,8 @@ export class Stage {
   fontFamily = "";
   /** @type {Scene} */
   #scene = /** @type {any} */ (null);
-  /** @type {Map<string, Piece>} */
-  #pieces = new Map();
+  /** @type {Map<string, Buffer>} */
+  #buffers = new Map();
   /** @type {Map<string, string>} */
   #colours = new Map();
   #threshold = { position: 0, value: 0 };
@@ -31,7 +31,7 @@ export class Stage {
     this.element = make("div", "stage", parent);
     this.element.dataset.testid = "stage";
     this.element.append(this.#root.element);
-    this.link = send && new Link(send, () => ({ held: [...this.#pieces.keys()], whole: !this.#atEnd }));
+    this.link = send && new Link(send, () => ({ held: [...this.#buffers.keys()], whole: !this.#atEnd }));
     const { signal } = this.#listening;
     this.#page = parent.closest("[data-testid=stMainBlockContainer]") ?? document.body;
     const pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.#restyle()));
@@ -45,14 +45,14 @@ export class Stage {
 
   /** @param {Uint8Array} bytes */
   show(bytes) {
-    const { scene, pieces, complete } = unpack(bytes, this.#pieces);
+    const { scene, buffers, complete } = unpack(bytes, this.#buffers);
     if (!complete) {
       this.link?.receive({ ...scene, more: "now" });
       return;
     }
     const keepsPlace = this.#scene?.subject === scene.subject && !this.#atEnd;
     const step = keepsPlace ? this.#scene.steps.values[this.wantedFrame] : Infinity;
-    [this.#scene, this.#pieces] = [scene, pieces];
+    [this.#scene, this.#buffers] = [scene, buffers];
     const frame = scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= step);
     if (frame !== this.wantedFrame || !keepsPlace) this.#clock = scene.times.values[frame];
     this.wantedFrame = frame;

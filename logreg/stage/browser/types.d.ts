@@ -1,11 +1,11 @@
-// Shapes shared by the stage's files. Python's side is pieces.py, scene.py, blocks.py and marks.py.
+// Shapes shared by the stage's files. Python's side is buffers.py, scene.py, blocks.py and marks.py.
 
 declare const Plotly: any;
 
 /** A block or a mark, as Python described it. */
 type Spec = Record<string, any>;
 
-interface Piece {
+interface Buffer {
   values: any;
   shape: number[];
   by: ("step" | "threshold")[];
@@ -13,8 +13,8 @@ interface Piece {
 
 interface Scene {
   root: Spec;
-  steps: Piece;
-  times: Piece;
+  steps: Buffer;
+  times: Buffer;
   first_frame: number;
   threshold: number;
   thresholdValue: number;

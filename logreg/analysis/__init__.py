@@ -1,1 +1,0 @@
-"""What a run or a model means: evaluation, boundaries, verdicts and effects."""

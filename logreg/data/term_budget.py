@@ -1,0 +1,73 @@
+"""The term budget: which columns the app starts from when all the usable ones would be over a limit."""
+
+from bisect import bisect_left
+from contextlib import suppress
+from math import comb
+
+from logreg.data.columns import MOST_LEVELS
+from logreg.data.dataset import Choices, Dataset
+from logreg.data.features import other_columns, usable
+from logreg.data.split import split_rows
+from logreg.data.table import Notice, Table
+from logreg.data.target import read_target
+from logreg.data.terms import count_terms
+from logreg.errors import InputError
+from logreg.limits import LIMITS
+from logreg.phrases import counted, examples
+from logreg.settings import Settings
+
+
+def within_limits(table: Table, choices: Choices, settings: Settings) -> Choices:
+    """These choices with every usable column (`features` is None), or else with as many as fit."""
+    with suppress(InputError):  # preparing says what is wrong
+        if (split := _kept_and_left_out(table, choices, settings)) is not None:
+            return choices.but(features=split[0])
+    return choices.but(features=None)
+
+
+def term_budget_notice(data: Dataset) -> Notice | None:
+    """Which columns found no room and why, for as long as those in use are the ones that `within_limits` gives."""
+    return data.remembered(term_budget_notice, lambda: _term_budget_notice(data))
+
+
+def _term_budget_notice(data: Dataset) -> Notice | None:
+    try:
+        split = _kept_and_left_out(data.table, data.choices, data.settings)
+    except InputError:  # from a column that is not in use
+        return None
+    if split is None or split[0] != data.choices.features:
+        return None
+    budget = _term_budget(data.rows_in_use)
+    why = f"A model can have {budget:,} terms"
+    if budget < LIMITS.terms:
+        why = f"With {data.rows_in_use:,} rows, the limit of {LIMITS.cells:,} cells leaves room for {budget:,} terms"
+    return Notice(
+        "no_room",
+        f"Left out {counted(len(split[1]), 'column')} for lack of room: {examples(split[1], 8)}. {why}: one for each "
+        "number, category, power and product. To use one of these columns, first drop another.",
+    )
+
+
+def _term_budget(rows: int) -> int:
+    return min(LIMITS.terms, LIMITS.cells // rows)
+
+
+def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tuple[tuple[str, ...], list[str]] | None:
+    """Columns with the fewest terms get room first, and then earlier ones. None if all of them fit, or none does."""
+    target, degree = choices.target or "", settings.degree
+    features = usable(other_columns(table, target, choices.categorical, choices.numeric))
+    numbers = sum(feature.kind.numeric for feature in features)
+    at_most = comb(numbers + degree, degree) - 1 + (len(features) - numbers) * (MOST_LEVELS - 1)
+    if at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
+        return None
+
+    _, answers = read_target(table.frame, target, choices.positive, choices.cutoff)
+    train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
+    budget = _term_budget(len(train_rows) + len(test_rows))
+    columns = [feature.fit(train_rows, standardize=False) for feature in features]
+    in_turn = sorted(columns, key=lambda column: count_terms([column], 1))
+    fitting = bisect_left(range(len(columns)), True, key=lambda last: count_terms(in_turn[: last + 1], degree) > budget)
+    if fitting in (0, len(columns)):
+        return None
+    kept, names = {column.name for column in in_turn[:fitting]}, [column.name for column in columns]
+    return tuple(name for name in names if name in kept), [name for name in names if name not in kept]

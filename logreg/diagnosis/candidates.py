@@ -1,0 +1,146 @@
+"""What is worth trying for each verdict. A candidate is a list of changes of one kind, the likeliest first."""
+
+from math import floor, log10
+from typing import Any
+
+from logreg.data.dataset import Dataset
+from logreg.diagnosis.verdict import Diagnosis
+from logreg.model.convergence import ADAPTIVE
+from logreg.model.curvature import safe_rate
+from logreg.settings import DEFAULTS, RULES
+
+Changes = dict[str, Any]  # fields of Settings
+Candidate = list[Changes]
+
+_USUAL_RATE = {"plain": DEFAULTS.learning_rate, "momentum": 0.05, "rmsprop": 0.01, "adam": 0.02}
+
+
+def candidates(diagnosis: Diagnosis) -> list[Candidate]:
+    """Changes hold round values that the controls offer, and only what differs from the run's settings."""
+    current = diagnosis.run.settings
+    tried: list[Changes] = [{}]
+    kept: list[Candidate] = []
+    for candidate in _FOR_VERDICT[diagnosis.verdict](diagnosis):
+        kept.append([])
+        for change in candidate:
+            offered = {
+                name: value if value == getattr(current, name) else _offered(name, value)
+                for name, value in change.items()
+            }
+            changes = {name: value for name, value in offered.items() if value != getattr(current, name)}
+            if changes not in tried:
+                tried.append(changes)
+                kept[-1].append(changes)
+    return kept
+
+
+def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
+    settings = diagnosis.run.settings
+    if diagnosis.short_of_overfitting:
+        return [*_for_separable(diagnosis), _lower_degree(diagnosis)]
+    rate, steps, usual = (
+        settings.learning_rate,
+        settings.iterations,
+        usual_rate(diagnosis.run.data, settings.l2, settings.optimizer),
+    )
+    faster = [higher for higher in (usual, 4 * max(usual, rate), 10 * rate, 2 * rate) if higher > rate]
+    return [
+        _scale(diagnosis),
+        [{"start": ()}],
+        [{"learning_rate": higher} for higher in faster],
+        [{"iterations": max(10 * steps, 100)}, {"iterations": max(10 * steps, DEFAULTS.iterations)}],
+        _larger_batches(diagnosis) if diagnosis.held_back_by_batches else [],
+        _afresh(diagnosis, settings.optimizer),
+        _afresh(diagnosis, "adam" if settings.optimizer != "adam" else "momentum"),
+    ]
+
+
+def _for_overshooting(diagnosis: Diagnosis) -> list[Candidate]:
+    return [_scale(diagnosis), _slow_down(diagnosis), _afresh(diagnosis, diagnosis.run.settings.optimizer)]
+
+
+def _for_noisy(diagnosis: Diagnosis) -> list[Candidate]:
+    return [_larger_batches(diagnosis), *_for_overshooting(diagnosis)]
+
+
+def _larger_batches(diagnosis: Diagnosis) -> Candidate:
+    run = diagnosis.run
+    sizes = sorted({max(4 * run.rows_per_step, 128), max(16 * run.rows_per_step, 512)})
+    larger: Candidate = [{"batch_size": size} for size in sizes if size < len(run.data.train_rows)]
+    return [*larger, {"batch_size": None}]
+
+
+def _for_separable(diagnosis: Diagnosis) -> list[Candidate]:
+    penalties: Candidate = [{"l2": l2} for l2 in (0.001, 0.01, 0.1) if l2 > diagnosis.run.settings.l2]
+    return [penalties + [change | {"l2": 0.01} for change in _afresh(diagnosis, diagnosis.run.settings.optimizer)]]
+
+
+def _for_overfitting(diagnosis: Diagnosis) -> list[Candidate]:
+    settings = diagnosis.run.settings
+    return [
+        [{"l2": l2} for l2 in (0.01, 0.1, 1.0) if l2 > settings.l2],
+        [{"iterations": diagnosis.best_test_step}],
+        _lower_degree(diagnosis),
+    ]
+
+
+def _lower_degree(diagnosis: Diagnosis) -> Candidate:
+    return [{"degree": degree} for degree in range(1, min(diagnosis.run.settings.degree, 4))]
+
+
+def _scale(diagnosis: Diagnosis) -> Candidate:
+    settings = diagnosis.run.settings
+    if settings.standardize:
+        return []
+    return [
+        {"standardize": True},
+        {"standardize": True, "learning_rate": usual_rate(diagnosis.run.data.scaled, settings.l2, settings.optimizer)},
+    ]
+
+
+def _slow_down(diagnosis: Diagnosis) -> Candidate:
+    settings = diagnosis.run.settings
+    rate = settings.learning_rate
+    first = min(rate / 2, usual_rate(diagnosis.run.data, settings.l2, settings.optimizer))
+    return [{"learning_rate": lower} for lower in (first, first / 5, first / 20, rate / 4)]
+
+
+def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
+    """Several settings at once, for when no single change is enough."""
+    run = diagnosis.run
+    change = {
+        "standardize": True,
+        "optimizer": optimizer,
+        "learning_rate": usual_rate(run.data.scaled, run.settings.l2, optimizer),
+        "iterations": max(run.settings.iterations, DEFAULTS.iterations),
+        "batch_size": run.settings.batch_size if run.full_batch else max(run.rows_per_step, 128),
+    }
+    return [change, change | {"iterations": max(run.settings.iterations, 5 * DEFAULTS.iterations)}]
+
+
+def usual_rate(data: Dataset, l2: float, optimizer: str) -> float:
+    """A learning rate that is likely to suit this data."""
+    safe = safe_rate(data, l2)
+    if optimizer in ADAPTIVE:  # their steps do not grow with the gradient, so the curvature counts for less
+        return _USUAL_RATE[optimizer] * min(1, safe**0.5)
+    return min(_USUAL_RATE[optimizer], 0.9 * safe)
+
+
+def _offered(name: str, value: Any) -> Any:
+    """The 1, 2 or 5 times a power of ten at or below a rate or a count, within its control's range."""
+    if name not in ("learning_rate", "iterations"):
+        return value
+    low, high = RULES[name].control_range
+    value = min(max(value, low), high)
+    power = floor(log10(value) + 1e-9)
+    rounded = max(each for each in (float(f"{digit}e{power}") for digit in (1, 2, 5)) if each <= value * (1 + 1e-8))
+    return RULES[name].check(rounded)
+
+
+_FOR_VERDICT = {
+    "too_slow": _for_too_slow,
+    "overshooting": _for_overshooting,
+    "noisy": _for_noisy,
+    "separable": _for_separable,
+    "overfitting": _for_overfitting,
+}

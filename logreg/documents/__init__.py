@@ -1,0 +1,1 @@
+"""Pages that leave the app, made of the screens' panels."""

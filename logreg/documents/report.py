@@ -1,0 +1,154 @@
+"""One HTML file that works offline, in which Play and the threshold still move."""
+
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+
+from logreg.data.dataset import Dataset
+from logreg.diagnosis.sentences import OPTIMIZER_NAMES, verdict_text
+from logreg.diagnosis.verdict import Diagnosis, diagnose
+from logreg.metrics.decision import Decision
+from logreg.metrics.thresholds import threshold_position, threshold_text
+from logreg.model.model import Model
+from logreg.model.run import Run
+from logreg.phrases import brief, count, counted, percent
+from logreg.screens.decide.curves_panel import auc_sentence
+from logreg.screens.decide.headline import assumptions_sentence, decision_sentence, value_sentences
+from logreg.screens.decide.value_panel import value_panels
+from logreg.screens.model.effects import Effect, column_effects
+from logreg.screens.model.effects_panel import ASSOCIATION_NOTE, effect_sentence
+from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
+from logreg.stage.blocks import group, text
+from logreg.stage.controls import threshold_slider
+from logreg.stage.panels.boundary import boundary_panel
+from logreg.stage.panels.loss import loss_panel
+from logreg.stage.panels.outcomes import outcome_panel
+from logreg.stage.panels.verdict import leak_warnings, verdict_sentence
+from logreg.stage.picture import panels, playhead, run_scene
+from logreg.stage.scene import Scene, pack
+
+_MOST_EFFECTS = 6
+_OFFLINE = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+PLAY_HINT = "Press Play to watch the training. It moves the pictures below; the decision above stays as it is."
+NO_SCRIPT = "Open this file in a web browser to see the pictures."
+
+
+def report_html(
+    run: Run, decision: Decision, source: str, with_rows: bool = False, pair: tuple[str, str] | None = None
+) -> str:
+    """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair` of columns.
+
+    Users' text goes in escaped, or inside the scene's base64, so none of it can end a tag or a script.
+    """
+    model, data, here = decision.model, decision.data, Path(__file__)
+    effects = column_effects(model, data)
+    scene = report_scene(run, decision, pair or (None if with_rows else _telling_pair(effects)), with_rows)
+    title = escape(_report_title(data))
+    headline = value_sentences(decision)[threshold_position(model.settings.threshold)]
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{_OFFLINE}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{stylesheet()}{here.with_suffix(".css").read_text("utf-8")}</style>
+</head>
+<body>
+<header>
+<h1>{title}</h1>
+{_tagged("p", task(data, source))}
+{_tagged("p", *cautions(diagnose(run), model), style="caution")}
+</header>
+<main>
+<noscript>{_tagged("p", headline, assumptions_sentence(decision), NO_SCRIPT)}</noscript>
+<div id="picture" data-scene="{b64encode(pack(scene)).decode()}"></div>
+<h2>What matters most</h2>
+<ul>{_tagged("li", *map(effect_sentence, effects[:_MOST_EFFECTS]))}</ul>
+{_tagged("p", ASSOCIATION_NOTE, style="aside")}
+</main>
+<footer>{_tagged("p", method(run), contents(data, with_rows), style="aside")}</footer>
+<script>{(PLOTLY_FOLDER / "plotly.min.js").read_text("utf-8")}</script>
+<script type="module">{script(here.with_suffix(".js"))}</script>
+</body>
+</html>
+"""
+
+
+def _tagged(tag: str, *texts: str, style: str = "") -> str:
+    return "\n".join(f'<{tag} class="{style}">{escape(text)}</{tag}>' for text in texts)
+
+
+def _telling_pair(effects: list[Effect]) -> tuple[str, str] | None:
+    """Without dots, the view of all columns at once is a bare gradient. The two that matter most say more."""
+    return (effects[0].column.name, effects[1].column.name) if len(effects) > 2 else None
+
+
+def report_scene(run: Run, decision: Decision, pair: tuple[str, str] | None, with_rows: bool) -> Scene:
+    threshold = decision.model.settings.threshold
+    root = group(
+        "report",
+        decision_sentence(decision),
+        text("faint small", threshold_hint(threshold)),
+        group("controls pinned", threshold_slider()),
+        value_panels(decision),
+        text("", auc_sentence(decision)),
+        text("section", "How it learnt"),
+        group("verdict", verdict_sentence(run), text("faint small", PLAY_HINT)),
+        playhead(run, with_threshold=False),
+        panels(boundary_panel(run, 0, pair, with_rows=with_rows), loss_panel(run, 0), outcome_panel(run, 0)),
+    )
+    return run_scene(run, root, 0, threshold, "report")
+
+
+def _report_title(data: Dataset) -> str:
+    return f"Predicting {data.target}: which cases to act on"
+
+
+def task(data: Dataset, source: str) -> str:
+    names = data.features
+    columns = " and ".join(names) if len(names) < 3 else f"{len(names)} columns"
+    share = data.yes_rows / data.rows_in_use
+    return (
+        f"The model gives each case a probability of being “{data.classes.yes}” rather than “{data.classes.no}”, "
+        f"judging by {columns}. Of the {count(data.rows_in_use)} cases in {source}, {percent(share)} are "
+        f"“{data.classes.yes}”."
+    )
+
+
+def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
+    """What the reader must know before relying on the figures."""
+    heading, sentence = verdict_text(diagnosis)
+    said = leak_warnings(diagnosis.run.data)
+    if model.exact:
+        said.append("The decision and the effects rest on the exact solution, not on the training run shown below.")
+    elif diagnosis.convergence.zone != "good":
+        said.append(f"These figures rest on a run that has not converged, so they may mislead. {heading}: {sentence}")
+    elif diagnosis.verdict != "converged":
+        said.append(f"{heading}. {sentence}")
+    return said
+
+
+def threshold_hint(threshold: float) -> str:
+    return (
+        f"A case is flagged when its probability reaches the threshold. This report was made at "
+        f"{threshold_text(threshold)}: drag the slider to try another."
+    )
+
+
+def method(run: Run) -> str:
+    settings, data = run.settings, run.data
+    penalty = f"a penalty of {brief(settings.l2)}" if settings.l2 else "no penalty"
+    degree = f" of degree {settings.degree}" if settings.degree > 1 else ""
+    return (
+        f"Logistic regression{degree} with {penalty}, on {count(len(data.train_rows))} training rows. The run shown: "
+        f"{OPTIMIZER_NAMES.get(settings.optimizer, settings.optimizer)}, {counted(int(run.steps[-1]), 'step')} of "
+        f"{counted(run.rows_per_step, 'row')}, learning rate {brief(settings.learning_rate)}. "
+        f"Columns: {', '.join(data.features[:40])}{', …' if len(data.features) > 40 else '.'}"
+    )
+
+
+def contents(data: Dataset, with_rows: bool) -> str:
+    if with_rows:
+        return f"This file holds the values of {count(data.drawn.sum())} individual rows. Share it as you would those."
+    return "This file holds no individual rows: only totals, typical values, ranges and the names of categories."

@@ -1,0 +1,1 @@
+"""How well a model does, and what acting on it is worth."""

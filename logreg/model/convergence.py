@@ -1,0 +1,114 @@
+"""The one rule for how a descent ended, shared by the verdict on a run and the map of settings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.model.curvature import LOSS_AT_ZERO, Curvature, root_mean_square
+from logreg.numerics.loss import Array, log_loss, penalty_cost
+from logreg.numerics.optimizers import MOMENTUM
+from logreg.settings import Settings
+
+Zone = Literal["too_slow", "good", "noisy", "overshooting"]
+
+_OF_DROP = 0.02
+_OF_SIGNAL = 0.1  # with a rare class the intercept alone makes nearly all of the drop
+_OF_FLOOR = 0.005  # a difference too small to see, for data with next to no drop
+_OF_SIGNAL_IF_SEPARABLE = 0.25  # a floor of zero is never reached
+
+_ENDING = 0.3  # of the run
+_RISE = 0.25  # of the gap
+_SWING = 0.5  # of the gap; weights that only approach the optimum stay below one half
+_INFLATED = 1.2
+_RINGING_STEPS = 100  # by then, a stable descent has stopped swinging from its first rush downhill
+_MUCH_NOISE = 0.25  # of the gap
+
+# Steps grow instead of shrinking once the learning rate times the curvature passes this.
+# For RMSprop and Adam the rate is first divided by the size of the gradient.
+STABILITY_EDGE = {"plain": 2, "momentum": 2 * (1 + MOMENTUM), "rmsprop": 2, "adam": 2 * (1 + MOMENTUM) / (1 - MOMENTUM)}
+ADAPTIVE = ("rmsprop", "adam")
+
+
+@dataclass(frozen=True)
+class Convergence:
+    zone: Zone
+    value: float  # the objective at the end, averaged over any wobble
+    gap: float  # from there to the optimum, as a share of the drop from zero weights
+
+
+def probes(steps: Array) -> Array:
+    """The positions among recorded steps that the rule reads: the start, then the ending, then its last steps."""
+    spread = np.searchsorted(steps, np.linspace((1 - _ENDING) * steps[-1], steps[-1], 8))
+    closing = np.arange(len(steps))[-4 if len(steps) > 10 else -2 :]
+    return np.r_[0, np.union1d(spread, closing)]
+
+
+def tolerance(curvature: Curvature) -> float:
+    """How far above the floor still counts as having arrived."""
+    if curvature.perfect:
+        return _OF_SIGNAL_IF_SEPARABLE * curvature.signal
+    return max(
+        min(_OF_DROP * (LOSS_AT_ZERO - curvature.floor), _OF_SIGNAL * curvature.signal), _OF_FLOOR * curvature.floor
+    )
+
+
+def judge_convergence(
+    data: Dataset, settings: Settings, curvature: Curvature, weights: Array, values: Array, overflowed: bool
+) -> Convergence:
+    """Place a descent in a zone, from its weights and its objective at the `probes`."""
+    start, ending = values[0], values[1:]
+    value = float(ending[-1]) if overflowed else _resting_value(ending, curvature.floor)
+    excess = max(value - curvature.floor, 0)
+    gap = excess / max(LOSS_AT_ZERO - curvature.floor, _OF_FLOOR / _OF_DROP * curvature.floor)
+    if overflowed:
+        return Convergence("overshooting", value, gap)
+    if excess <= tolerance(curvature):
+        return Convergence("good", value, gap)
+
+    # Weights that circle the optimum can hold the loss level; their average then does far better than they do.
+    rows, labels = data.for_descent[0]
+    centre = weights[1:].mean(axis=0)
+    scores = rows @ centre.astype(rows.dtype)
+    swing = ending.mean() - log_loss(scores, labels) - penalty_cost(centre, settings.l2)
+    rise = (ending - np.minimum.accumulate(ending)).max()
+    swinging = rise > _RISE * excess or swing > _SWING * (ending.mean() - curvature.floor)
+    climbed = value - start > _RISE * excess
+    start_size = root_mean_square(rows @ weights[0].astype(rows.dtype)) if weights[0].any() else 0
+    flung = root_mean_square(scores) > _INFLATED * max(curvature.score_size, start_size)
+    if not (swinging or climbed or flung):
+        return Convergence("too_slow", value, gap)
+    noisy = _batches_are_to_blame(settings, len(rows), curvature, excess)
+    return Convergence("noisy" if noisy else "overshooting", value, gap)
+
+
+def stable_rate(optimizer: str, curvature: Curvature) -> float:
+    """Above this rate, plain descent or momentum cannot rest at the optimum, even with all rows."""
+    return STABILITY_EDGE[optimizer] / curvature.sharpness
+
+
+def _resting_value(ending: Array, floor: float) -> float:
+    """The last value of a steady fall. Otherwise the average from the first rise on, so that luck plays less part."""
+    rises = np.flatnonzero(np.diff(ending) > 0)
+    if not len(rises):
+        return float(ending[-1])
+    return float(max(ending[rises[0] :].mean(), (ending[-1] + floor) / 2))  # a closing spike still counts by half
+
+
+def _batches_are_to_blame(settings: Settings, rows: int, curvature: Curvature, excess: float) -> bool:
+    """Whether an unsteady descent would be steady with all rows in each step."""
+    rate, optimizer, size = settings.learning_rate, settings.optimizer, settings.batch_size or rows
+    if size >= rows:
+        return False
+    variances = curvature.row_noise * (1 / size - 1 / rows)
+    if optimizer in ADAPTIVE:
+        reach = rate / STABILITY_EDGE[optimizer]  # every weight keeps swinging this far, however small the gradient
+        stable = curvature.even_sharpness * reach**2 / 2 < tolerance(curvature)
+        noise = rate * np.sqrt(variances).sum() / 4
+    else:
+        stable = rate < stable_rate(optimizer, curvature)
+        noise = rate / (1 - MOMENTUM if optimizer == "momentum" else 1) * variances.sum() / 4
+    gentle = optimizer == "plain" and rate * curvature.sharpness < 1  # such a step never crosses the optimum
+    may_ring = settings.iterations <= _RINGING_STEPS and not gentle
+    return bool(stable and (not may_ring or noise > _MUCH_NOISE * excess))

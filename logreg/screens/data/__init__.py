@@ -1,0 +1,1 @@
+"""Data: what was read, and what goes into the model?"""

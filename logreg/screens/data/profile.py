@@ -1,0 +1,128 @@
+"""Each column at a glance: its kind, its gaps, how the classes spread over it, and how well it predicts alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.data.features import Feature, feature_of
+from logreg.data.kinds import DATES, EMPTY, kind_of
+from logreg.data.split import sample_by_class
+from logreg.data.values import as_numerals, label_counts, label_of, sample_of
+from logreg.metrics.evaluation import Evaluation
+from logreg.numerics.loss import Array
+
+SAMPLED_OF_A_CLASS = 5000
+_BINS = 12
+_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class ColumnProfile:
+    name: str
+    kind: str  # "number" or "category"
+    gaps: int  # in the whole table
+    could_be_numbers: bool
+    in_use: bool
+    left_out: str  # the reason, if it is left out by default
+    bins: tuple[str, ...] = ()  # none for a column that is left out by default
+    yes_shares: tuple[float, ...] = ()  # of that class's training rows, in each bin; gaps are in none
+    no_shares: tuple[float, ...] = ()
+    auc: float = float("nan")  # alone, on training rows: 0.5 is a coin toss and 1 is perfect
+
+
+def profile_columns(data: Dataset, names: Iterable[str] | None = None) -> tuple[ColumnProfile, ...]:
+    """These columns, or all but the target. A large class is sampled; gaps are counted in all rows."""
+    # Profiles outlive a change of features, but not one of the classes or the split.
+    split = data.classes, data.settings.test_share, data.settings.split_seed
+    memo: tuple[Any, ...] | None = data.table.memo.get(profile_columns)
+    if memo is None or memo[0] != split:
+        sample = sample_by_class(data.train.labels, SAMPLED_OF_A_CLASS)
+        memo = data.table.memo[profile_columns] = split, data.train_rows[sample], data.train.labels[sample], {}
+    _, rows, labels, known = memo
+    in_use = set(data.features)
+
+    def profile(name: str) -> ColumnProfile:
+        feature = feature_of(data.table, name, data.choices.categorical, data.choices.numeric)
+        key = name, feature.kind, name in in_use
+        if key not in known:
+            known[key] = _profile(feature, name in in_use, rows, labels)
+        return known[key]
+
+    return tuple(profile(name) for name in (data.table.frame if names is None else names) if name != data.target)
+
+
+def _could_be_numbers(feature: Feature) -> bool:
+    found = kind_of(feature.table, feature.name)
+    if found.numeric or found.unfit in (DATES, EMPTY):
+        return found.numeric
+    # Thinned first, because sampling a long text column would copy it.
+    cells = feature.table.frame[feature.name]
+    cells = sample_of(cells.iloc[:: 1 + len(cells) // 20_000]).drop_duplicates()
+    return bool(as_numerals(cells, loose=True).valid.any())
+
+
+def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> ColumnProfile:
+    left_out = "" if in_use else feature.kind.unfit
+    if feature.kind.numeric:
+        kind, gaps = "number", np.isnan(feature.numbers())
+    else:
+        kind, gaps = "category", feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
+    profile = ColumnProfile(feature.name, kind, int(gaps.sum()), _could_be_numbers(feature), in_use, left_out)
+    if left_out:
+        return profile
+    codes, bins, auc = (_of_numbers if feature.kind.numeric else _of_categories)(feature, rows, labels)
+    no, yes = (label_counts(codes[labels == label], bins) / (labels == label).sum() for label in (0, 1))
+    return replace(profile, bins=tuple(bins), yes_shares=tuple(yes.tolist()), no_shares=tuple(no.tolist()), auc=auc)
+
+
+def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, list[str], float]:
+    numbers = feature.numbers(rows)
+    gaps = np.isnan(numbers)
+    if gaps.all():
+        return np.full(len(rows), -1), [], float("nan")
+    known = numbers[~gaps]
+    auc = Evaluation(np.where(gaps, np.median(known), numbers), labels).auc
+    values = np.unique(known)
+    if len(values) <= _BINS:
+        codes, bins = values.searchsorted(numbers), [label_of(value) for value in values]
+    else:
+        # The end bins are open, so that a few far values do not squash the rest into one.
+        low, high = np.percentile(known, [1, 99])
+        if low == high:
+            low, high = values[0], values[-1]
+        edges = np.linspace(low, high, _BINS + 1)[1:-1]
+        digits = 1 - int(np.floor(np.log10(max(edges[1] - edges[0], 1e-300))))
+        digits = digits if (values % 1).any() else min(digits, 0)
+        edges = np.unique([round(edge, digits) for edge in edges.tolist()])
+        names = [f"{edge + 0.0:.12g}" for edge in edges]
+        bins = [f"under {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or more"]
+        codes = edges.searchsorted(numbers, "right")
+    return np.where(gaps, -1, codes), bins, max(auc, 1 - auc)
+
+
+def _of_categories(feature: Feature, rows: Array, labels: Array) -> tuple[Array, list[str], float]:
+    codes, names = feature.labels(rows)
+    counts = label_counts(codes, names)
+    seen = np.flatnonzero(counts)
+    shown = seen if len(seen) <= _BINS else np.sort(np.argsort(-counts, kind="stable")[: _BINS - 1])
+    bin_of = np.append(np.full(len(names), len(shown)), -1)
+    bin_of[shown] = np.arange(len(shown))
+    bins = [names[at] for at in shown] + [f"{len(seen) - len(shown):,} others"] * (len(shown) < len(seen))
+    return bin_of[codes], bins, _held_out_auc(codes + 1, labels)
+
+
+def _held_out_auc(groups: Array, labels: Array) -> float:
+    """Each row is scored by its category's rate in other rows, or many small categories would look perfect."""
+    folds = np.arange(len(groups)) % _FOLDS
+    aucs = []
+    for fold in range(_FOLDS):
+        held = folds == fold
+        yes, rows = (np.bincount(groups, weights * ~held) for weights in (labels, 1))
+        rates = (yes + labels.mean()) / (rows + 1)
+        aucs.append(Evaluation(rates[groups[held]], labels[held]).auc)
+    defined = [auc for auc in aucs if not np.isnan(auc)]
+    return float(np.mean(defined)) if defined else float("nan")

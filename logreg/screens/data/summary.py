@@ -1,0 +1,60 @@
+"""What was read and what goes into the model, in a few lines: the size, the class balance and the cautions."""
+
+from collections.abc import Sequence
+from html import escape
+
+from logreg.data.dataset import Dataset
+from logreg.data.table import Notice, Table
+from logreg.data.term_budget import term_budget_notice
+from logreg.phrases import count, counted, examples, percent
+from logreg.stage.axes import NO, YES
+
+CLASS_MARKERS = (
+    f'<span style="color:{YES}" aria-hidden="true">▲</span>',
+    f'<span style="color:{NO}" aria-hidden="true">●</span>',
+)
+
+
+def table_sentence(table: Table, rows_shown: int) -> str:
+    rows, columns = table.frame.shape
+    part = f"; the first and last {count(rows_shown / 2)} rows are shown" * (rows_shown < rows)
+    tidied = f"{counted(len(table.notices), 'note')} on reading it:" if table.notices else "Nothing needed repair."
+    return f"{counted(rows, 'row')} and {counted(columns, 'column')}{part}. {tidied}"
+
+
+def class_counts(data: Dataset) -> list[tuple[str, int, str]]:
+    """For yes and then no: its name, its rows, and those in words."""
+    yes = data.yes_rows
+    return [
+        (name, rows, f"{counted(rows, 'row')} ({percent(rows / data.rows_in_use)})")
+        for name, rows in ((data.classes.yes, yes), (data.classes.no, data.rows_in_use - yes))
+    ]
+
+
+def rows_sentence(data: Dataset) -> str:
+    tested = count(len(data.test_rows)) if len(data.test_rows) else "none"
+    others = counted(data.table.frame.shape[1] - 1, "column")
+    return (
+        f"Predicting {data.target} from {count(len(data.features))} of {others}, "
+        f"with {counted(len(data.train_rows), 'row')} to train on and {tested} held out to test on."
+    )
+
+
+def cautions(data: Dataset) -> list[Notice]:
+    """Columns without room, rows set aside, small classes and redundant columns. Several of those become one line."""
+    redundant = [notice for notice in data.notices if notice.kind == "redundant"]
+    if len(redundant) > 2:
+        names = examples((notice.column for notice in redundant), 8)
+        redundant = [
+            Notice("redundant", f"{len(redundant)} columns repeat, at least in part, what others say: {names}.")
+        ]
+    about_rows = [notice for notice in data.notices if notice.kind in ("set_aside", "small_class")]
+    return [*filter(None, [term_budget_notice(data)]), *about_rows, *redundant]
+
+
+def balance_bar(classes: Sequence[tuple[str, int, str]]) -> str:
+    names, bars = "", ""
+    for marker, colour, (name, rows, words) in zip(CLASS_MARKERS, (YES, NO), classes, strict=True):
+        names += f"<span>{marker} <strong>{escape(name)}</strong>: {words}</span>"
+        bars += f'<span style="flex:{rows} 0 0;background:{colour}"></span>'
+    return f'<div class="data-balance"><div class="names">{names}</div><div class="bar">{bars}</div></div>'

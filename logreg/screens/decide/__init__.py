@@ -1,0 +1,1 @@
+"""Decide: where should the threshold go, and what is it worth?"""

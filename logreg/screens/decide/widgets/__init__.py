@@ -1,0 +1,1 @@
+"""The Decide page's Streamlit widgets."""

@@ -1,0 +1,127 @@
+"""The tables under the threshold: groups, mistakes, and whom to act on."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from logreg.export.predictions import ranked_list, wrong_cases
+from logreg.export.spreadsheet import csv_bytes
+from logreg.metrics.decision import Decision
+from logreg.metrics.thresholds import threshold_text
+from logreg.model.run import Run
+from logreg.phrases import count, counted
+from logreg.screens.decide.common import rows_phrase
+from logreg.screens.decide.groups import GROUP_FIGURES, SMALL_GROUP_NOTE, by_group, group_columns, group_table
+from logreg.stage.glossary import explain
+from logreg.state import session
+from logreg.state.plan import decision_of, plan_of
+from logreg.state.widgets.display import say
+from logreg.state.workspace import Workspace
+
+_SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 60
+_INTERVAL_PIXELS = 130
+
+
+def groups(workspace: Workspace, run: Run) -> None:
+    plan, names = plan_of(workspace), group_columns(run.data)
+    if not names:
+        say("This table has no column of categories to compare by.", "note")
+        return
+    column = plan.group_column if plan.group_column in names else names[0]
+    session.bound(
+        st.selectbox,
+        "Compare by",
+        f"group column {workspace.source.serial}",
+        column,
+        lambda name: setattr(plan, "group_column", name),
+        options=names,
+        help=explain("group_column"),
+        width=320,
+    )
+    decision = decision_of(workspace, run)
+    table = group_table(by_group(decision, column), decision.model.settings.threshold)
+    columns = {
+        name: st.column_config.Column(help=explain(about), width=_INTERVAL_PIXELS)
+        for name, about in GROUP_FIGURES.items()
+    }
+    columns["Value"] = st.column_config.NumberColumn(help=explain(GROUP_FIGURES["Value"]), format="localized")
+    # Left to itself, the table would keep the widths that suited the groups before.
+    for name in ("Group", "Rows"):
+        letters = min(max(len(name), *map(len, table[name])), 40)
+        columns[name] = st.column_config.Column(width=20 + 7 * letters)
+    st.dataframe(table, hide_index=True, column_config=columns)
+    say(f"Counted {rows_phrase(decision)}, with 95% intervals in brackets. {SMALL_GROUP_NOTE}", "quiet")
+
+
+def mistakes(workspace: Workspace, run: Run) -> None:
+    def listed() -> pd.DataFrame:
+        return wrong_cases(workspace.model_of(run), run.data)
+
+    sentence = mistakes_sentence(decision_of(workspace, run))
+    _offer(workspace, sentence, listed(), listed, "Download the mistakes", "mistakes.csv")
+
+
+def whom_to_act_on(workspace: Workspace, run: Run) -> None:
+    plan, data = plan_of(workspace), run.data
+    frame = data.table.frame
+    unanswered = len(frame) - data.rows_in_use
+    if unanswered:
+        labels = {False: f"The {count(unanswered)} with no answer yet", True: f"All {count(len(frame))}"}
+        session.bound(
+            st.radio,
+            "Rows to rank",
+            f"rank all {workspace.source.serial}",
+            plan.rank_all,
+            lambda chosen: setattr(plan, "rank_all", chosen),
+            options=labels,
+            format_func=labels.get,
+            horizontal=True,
+            help=explain("rows_to_rank"),
+        )
+
+    def listed() -> pd.DataFrame:
+        answered = None if plan.rank_all or not unanswered else np.r_[data.train_rows, data.test_rows]
+        return ranked_list(workspace.model_of(run), frame, data.id_column, plan.workload.capacity, answered)
+
+    table, only_new = listed(), bool(unanswered and not plan.rank_all)
+    sentence = list_sentence(len(table), unanswered if only_new else len(frame), plan.workload.capacity, only_new)
+    _offer(workspace, sentence, table, listed, "Download the list", "act-on.csv")
+
+
+def _offer(
+    workspace: Workspace, sentence: str, table: pd.DataFrame, build: Callable[[], pd.DataFrame], label: str, name: str
+) -> None:
+    """The top of a table. The download is built on the click, at the threshold as it is then."""
+    decimal = workspace.source.table.options.decimal
+    with st.container(horizontal=True, vertical_alignment="center"):
+        say(sentence)
+        if len(table):
+            st.download_button(
+                label, lambda: csv_bytes(build(), decimal), name, "text/csv", on_click="ignore", type="primary"
+            )
+    if len(table):
+        shown = table.iloc[:_SHOWN_ROWS, :_SHOWN_COLUMNS]
+        st.dataframe(shown, hide_index=True)
+        if shown.shape != table.shape:
+            say("Only the start is shown here. The download holds every row and column.", "quiet")
+
+
+def mistakes_sentence(decision: Decision) -> str:
+    threshold = decision.model.settings.threshold
+    counts, start = decision.judged.at(threshold), f"At {threshold_text(threshold)}, {rows_phrase(decision)}: "
+    if not counts.false_negatives + counts.false_positives:
+        return f"{start}no mistakes."
+    alarms = counted(counts.false_positives, "false alarm")
+    return f"{start}{count(counts.false_negatives)} missed and {alarms}. The most confident mistakes come first."
+
+
+def list_sentence(listed: int, among: int, capacity: int | None, unanswered: bool) -> str:
+    """For the ranked list, made from `among` rows: those that have no answer yet, or else the whole table."""
+    rows = counted(among, "row") + (" with no answer yet" if unanswered else " in your table")
+    if not listed:
+        return f"Of the {rows}, none reaches this threshold."
+    limit = ": as many as the team can handle" if listed == capacity else ""
+    known = "" if unanswered else " It includes rows whose answer is known; the Model page scores a file of new cases."
+    return f"{count(listed)} of the {rows}, likeliest first{limit}.{known}"

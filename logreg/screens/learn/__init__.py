@@ -1,0 +1,1 @@
+"""Learn: the lessons, and two views inside the visitor's own run."""

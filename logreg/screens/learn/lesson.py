@@ -1,0 +1,128 @@
+"""What a lesson is made of, and small parts that lessons share."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from logreg.model.run import Run
+from logreg.numerics.loss import Array
+from logreg.settings import RULES, Settings
+from logreg.stage.axes import Figure, axis, figure, percent_axis
+from logreg.stage.blocks import explanation, group, slider, toggle
+from logreg.stage.buffers import numbers
+from logreg.stage.jitter import jitter
+from logreg.stage.panels.boundary import boundary_panel
+from logreg.stage.panels.loss import loss_panel
+from logreg.stage.picture import panels
+from logreg.stage.scene import Block
+from logreg.state.workspace import Workspace
+
+Values = Mapping[str, Any]  # where the lesson's controls are, by name
+_GREY = " The grey loss curve is the run before."
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    controls: Sequence[Block]
+    reading: Sequence[Block]  # what the picture shows, in its own numbers
+    picture: Block
+    reached: Collection[str]  # the lesson's goals that hold now
+    playable: bool = False
+
+
+def holding(**goals: Any) -> set[str]:
+    return {name for name, holds in goals.items() if holds}
+
+
+def knob(values: Values, name: str, label: str, about: str, stops: Sequence[float], word: Callable[..., str]) -> Block:
+    position = int(np.abs(np.array(stops) - values[name]).argmin())
+    return slider(name, label, about, stops, [word(stop) for stop in stops], position)
+
+
+def scaling_switch(settings: Settings) -> Block:
+    label = RULES["standardize"].label
+    return group("row", toggle("standardize", label, settings.standardize), explanation(label, "standardize"))
+
+
+def answer_dots(x: Array, labels: Array, chances: Array, spread: float = 0) -> Block:
+    """Cases at the height of their answers. Those that `chances` put on the wrong side of one half are outlined."""
+    return {
+        "mark": "dots",
+        "x": numbers(x),
+        "y": numbers(labels + spread * jitter(len(x), seed=0)),
+        "yes": numbers(labels == 1),
+        "outside": numbers(np.zeros(len(x), dtype=bool)),
+        "rows": numbers(chances[:, None]),
+        "weights": numbers([1]),
+        "level": 0.5,
+    }
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Something for the reader to bring about. These changes to the lesson's start do it for them."""
+
+    label: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    tab: str
+    title: str
+    story: str
+    question: str
+    guesses: Sequence[str]
+    answer: str  # one of the guesses
+    task: str
+    goals: Mapping[str, Goal]
+    why: str  # it holds wherever the controls are
+    page: str  # where "Try this on my data" leads
+    start: Mapping[str, Any]  # settings, the lesson's own controls, and the `example` that it trains on
+    exhibit: Callable[..., Exhibit]  # of the controls' values, and the run if the lesson trains
+    on_my_data: Callable[[Workspace, Run], str]  # applies the idea, and says what it found or changed
+    table: Mapping[str, Any] = field(default_factory=dict)  # the example's size, noise and features
+
+
+def watched(
+    run: Run, first_frame: int, sliders: Sequence[Block], reading: Sequence[Block], reached: Collection[str]
+) -> Exhibit:
+    picture = panels(boundary_panel(run, first_frame), loss_panel(run, first_frame))
+    return Exhibit(sliders, reading, picture, reached, playable=True)
+
+
+def chance_figure(across: str, limits: tuple[float, float], up: str, beyond: float = 0.08) -> Figure:
+    """A probability against a column. Room `beyond` 0% and 100% is shaded if there is much of it."""
+    bands = [(-beyond, 0, "right"), (1, 1 + beyond, "left")] if beyond > 0.1 else []
+    label = {"font": {"size": 12}, "padding": 8}
+    shade = {
+        "type": "rect",
+        "xref": "paper",
+        "x0": 0,
+        "x1": 1,
+        "line": {"width": 0},
+        "fillcolor": "rgba(224,72,90,.09)",
+    }
+    return figure(
+        axis(across, limits, showgrid=False, ticks="outside", fixedrange=True),
+        percent_axis(up, parts=2, limits=(-beyond, 1 + beyond), fixedrange=True),
+        shapes=[
+            shade
+            | {
+                "y0": low,
+                "y1": high,
+                "label": label | {"text": "impossible", "textposition": f"middle {side}"},
+            }
+            for low, high, side in bands
+        ],
+    )
+
+
+def compared(workspace: Workspace, said: str, **settings: Any) -> str:
+    workspace.apply({**settings, "compare": True})
+    if workspace.problem:
+        workspace.ghost = None
+        return "The lesson's change does not fit your table, so your settings are as they were."
+    return said + _GREY

@@ -1,0 +1,65 @@
+"""Batch size: one row, a few, or all."""
+
+from logreg.model.run import Run
+from logreg.phrases import count, loss_text, percent
+from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, holding, watched
+from logreg.stage import controls
+from logreg.stage.blocks import text
+from logreg.stage.panels.verdict import verdict_sentence
+from logreg.state.workspace import Workspace
+
+
+def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
+    size = run.rows_per_step
+    return watched(
+        run,
+        first_frame,
+        [controls.batch_size_slider(run.settings, len(run.data.train_rows))],
+        [verdict_sentence(run), text("", batch_reading(run))],
+        holding(all=run.full_batch, few=24 <= size <= 96, one=size == 1),
+    )
+
+
+def batch_reading(run: Run) -> str:
+    rows, late = run.rows_per_step, run.train_loss[run.steps >= run.steps[-1] / 2]
+    work = "" if run.full_batch else f", {percent(rows / len(run.data.train_rows))} of the work of using all"
+    low, high = loss_text(late.min()), loss_text(late.max())
+    held = f"stayed at {low}" if low == high else f"ranged from {low} to {high}"
+    return (
+        f"{count(run.steps[-1])} steps read {count(rows * run.steps[-1])} rows{work}. "
+        f"In the second half, the loss {held}."
+    )
+
+
+def _on_my_data(workspace: Workspace, run: Run) -> str:
+    if run.rows_per_step == 1:
+        return compared(workspace, "Batch size is now all rows; it was 1.", batch_size=None)
+    return compared(workspace, f"Batch size is now 1 row; it was {count(run.rows_per_step)}.", batch_size=1)
+
+
+LESSON = Lesson(
+    tab="Batch size",
+    title="One row, a few, or all",
+    story=(
+        "Each tumour is one row of a table. Before a step, training looks at some rows to see which way is downhill: "
+        "those are the batch. Looking at all of them is exact, but slow on a large table."
+    ),
+    question="What if each step looks at just one row?",
+    guesses=("It learns nothing", "It learns, but jitters", "It does just as well"),
+    answer="It learns, but jitters",
+    task="Drag Batch size to the left, then press Play. Rings mark the rows in each batch.",
+    why=(
+        "One row is a poor guide, but it is right on average, so the boundary gets close and then keeps twitching. A "
+        "few dozen rows cancel most of that noise for a small share of the work. That is why large models learn in "
+        "small batches."
+    ),
+    page="Playground",
+    start={"example": "tumours", "test_share": 0, "learning_rate": 1, "iterations": 200, "batch_size": None},
+    goals={
+        "all": Goal("All rows", {"batch_size": None}),
+        "few": Goal("A few dozen", {"batch_size": 32}),
+        "one": Goal("One row", {"batch_size": 1}),
+    },
+    exhibit=_exhibit,
+    on_my_data=_on_my_data,
+)

@@ -1,0 +1,70 @@
+"""Why scaling matters."""
+
+from logreg.diagnosis.verdict import diagnose
+from logreg.model.run import Run
+from logreg.phrases import signed
+from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, scaling_switch, watched
+from logreg.stage import controls
+from logreg.stage.blocks import text
+from logreg.stage.panels.verdict import verdict_sentence
+from logreg.state.workspace import Workspace
+
+
+def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
+    scaled, verdict = run.settings.standardize, diagnose(run).verdict
+    return watched(
+        run,
+        first_frame,
+        [controls.learning_rate_slider(run.settings), scaling_switch(run.settings)],
+        [verdict_sentence(run), text("", weights_reading(run))],
+        {verdict} if scaled == (verdict == "converged") else (),
+    )
+
+
+def weights_reading(run: Run) -> str:
+    got, best = run.model.coefficients, run.best.model.coefficients
+    ends = (f"{name} ends at {signed(got[name], 2)} (best: {signed(best[name], 2)})" for name in run.data.features)
+    return f"The weight of {', and that of '.join(ends)}."
+
+
+def _on_my_data(workspace: Workspace, run: Run) -> str:
+    scaled = not run.settings.standardize
+    return compared(
+        workspace, f"Scale columns, in the sidebar, is now {'on' if scaled else 'off'}.", standardize=scaled
+    )
+
+
+LESSON = Lesson(
+    tab="Scaling",
+    title="Why scaling matters",
+    story=(
+        "Here a tumour's radius runs from 7 to 28, and its smoothness from 0.05 to 0.16. Each column has its own "
+        "weight, but they share one learning rate. Scaling first gives every column the same centre and spread."
+    ),
+    question="Without scaling, which learning rate gets to the best loss in these 300 steps?",
+    guesses=("A small one", "A large one", "None"),
+    answer="None",
+    task="Hunt for a Learning rate that works. Then tick Scale columns, and try a rate near 1.",
+    why=(
+        "Large numbers need tiny steps and small numbers need huge ones. A rate that is safe for radius barely moves "
+        "the weight of smoothness, and one that suits smoothness throws radius about. Scaling keeps the same best "
+        "boundary, and lets one rate suit both."
+    ),
+    page="Playground",
+    table={"features": ["Radius", "Smoothness"]},
+    start={
+        "example": "tumours",
+        "standardize": False,
+        "test_share": 0,
+        "learning_rate": 0.001,
+        "iterations": 300,
+        "batch_size": None,
+    },
+    goals={
+        "too_slow": Goal("Crawling", {"learning_rate": 0.02, "standardize": False}),
+        "overshooting": Goal("Jumping", {"learning_rate": 1, "standardize": False}),
+        "converged": Goal("Scaled and settled", {"learning_rate": 1, "standardize": True}),
+    },
+    exhibit=_exhibit,
+    on_my_data=_on_my_data,
+)

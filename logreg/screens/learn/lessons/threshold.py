@@ -1,0 +1,144 @@
+"""Where to say yes, when one kind of mistake costs more than the other."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from logreg.metrics.costs import OutcomeValues
+from logreg.metrics.decision import decide
+from logreg.metrics.evaluation import Counts, evaluate
+from logreg.metrics.thresholds import THRESHOLDS, threshold_position
+from logreg.model.run import Run
+from logreg.numerics.loss import Array
+from logreg.phrases import count, percent
+from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, holding
+from logreg.stage import controls, marks
+from logreg.stage.axes import Figure, axis, figure, percent_axis
+from logreg.stage.blocks import Part, chart, group, heading, select, strong, text
+from logreg.stage.buffers import numbers
+from logreg.stage.panels.outcomes import outcome_panel, per_mille, rate_text
+from logreg.stage.picture import panels
+from logreg.state.workspace import Workspace
+
+_NEAR_CHEAPEST = 1.1
+# By example: the job's name, then the price of a miss and of a false alarm.
+_JOBS = {"spam": ("Spam filter", 1, 5), "tumours": ("Cancer screen", 5, 1), "rare": ("Rare machine fault", 5, 1)}
+_MISS = 5  # in false alarms
+
+
+@dataclass(frozen=True, eq=False)
+class Costs:
+    """Each array has one entry for each of THRESHOLDS."""
+
+    run: Run
+    miss: int
+    false_alarm: int
+
+    @cached_property
+    def counts(self) -> Counts:
+        return evaluate(self.run.model, self.run.data).across(THRESHOLDS)
+
+    @cached_property
+    def total(self) -> Array:
+        return self.miss * self.counts.false_negatives + self.false_alarm * self.counts.false_positives
+
+    @property
+    def cheapest(self) -> float:
+        return float(THRESHOLDS[self.total.argmin()])
+
+    def is_cheap(self, threshold: float) -> bool:
+        return bool(self.total[threshold_position(threshold)] <= _NEAR_CHEAPEST * self.total.min())
+
+
+def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
+    example, threshold = values["example"], values["threshold"]
+    costs = Costs(run, *_JOBS[example][1:])
+    counts, cost = costs.counts, numbers(costs.total, "threshold")
+    bill: list[Part] = [
+        numbers(counts.false_negatives, "threshold"),
+        f" missed × {costs.miss} + ",
+        numbers(counts.false_positives, "threshold"),
+        f" false alarms × {costs.false_alarm} = a cost of ",
+        strong(cost),
+        f". The lowest is {count(costs.total.min())}, at {percent(costs.cheapest)}.",
+    ]
+    accuracy: list[Part] = [
+        "Accuracy is ",
+        strong(rate_text(per_mille(counts.accuracy, "threshold"))),
+        ", with ",
+        numbers(counts.true_positives, "threshold"),
+        f" of the {count(counts.yes[0])} {run.data.classes.yes} cases caught.",
+    ]
+    drawn = [
+        marks.line(numbers(THRESHOLDS), numbers(costs.total), "train", width=3),
+        marks.rule(x=controls.THRESHOLD_VALUES),
+        marks.point(controls.THRESHOLD_VALUES, cost, "train"),
+    ]
+    prices = text("faint small one-line", f"a miss costs {costs.miss}, a false alarm {costs.false_alarm}")
+    halfway, strict = (costs.total[threshold_position(at)].item() for at in (0.5, 0.95))
+    curve = chart(cost_figure(max(2 * halfway, 1.2 * strict)), drawn, bill)
+    useless = example == "rare" and counts.recall[threshold_position(threshold)] < 0.1
+    return Exhibit(
+        [
+            select("example", "Job", [(key, job[0]) for key, job in _JOBS.items()], example, "job"),
+            controls.threshold_slider(),
+        ],
+        [text("", *bill), text("", *accuracy)],
+        panels(
+            group(
+                "column",
+                group("card", heading("Cost of the mistakes", "mistake_cost", prices), curve),
+                outcome_panel(run, first_frame),
+            )
+        ),
+        holding(useless=useless, **{example: costs.is_cheap(threshold)}),
+    )
+
+
+def cost_figure(highest: float) -> Figure:
+    return figure(
+        percent_axis("Threshold", fixedrange=True),
+        axis("Cost", (0, highest), fixedrange=True),
+        margin={"l": 8, "r": 18, "t": 6, "b": 6},
+    )
+
+
+def _on_my_data(workspace: Workspace, run: Run) -> str:
+    before = workspace.settings.threshold
+    best = decide(workspace.model_of(run), run.data, OutcomeValues(0, -1, -_MISS)).best_value
+    workspace.tune(threshold=best)
+    return (
+        f"The threshold is now {percent(best)}; it was {percent(before)}. On your training rows, that is the cheapest "
+        f"if a miss costs as much as {_MISS} false alarms. Put in your own prices here."
+    )
+
+
+LESSON = Lesson(
+    tab="Threshold",
+    title="Where to say yes",
+    story=(
+        "The model gives a probability; you choose the threshold from which it counts as a yes. You can be wrong in "
+        "two ways: miss a real yes, or raise a false alarm. A spam filter dreads binning real mail. A cancer screen "
+        "dreads a missed tumour."
+    ),
+    question="Which of the two wants the lower threshold?",
+    guesses=("Spam filter", "Cancer screen", "Both want 50%"),
+    answer="Cancer screen",
+    task=(
+        "Drag Threshold to the lowest cost, then change Job and do it again. On the rare fault, drag it far right and "
+        "watch the accuracy."
+    ),
+    why=(
+        "A lower threshold trades misses for false alarms, so the best one depends on what each costs you; the model "
+        "itself does not change. And when yeses are rare, never saying yes is nearly always right: count what was "
+        "caught, not just accuracy."
+    ),
+    page="Decide",
+    start={"example": "spam", "threshold": 0.5},
+    goals={
+        "spam": Goal("Best for spam", {"example": "spam", "threshold": 0.67}),
+        "tumours": Goal("Best for cancer", {"example": "tumours", "threshold": 0.19}),
+        "useless": Goal("Accurate but useless", {"example": "rare", "threshold": 0.99}),
+    },
+    exhibit=_exhibit,
+    on_my_data=_on_my_data,
+)

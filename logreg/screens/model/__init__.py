@@ -1,0 +1,1 @@
+"""Model: what did it learn, and what about new cases?"""

@@ -1,0 +1,1 @@
+"""Playground: what happens while it learns?"""

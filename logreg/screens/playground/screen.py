@@ -1,0 +1,84 @@
+"""The Playground's screen: controls, the verdict, and the linked panels."""
+
+from collections.abc import Sequence
+
+from logreg.data.dataset import Dataset
+from logreg.diagnosis.cures import Cure
+from logreg.diagnosis.nonlinearity import is_nonlinear
+from logreg.diagnosis.sentences import cure_label
+from logreg.model.run import Run
+from logreg.phrases import count, counted, shortened
+from logreg.settings import RULES
+from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
+from logreg.stage.controls import more_menu, training_sliders
+from logreg.stage.panels.boundary import boundary_panel
+from logreg.stage.panels.loss import loss_panel
+from logreg.stage.panels.outcomes import outcome_panel
+from logreg.stage.panels.verdict import training_status, verdict_sentence
+from logreg.stage.picture import panels, playhead
+from logreg.stage.scene import Block
+from logreg.state.view import PRESENTABLE, View
+
+_ABOUT_ROWS = ("set_aside", "small_class", "words")
+_HINT = "Try it: drag Learning rate far to the left or right, then press Play."
+
+
+def playground_screen(
+    run: Run, first_frame: int, view: View, cures: Sequence[Cure], ghost: Run | None, hint: bool
+) -> Block:
+    return group(
+        "screen",
+        _presenter_controls(run, view) if view.presenting else _controls(run, view),
+        _verdict(run, view, cures, hint),
+        None if view.presenting else _leak(run.data),
+        panels(
+            boundary_panel(run, first_frame, view.pair, choosable=True),
+            loss_panel(run, first_frame, view.log_loss, choosable=True, ghost=ghost),
+            outcome_panel(run, first_frame),
+        ),
+        playhead(run, with_threshold=not view.presenting or "threshold" in view.presented),
+    )
+
+
+def _controls(run: Run, view: View) -> Block:
+    *main, _ = training_sliders(run).values()
+    present = menu(
+        "Present",
+        group("row", text("strong", "Controls to show"), explanation("Presenter view", "presenting")),
+        *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE),
+        button("Start presenting", {"presenting": True}, "primary"),
+    )
+    return group("controls", *main, group("row", more_menu(run.settings), present))
+
+
+def _presenter_controls(run: Run, view: View) -> Block:
+    chosen = (slider if name in view.presented else None for name, slider in training_sliders(run).items())
+    return group("controls", *chosen, group("row", button("Leave", {"presenting": False}, "small")))
+
+
+def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
+    status, bar = training_status(run)
+    offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
+    if not offers and is_nonlinear(run.data):
+        offers.append(text("small", "A straight boundary is the wrong shape for this data."))
+        offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
+    if not offers:
+        offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
+    notes = len(run.data.table.notices) + sum(notice.kind in _ABOUT_ROWS for notice in run.data.notices)
+    if notes and not view.presenting:
+        offers.append(group("small push", page_link(f"{counted(notes, 'note')} on how the table was read", "Data")))
+    return group("verdict", verdict_sentence(run) if run.finished else status, group("row", *offers), bar)
+
+
+def _leak(data: Dataset) -> Block | None:
+    leak = next((notice for notice in data.notices if notice.kind == "leak" and notice.column), None)
+    if not leak:
+        return None
+    others = [name for name in data.features if name != leak.column]
+    drop = button(f"Drop {shortened(leak.column or '', 24)}", {"features": others}, "offer small")
+    return group("row alert", text("bad grow", strong("Too good to be true? "), leak.message), drop if others else None)
+
+
+def _task(data: Dataset) -> str:
+    columns = " and ".join(map(shortened, data.features)) if len(data.features) < 3 else f"{len(data.features)} columns"
+    return f"Learning to spot {shortened(data.classes.yes)} from {columns}, on {count(len(data.train_rows))} rows."

@@ -1,0 +1,1 @@
+"""Tune: which settings work on this data, and why?"""

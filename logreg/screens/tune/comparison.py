@@ -1,0 +1,120 @@
+"""The runs on show, each with the name and colour that it has on every panel, and what differs between them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from logreg.diagnosis.sentences import OPTIMIZER_NAMES
+from logreg.phrases import brief, count, listed, percent
+from logreg.state.pins import MOST_PINS, Pin
+
+_DETAILED = 3  # with more differences than this, the sentence only names them
+
+
+class Entry(NamedTuple):
+    number: int | None  # None for a current run that is not pinned
+    pin: Pin
+    current: bool
+    other_data: str | None  # how its data differs from the current run's
+
+    @property
+    def name(self) -> str:
+        return f"Run {self.number}{' (now)' * self.current}" if self.number else "Now"
+
+    @property
+    def colour(self) -> str:
+        return f"series-{self.number}" if self.number else "ink"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    current: Pin
+    pins: Mapping[int, Pin]  # by number, oldest first
+
+    @cached_property
+    def current_number(self) -> int | None:
+        return next((number for number, pin in self.pins.items() if pin.repeats(self.current)), None)
+
+    @property
+    def free_number(self) -> int | None:
+        return next((number for number in range(1, MOST_PINS + 1) if number not in self.pins), None)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        pinned = [
+            Entry(number, pin, number == self.current_number, data_difference(pin, self.current))
+            for number, pin in sorted(self.pins.items())
+        ]
+        return pinned if self.current_number else [*pinned, Entry(None, self.current, True, None)]
+
+
+def settings_text(run: Pin) -> dict[str, str]:
+    """Each setting that shapes a run, by name, as a table would show it."""
+    settings = run.settings
+    return {
+        "learning rate": brief(settings.learning_rate, 6),
+        "iterations": count(settings.iterations),
+        "batch size": "all rows" if run.full_batch else count(run.rows_per_step),
+        "optimizer": OPTIMIZER_NAMES[settings.optimizer],
+        "penalty": brief(settings.l2, 6) if settings.l2 else "none",
+        "scaling": "on" if settings.standardize else "off",
+        "degree": str(settings.degree),
+        "starting point": _start_text(run),
+        "seed": str(settings.seed),
+        "test share": percent(settings.test_share),
+        "split seed": str(settings.split_seed),
+    }
+
+
+def differing_settings(runs: Sequence[Pin]) -> dict[str, list[str]]:
+    """The settings that are not the same in all runs, with each run's value."""
+    texts = [settings_text(run) for run in runs]
+    columns = {name: [text[name] for text in texts] for name in (texts[0] if texts else ())}
+    starts_differ = len({frozenset(run.settings.start) for run in runs}) > 1
+    return {
+        name: values
+        for name, values in columns.items()
+        if len(set(values)) > 1 or (name == "starting point" and starts_differ)
+    }
+
+
+def data_difference(run: Pin, other: Pin) -> str | None:
+    """Why the losses of two runs on one table are not about the same cases and columns, or None if they are."""
+    if run.classes != other.classes:
+        return "different things to predict"
+    if run.columns != other.columns:
+        return "different columns"
+    return "different training rows" if run.split != other.split else None
+
+
+def difference_text(runs: Sequence[Pin]) -> str:
+    """One sentence on two or more runs, such as "They differ in only the batch size: 4 against 64."."""
+    differing = differing_settings(runs)
+    data = next((found for run in runs[1:] if (found := data_difference(runs[0], run))), None)
+    if not differing:
+        return f"They have the same settings, but {data}." if data else "They have the same settings."
+    if len(differing) == 1:
+        [(name, values)] = differing.items()
+        what = f"{'' if data else 'only '}the {name}: {_against(values)}"
+    else:
+        detailed = len(differing) <= _DETAILED
+        parts = [
+            f"the {name} ({_against(values)})" if detailed else f"the {name}" for name, values in differing.items()
+        ]
+        what = listed(parts)
+    return f"They have {data}, and differ in {what}." if data else f"They differ in {what}."
+
+
+def _against(values: list[str]) -> str:
+    distinct = list(dict.fromkeys(values))
+    if len(distinct) > 2:
+        return listed(distinct)
+    return " against ".join(distinct if len(distinct) > 1 else [*distinct, "another"])
+
+
+def _start_text(run: Pin) -> str:
+    start = run.settings.start
+    if len(start) > 2:
+        return "a chosen point"
+    return ", ".join(f"{term} at {brief(weight)}" for term, weight in start) or "zero"

@@ -1,0 +1,58 @@
+"""The largest weights against step, beside their best values."""
+
+import numpy as np
+
+from logreg.model.run import Run
+from logreg.phrases import brief, count, shortened
+from logreg.screens.tune.landscape import scaled_aim
+from logreg.stage import marks
+from logreg.stage.axes import axis, figure, literal, step_axis, stretched
+from logreg.stage.blocks import chart, group, heading, table, text
+from logreg.stage.buffers import numbers
+from logreg.stage.scene import Block
+
+_MOST = 8  # as many as there are colours
+_WILD = 1000  # times the best and the starting weights: a line that explodes leaves the picture
+_MARKED = 0.9  # of the way across, the mark of a best value begins
+
+
+def weights_panel(run: Run) -> Block:
+    names, best = run.data.encoder.term_names, run.best
+    # Chosen by the optimum, so that each term keeps its colour while a slider moves.
+    shown = np.argsort(-np.abs(scaled_aim(run).weights), kind="stable")[:_MOST].tolist()
+    endless = set(names if best.perfect else best.separating_terms) | set(best.redundant_terms)
+    aims = {at: float(best.weights[at]) for at in shown if names[at] not in endless}
+
+    bound = _WILD * max(1, np.abs(best.weights).max(), np.abs(run.weights[0]).max())
+    values = np.r_[0, run.weights[:, shown].clip(-bound, bound).ravel(), list(aims.values())]
+    margin = 0.05 * float(np.ptp(values)) or 1
+    limits = float(values.min() - margin), float(values.max() + margin)
+
+    x, end = numbers(stretched(run.steps)), float(stretched(np.array(run.settings.iterations)))
+    drawn, rows = [], []
+    for number, at in enumerate(shown, 1):
+        colour, hover = f"series-{number}", f"{literal(names[at])}: %{{y:.3~g}} at step %{{customdata:,}}"
+        y = numbers(run.weights[:, at].clip(-10 * bound, 10 * bound))
+        drawn.append(marks.line(x, y, colour, hover=hover, hover_values=numbers(run.steps)))
+        if at in aims:
+            drawn.append(marks.line(numbers([_MARKED * end, end]), numbers([aims[at]] * 2), colour, dashed=True))
+        name = text(f"key line {colour}", shortened(names[at]))
+        rows.append([name, text("", brief(run.weights[-1, at])), text("", brief(aims[at]) if at in aims else "none")])
+
+    units = "on scaled columns, so their sizes compare" if run.settings.standardize else "in each column's own units"
+    which = f"The {_MOST} that count most, of {count(len(names))}. " if len(names) > _MOST else ""
+    axes = figure(
+        step_axis(run.settings.iterations),
+        axis("Weight", limits, zeroline=True),
+        margin={"l": 8, "r": 24, "t": 6, "b": 6},
+    )
+    return group(
+        "card fill",
+        heading("How do the weights move?", "tune_weights"),
+        text("faint small", f"{which}Weights are {units}. Dashes mark the best values."),
+        group(
+            "beside",
+            chart(axes, drawn, ["Weights against step. The table gives where each one ends."]),
+            group("scrolls", table("", ["Term", "At the end", "Best"], rows)),
+        ),
+    )

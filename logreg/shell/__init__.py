@@ -1,0 +1,1 @@
+"""What surrounds every page: the menu, the sidebar, saving and the launch."""

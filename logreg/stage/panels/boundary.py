@@ -1,0 +1,234 @@
+"""The boundary panel: shading, the line at the threshold, the best line, and rows as dots."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from logreg.data.columns import CategoryColumn, Column
+from logreg.data.dataset import Dataset
+from logreg.data.target import Classes
+from logreg.metrics.thresholds import THRESHOLD_SCORES
+from logreg.model.run import Run
+from logreg.numerics.loss import Array, sigmoid
+from logreg.phrases import brief, count, shortened
+from logreg.stage import marks
+from logreg.stage.axes import NO, YES, Figure, axis, figure, literal, percent_axis
+from logreg.stage.blocks import button, chart, explanation, group, heading, legend, note, select, text
+from logreg.stage.buffers import Buffer, numbers, words
+from logreg.stage.controls import THRESHOLD_TEXTS, THRESHOLD_VALUES
+from logreg.stage.projection import Dots, Plane, PlaneAxis, drawn_dots, plane_of, scaled_weights
+from logreg.stage.scene import Block
+
+_LEVELS = numbers(THRESHOLD_SCORES, "threshold")
+_SHADE_REACH = 6.0  # the score at which the shading is at its strongest
+
+
+def _shades() -> Buffer:
+    """RGBA for scores from -reach to reach: clear at even odds, and each class's colour towards certainty."""
+    certainty = 2 * sigmoid(np.linspace(-_SHADE_REACH, _SHADE_REACH, 511)) - 1
+    yes, no = (list(bytes.fromhex(colour[1:])) for colour in (YES, NO))
+    return numbers(np.c_[np.where(certainty[:, None] > 0, yes, no), 72 * np.abs(certainty)].astype(np.uint8))
+
+
+_SHADES = _shades()
+
+
+@dataclass(frozen=True, eq=False)
+class _Backdrop:
+    """All that stays the same while the training sliders move."""
+
+    plane: Plane
+    dots: Dots
+    surface: Block
+    dot_mark: Block
+    dot_rows: Buffer | None  # None for a table so wide that the scores are less to send
+
+
+def boundary_panel(
+    run: Run, first_frame: int, pair: tuple[str, str] | None = None, choosable: bool = False, with_rows: bool = True
+) -> Block:
+    """With `choosable`, it offers the choice of columns."""
+    data, classes = run.data, run.data.classes
+    backdrop = _backdrop(data, pair)
+    plane, weights = backdrop.plane, scaled_weights(data, run.weights[first_frame:])
+    nodes = weights @ plane.node_rows.T
+    best = None if run.best.perfect else plane.node_rows @ run.best.optimum.weights
+    surface = backdrop.surface | {"nodes": numbers(nodes, "step")}
+    drawn: list[Block | None] = [surface | {"mark": "shading", "shades": _SHADES, "reach": _SHADE_REACH}]
+    if with_rows:
+        drawn.append(_dots(run, backdrop, weights, first_frame))
+    if plane.kind == "curve":
+        drawn += _curves(plane.across, nodes, best)
+    elif best is not None:
+        drawn.append(surface | {"mark": "contour", "nodes": numbers(best), "colour": "best", "dashed": True})
+    drawn.append(surface | {"mark": "contour", "colour": "ink"})
+
+    row_keys = [
+        ("yes", classes.yes),
+        ("no", classes.no),
+        ("mistake", "mistake"),
+        None if run.full_batch else ("batch", "in this batch"),
+        ("outside", "beyond the edge") if (plane.across.outside | plane.up.outside).any() else None,
+    ]
+    description = (
+        f"The boundary between {classes.yes} and {classes.no}, over {', '.join(data.features[:8])}, at a threshold of ",
+        THRESHOLD_TEXTS,
+        ".",
+    )
+    return group(
+        "card",
+        heading("Decision boundary", "boundary", *(_column_choice(data, pair) if choosable else ())),
+        legend(
+            *row_keys[: None if with_rows else 2],
+            None if best is None else ("line best", "best possible" if run.best.reached else "best found"),
+        ),
+        chart(boundary_figure(plane, classes), drawn, description),
+        _caption(data, backdrop, choosable, with_rows),
+    )
+
+
+def _backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
+    return data.remembered(_backdrop, lambda: _draw_backdrop(data, pair), version=pair)
+
+
+def _draw_backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
+    dots = drawn_dots(data)
+    plane = plane_of(data, dots, pair)
+    across, up = plane.across, plane.up
+    surface = {
+        "across": numbers(across.spread),
+        "up": numbers(up.spread),
+        "x": (across.low, across.high),
+        "y": (up.low, up.high),
+        "level": _LEVELS,
+    }
+    dot_mark = {
+        "mark": "dots",
+        "x": numbers(across.dots),
+        "y": numbers(up.dots),
+        "yes": numbers(dots.labels == 1),
+        "outside": numbers(across.outside | up.outside),
+        "level": _LEVELS,
+        "hover": "%{customdata}",
+        "hoverValues": words(_hover_texts(data, dots, plane)),
+    }
+    return _Backdrop(plane, dots, surface, dot_mark, numbers(dots.rows) if dots.rows.shape[1] <= 200 else None)
+
+
+def _dots(run: Run, backdrop: _Backdrop, weights: Array, first_frame: int) -> Block:
+    """The browser multiplies `rows` by `weights`, so that mistakes come from the full model."""
+    dots, rows = backdrop.dots, backdrop.dot_rows
+    if rows is None:
+        rows, weights = numbers(dots.rows @ weights.T), np.eye(len(weights), dtype=np.uint8)
+    batch = None
+    if not run.full_batch:
+        batches = [positions for positions in run.batch_rows[first_frame:] if positions is not None]
+        ringed = np.zeros((len(batches), len(dots.labels)), dtype=bool)
+        frames = np.repeat(np.arange(len(batches)), [len(positions) for positions in batches])
+        ringed[frames, dots.among_training.searchsorted(np.concatenate(batches))] = True
+        batch = numbers(np.packbits(ringed, axis=1), "step")
+    # A few rings should catch the eye; hundreds should not hide the dots.
+    opacity = 1 if run.rows_per_step <= 32 else 0.4 if 2 * run.rows_per_step < len(run.data.train_rows) else 0.2
+    return backdrop.dot_mark | {
+        "rows": rows,
+        "weights": numbers(weights, "step"),
+        "batch": batch,
+        "ringOpacity": opacity,
+    }
+
+
+def _curves(across: PlaneAxis, nodes: Array, best: Array | None) -> list[Block | None]:
+    x = numbers(across.grid)
+    return [
+        marks.rule(y=THRESHOLD_VALUES, colour="ghost"),
+        None if best is None else marks.line(x, numbers(sigmoid(across.spread @ best)), "best", dashed=True),
+        marks.line(x, numbers(sigmoid(nodes @ across.spread.T).astype(np.float32), "step"), "train", width=3),
+    ]
+
+
+def _hover_texts(data: Dataset, dots: Dots, plane: Plane) -> list[str]:
+    names = [axis.column for axis in (plane.across, plane.up) if axis.column] or data.features[:4]
+    cells = data.table.frame[names].iloc[dots.positions]
+    lines = [
+        [
+            f"<br>{title}: "
+            + ("(gap)" if gap else brief(cell, 6) if isinstance(cell, float) else literal(str(cell), 24))
+            for cell, gap in zip(*column, strict=True)
+        ]
+        for title, column in ((literal(name, 30), (cells[name].tolist(), cells[name].isna())) for name in names)
+    ]
+    classes = literal(data.classes.no), literal(data.classes.yes)
+    training = len(dots.among_training)
+    return [
+        f"<b>{classes[int(label)]}</b> · {'training' if dot < training else 'test'} row {position + 1:,}"
+        + "".join(details)
+        for dot, (position, label, *details) in enumerate(
+            zip(dots.positions.tolist(), dots.labels, *lines, strict=True)
+        )
+    ]
+
+
+def _column_choice(data: Dataset, pair: tuple[str, str] | None) -> list[Block | None]:
+    names = data.features
+    if len(names) == 1 or (_backdrop(data, pair).plane.kind == "whole" and not pair):
+        return []
+    firsts: list[tuple[tuple[str, str] | None, str]] = [(None, "All columns")]
+    partners = [pair[1], pair[0]] if pair else names
+    firsts += [((name, next(other for other in partners if other != name)), shortened(name)) for name in names]
+    choice: list[Block | None] = [group("push", None), select("pair", "View", firsts, pair)]
+    if pair:
+        seconds = [((pair[0], name), shortened(name)) for name in names if name != pair[0]]
+        choice.append(select("pair", "and", seconds, pair))
+    return choice
+
+
+def _caption(data: Dataset, backdrop: _Backdrop, choosable: bool, with_rows: bool) -> Block | None:
+    plane, shown = backdrop.plane, len(backdrop.dots.labels)
+    parts: list[Block | None] = []
+    mistakes = " Mistakes come from the full model." if with_rows else ""
+    if plane.kind == "overview":
+        said = f"All columns in one flat slice.{mistakes}"
+        parts += [text("faint", said), explanation("All columns", "overview")]
+    if plane.kind == "slice":
+        held = [_held(column) for column in plane.held]
+        first = ", ".join(held[:2]) + (f" and {len(held) - 2} more" if len(held) > 2 else "")
+        parts += [
+            text("faint", f"A slice, holding {first}.{mistakes}"),
+            note("The held values", "Held at their typical values: " + ", ".join(held[:40]) + "."),
+            button("Train on just these two", {"features": (plane.across.column, plane.up.column)}, "link")
+            if choosable
+            else None,
+        ]
+    if with_rows and shown < data.rows_in_use:
+        boosted = abs(backdrop.dots.labels.mean() - data.train.labels.mean()) > 0.005
+        sample = f"Dots: a sample of {count(shown)} of {count(data.rows_in_use)} rows"
+        parts.append(text("faint", sample + (", with extra of the rare class." if boosted else ".")))
+    return group("row small", *parts) if parts else None
+
+
+def _held(column: Column) -> str:
+    value = column.levels[column.typical] if isinstance(column, CategoryColumn) else brief(column.typical)
+    return f"{shortened(column.name, 26)} at {shortened(value, 20)}"
+
+
+def boundary_figure(plane: Plane, classes: Classes) -> Figure:
+    across, up = plane.across, plane.up
+    if plane.kind == "overview":
+        leaning = f"← more like {literal(classes.no, 22)}      more like {literal(classes.yes, 22)} →"
+        bare: dict[str, Any] = {"showticklabels": False, "showgrid": False}
+        return figure(
+            axis(leaning, (across.low, across.high), **bare),
+            axis("Other differences between rows", (up.low, up.high), **bare),
+        )
+    if plane.kind == "curve":
+        chance = percent_axis(f"Probability of {literal(classes.yes, 30)}", limits=(up.low, up.high))
+        return figure(_column_axis(across), chance)
+    return figure(_column_axis(across), _column_axis(up))
+
+
+def _column_axis(shown: PlaneAxis) -> dict[str, Any]:
+    ticks: dict[str, Any] = {}
+    if shown.levels:
+        ticks = {"tickvals": shown.nodes, "ticktext": [literal(level, 18) for level in shown.levels]}
+    return axis(literal(shown.column or ""), (shown.low, shown.high), showgrid=False, ticks="outside", **ticks)

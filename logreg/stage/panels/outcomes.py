@@ -1,0 +1,146 @@
+"""The threshold panel: the score histogram, the four counts, the rates and the ROC curve."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from logreg.metrics.evaluation import always_guess
+from logreg.metrics.metrics_by_step import FALSE_ALARM_RATES, HISTOGRAM_EDGES, metrics_by_step
+from logreg.model.run import Run
+from logreg.numerics.loss import Array
+from logreg.phrases import UNDEFINED, count, shortened
+from logreg.stage import marks
+from logreg.stage.axes import Figure, axis, figure, literal, percent_axis
+from logreg.stage.blocks import Part, chart, explanation, group, heading, noun, strong, text, worded
+from logreg.stage.buffers import Buffer, Dimension, numbers, words
+from logreg.stage.controls import THRESHOLD_VALUES
+from logreg.stage.scene import Block
+
+_MILLE = 1000
+_RATE_TEXTS = words([*(f"{mille / 10:.1f}%" for mille in range(_MILLE)), "100%", UNDEFINED])
+_PRECISION_NOTES = words(["of alarms are real"] * (_MILLE + 1) + ["with no alarms"])
+_EDGES = numbers(HISTOGRAM_EDGES)
+_ROC_X = numbers(np.r_[0, FALSE_ALARM_RATES * _MILLE])
+_BOTH: tuple[Dimension, Dimension] = ("step", "threshold")
+# All steps of a large table take a while to count, and are asked for again with each cure and each threshold.
+_whole_panels: WeakKeyDictionary[Run, Block] = WeakKeyDictionary()
+
+
+def per_mille(rates: Array, *by: Dimension) -> Buffer:
+    """Rates in thousandths, which are positions in a list of texts and a quarter of the bytes of floats."""
+    return numbers(np.where(np.isnan(rates), _MILLE + 1, np.rint(rates * _MILLE)).astype(np.uint16), *by)
+
+
+def rate_text(mille: Buffer) -> Block:
+    return worded(mille, _RATE_TEXTS)
+
+
+def outcome_panel(run: Run, first_frame: int) -> Block:
+    if first_frame:
+        return _panel(run, first_frame)
+    if run not in _whole_panels:
+        _whole_panels[run] = _panel(run, 0)
+    return _whole_panels[run]
+
+
+def _panel(run: Run, first_frame: int) -> Block:
+    data = run.data
+    yes, no = shortened(data.classes.yes, 22), shortened(data.classes.no, 22)
+    by_step = metrics_by_step(data.judged, run.weights[first_frame:])
+    counts = by_step.counts
+    caught, missed = numbers(counts.true_positives, *_BOTH), numbers(counts.false_negatives, *_BOTH)
+    alarms, cleared = numbers(counts.false_positives, *_BOTH), numbers(counts.true_negatives, *_BOTH)
+    recall, alarm_rate = per_mille(counts.recall, *_BOTH), per_mille(counts.false_alarm_rate, *_BOTH)
+    alarm_noun = noun(counts.false_positives, " false alarm", " false alarms", *_BOTH)
+    precision = per_mille(counts.precision, *_BOTH)
+    yes_total, no_total = count(counts.yes[0, 0]), count(counts.no[0, 0])
+
+    histogram = chart(
+        histogram_figure(data.classes.yes),
+        [
+            marks.bars(_EDGES, numbers(_heights(by_step.yes_histogram), "step"), "yes", THRESHOLD_VALUES, right=True),
+            marks.bars(_EDGES, numbers(-_heights(by_step.no_histogram), "step"), "no", THRESHOLD_VALUES, right=False),
+            marks.rule(x=THRESHOLD_VALUES),
+        ],
+        ["Caught ", caught, f" of {yes_total} {yes}, with ", alarms, alarm_noun, f" among {no_total} {no}."],
+    )
+    roc_y = np.c_[np.zeros(len(by_step.roc_recall)), by_step.roc_recall]
+    roc = chart(
+        roc_figure(_MILLE),
+        [marks.line(_ROC_X, per_mille(roc_y, "step"), "test"), marks.point(alarm_rate, recall)],
+        ["ROC curve. Now ", rate_text(recall), " caught, with ", rate_text(alarm_rate), " false alarms."],
+    )
+    rows = f"on {count(len(data.judged_rows))} " + ("held-out test rows" if len(data.test_rows) else "training rows")
+    return group(
+        "card outcomes",
+        heading("Results", "outcomes", text("faint small one-line", rows)),
+        group(
+            "outcome-charts",
+            group(
+                "stack",
+                _sides("yes", yes, [strong(missed), " missed"], [strong(caught), " caught"]),
+                histogram,
+                _sides("no", no, [strong(cleared), " cleared"], [strong(alarms), alarm_noun]),
+            ),
+            group(
+                "stack", group("row small centred", text("faint", "ROC curve"), explanation("ROC curve", "roc")), roc
+            ),
+        ),
+        group(
+            "rates",
+            _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(run)),
+            _rate("Precision", "precision", precision, worded(precision, _PRECISION_NOTES)),
+            _rate("Recall", "recall", recall, "were caught"),
+        ),
+    )
+
+
+def _heights(shares: Array) -> Array:
+    """Each class fills its own half, so that a rare class is as easy to see as a common one."""
+    return (shares / np.maximum(shares.max(axis=1, keepdims=True), 1e-9)).astype(np.float32)
+
+
+def _sides(style: str, name: str, left: list[Part], right: list[Part]) -> Block:
+    return group("sides", text("", *left), text(f"key {style} faint", name), text("", *right))
+
+
+def _rate(name: str, about: str, mille: Buffer, *beside: Part) -> Block:
+    value = text("strong", rate_text(mille))
+    return group("row", text("", name), explanation(name, about), value, text("faint small", *beside))
+
+
+def _yardsticks(run: Run) -> list[Part]:
+    exact = metrics_by_step(run.data.scaled.judged, run.best.optimum.weights[None]).counts.accuracy[0]
+    guess, accuracy = always_guess(run.data)
+    always = f" · always “{shortened(guess, 16)}” {accuracy:.1%}"
+    return ["exact solver ", rate_text(per_mille(exact, "threshold")), always]
+
+
+def histogram_figure(yes: str) -> Figure:
+    """The yes class rises from the middle, and the no class hangs from it."""
+    title = f"Probability of {literal(yes, 26)}"
+    return figure(
+        percent_axis(title, fixedrange=True, showgrid=False, ticklabeloverflow="allow"),
+        axis(None, (-1.04, 1.04), fixedrange=True, showticklabels=False, showgrid=False, zeroline=True),
+        margin={"l": 10, "r": 22, "t": 2, "b": 2},
+    )
+
+
+def roc_figure(whole: float = 1) -> Figure:
+    """For rates from 0 to `whole`."""
+    chance = {"type": "line", "x0": 0, "y0": 0, "x1": whole, "y1": whole, "opacity": 0.5}
+    limits = (-0.04 * whole, 1.04 * whole)  # a good curve runs along the edges, where the frame would hide it
+    square: dict[str, Any] = {
+        "fixedrange": True,
+        "constrain": "domain",
+        "tickvals": [],
+        "showline": True,
+        "mirror": True,
+    }
+    return figure(
+        axis("False alarms →", limits, **square),
+        axis("Caught →", limits, scaleanchor="x", **square),
+        shapes=[chance | {"line": {"color": "gray", "width": 1, "dash": "dot"}}],
+        margin={"l": 24, "r": 6, "t": 6, "b": 24},
+    )

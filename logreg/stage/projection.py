@@ -1,0 +1,145 @@
+"""A flat view of the model: where rows fall on it, and the few points whose scores fix the whole surface.
+
+Over two columns the score is a polynomial, so its values at (degree + 1)² nodes give it everywhere, exactly. The
+nodes go through the same transform as the rows. All weights here are on scaled columns: see `scaled_weights`.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebpts2, chebvander
+
+from logreg.data.columns import CategoryColumn, Column
+from logreg.data.dataset import Dataset
+from logreg.model.solution import solve_once
+from logreg.numerics.loss import Array
+from logreg.stage.jitter import fanned_out, jitter, jittered, readable_range
+
+GRID = 100
+_OVERVIEW_L2 = 0.01  # the unpenalised optimum can point along a few odd rows, far from where descent goes
+_POWER_ITERATIONS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class PlaneAxis:
+    column: str | None
+    low: float
+    high: float
+    levels: tuple[str, ...]  # of a category, at 0, 1, 2, ...
+    nodes: Array
+    spread: Array  # (GRID, nodes): values at the nodes -> values on an even grid from low to high
+    dots: Array  # where each drawn row goes; those beyond the range sit at its edge
+    outside: Array
+
+    @property
+    def grid(self) -> Array:
+        return np.linspace(self.low, self.high, GRID)
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    kind: Literal["curve", "whole", "slice", "overview"]
+    across: PlaneAxis
+    up: PlaneAxis
+    node_rows: Array  # (up nodes * across nodes, terms)
+    held: tuple[Column, ...]  # in a slice, the other columns, each at its typical value
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """The rows that pictures show."""
+
+    positions: Array  # in the frame
+    among_training: Array  # the positions, among the training rows, of the first dots; the rest are test rows
+    rows: Array
+    labels: Array
+
+
+def scaled_weights(data: Dataset, weights: Array) -> Array:
+    """Weights as trained, restated for scaled columns."""
+    return weights if data.settings.standardize else data.scaled.encoder.from_file_units(weights)
+
+
+def drawn_dots(data: Dataset) -> Dots:
+    in_training, in_test = (np.flatnonzero(mask) for mask in np.split(data.drawn, [len(data.train_rows)]))
+    train, test = data.scaled.train, data.scaled.test
+    return Dots(
+        np.r_[data.train_rows[in_training], data.test_rows[in_test]],
+        in_training,
+        np.r_[train.rows[in_training], test.rows[in_test]],
+        np.r_[train.labels[in_training], test.labels[in_test]],
+    )
+
+
+def plane_of(data: Dataset, dots: Dots, pair: tuple[str, str] | None = None) -> Plane:
+    """The view of two named columns, or else the one that shows the model best."""
+    encoder = data.scaled.encoder
+    columns = encoder.columns
+    if pair:
+        shown = [data.features.index(name) for name in pair]
+    elif len(columns) > 2 or all(isinstance(column, CategoryColumn) for column in columns):
+        return _overview(data, dots)
+    else:
+        shown = list(range(len(columns)))
+
+    values = encoder.read(data.table.frame.iloc[dots.positions])
+    across, *rest = (_column_axis(columns[at], values[at], encoder.degree, seed=at) for at in shown)
+    up = rest[0] if rest else _answer_axis(dots.labels)
+    at_nodes = [np.full(len(across.nodes) * len(up.nodes), column.typical) for column in columns]
+    for at, nodes in zip(shown, np.meshgrid(across.nodes, up.nodes), strict=False):
+        at_nodes[at] = nodes.ravel()
+    held = tuple(column for at, column in enumerate(columns) if at not in shown)
+    return Plane("slice" if held else "whole" if rest else "curve", across, up, encoder.expand(at_nodes), held)
+
+
+def _overview(data: Dataset, dots: Dots) -> Plane:
+    """Across: the score of a lightly penalised optimum. Up: the largest variation that this score leaves."""
+    centre = dots.rows.mean(axis=0)
+    centred = dots.rows - centre
+    along, across_row = _standardised(centred @ solve_once(data.scaled, _OVERVIEW_L2).weights, centred)
+    rest = centred - np.outer(along, across_row)
+    direction = np.random.default_rng(0).normal(size=len(centre))
+    for _ in range(_POWER_ITERATIONS):
+        direction = rest.T @ (rest @ direction)
+        direction /= np.linalg.norm(direction) or 1
+    sideways, up_row = _standardised(rest @ direction, rest)
+    across, up = _number_axis(None, along, 1, seed=0), _number_axis(None, sideways, 1, seed=1)
+    up = replace(up, dots=fanned_out(across.dots, up.dots, up.dots.min(), up.dots.max()))
+    x, y = (nodes.reshape(-1, 1) for nodes in np.meshgrid(across.nodes, up.nodes))
+    return Plane("overview", across, up, centre + x * across_row + y * up_row, ())
+
+
+def _standardised(coordinate: Array, centred: Array) -> tuple[Array, Array]:
+    """A coordinate with spread 1, and how the average row changes along it."""
+    coordinate = coordinate / coordinate.std() if coordinate.std() > 1e-9 else np.zeros_like(coordinate)
+    return coordinate, coordinate @ centred / len(centred)
+
+
+def _column_axis(column: Column, values: Array, degree: int, seed: int) -> PlaneAxis:
+    if not isinstance(column, CategoryColumn):
+        return _number_axis(column.name, values, degree, seed)
+    count = len(column.levels)
+    bands = np.minimum(np.linspace(0, count, GRID).astype(int), count - 1)
+    dots = values + 0.36 * jitter(len(values), seed)
+    inside = np.zeros(len(values), dtype=bool)
+    return PlaneAxis(
+        column.name, -0.5, count - 0.5, column.levels, np.arange(count), np.eye(count)[bands], dots, inside
+    )
+
+
+def _number_axis(name: str | None, values: Array, degree: int, seed: int) -> PlaneAxis:
+    first, last = readable_range(values)
+    dots = jittered(np.clip(values, first, last), last - first, seed)
+    margin = 0.04 * (last - first)
+    low, high = float(min(first, dots.min()) - margin), float(max(last, dots.max()) + margin)
+    nodes = chebpts2(degree + 1)
+    spread = chebvander(np.linspace(-1, 1, GRID), degree) @ np.linalg.inv(chebvander(nodes, degree))
+    outside = (values < first) | (values > last)
+    return PlaneAxis(name, low, high, (), low + (nodes + 1) / 2 * (high - low), spread, dots, outside)
+
+
+def _answer_axis(labels: Array) -> PlaneAxis:
+    """With one column, up is the probability, and each row sits by its own answer."""
+    dots = labels + 0.045 * jitter(len(labels), seed=1)
+    return PlaneAxis(None, -0.09, 1.09, (), np.zeros(1), np.ones((GRID, 1)), dots, np.zeros(len(labels), dtype=bool))

@@ -1,1 +1,0 @@
-"""The product's words: the glossary, sentences and lessons."""

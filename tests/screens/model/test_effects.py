@@ -1,0 +1,124 @@
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+
+import logreg
+from logreg.numerics.loss import sigmoid
+from logreg.screens.model.effects import column_effects, round_step
+from logreg.screens.model.effects_panel import effect_sentence
+from logreg.screens.model.equation import equation
+from logreg.screens.model.weight_table import weight_table
+from logreg.screens.model.what_if import typical_case, what_if
+from logreg.screens.model.what_if_panel import what_if_sentence
+from tests.subscribers import subscribers
+
+FRAME = subscribers()
+
+
+def fitted(frame=FRAME, **options):
+    data = logreg.prepare(frame, "left", "yes", list(frame.columns.drop("left")), test_share=0, **options)
+    return logreg.solve(data).model, data
+
+
+def effects_of(frame, **options):
+    return {effect.column.name: effect for effect in column_effects(*fitted(frame, **options))}
+
+
+def with_rare_plan():
+    frame = FRAME.copy()
+    frame.loc[frame.index[frame.left == "yes"][:15], "plan"] = "trial"
+    return frame
+
+
+def reference(frame):
+    return smf.logit("y ~ plan + months + bill", frame.assign(y=1 * (frame.left == "yes"))).fit(disp=0)
+
+
+SHARED_TERMS = ["intercept", "plan=plus", "plan=première", "months", "bill"]
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_the_table_matches_statsmodels_whatever_the_run_was(standardize):
+    _, data = fitted(standardize=standardize)
+    model = logreg.train(data, iterations=5, l2=0.1).model
+    table, expected = weight_table(model, data).loc[SHARED_TERMS], reference(FRAME)
+    wanted = np.c_[
+        expected.params, expected.bse, expected.pvalues, np.exp(expected.params), np.exp(expected.conf_int())
+    ]
+    assert table.loc[:, "exact":"odds_ratio_high"].to_numpy() == pytest.approx(wanted, rel=1e-5)
+    assert table.trained.equals(model.coefficients[SHARED_TERMS])
+    assert list(table.reference) == ["", "basic", "basic", "", ""]
+
+
+def test_marked_terms_have_no_figures_and_the_rest_do():
+    frame = with_rare_plan()
+    table = weight_table(*fitted(frame.assign(years=frame.months / 12)))
+    assert table.mark[table.mark != ""].to_dict() == {"plan=trial": "separating", "years": "redundant"}
+    assert table.loc[["plan=trial", "years"], "exact":"odds_ratio_high"].isna().all(axis=None)
+    expected = reference(frame[frame.plan != "trial"])
+    assert table.standard_error[SHARED_TERMS].to_numpy() == pytest.approx(expected.bse.to_numpy(), rel=1e-4)
+
+
+@pytest.mark.parametrize("options", [{}, {"degree": 3}, {"degree": 2, "standardize": False}])
+def test_effects_are_what_the_model_predicts(options):
+    model, data = fitted(**options)
+    for effect in column_effects(model, data):
+        stated = [(effect.typical, effect.probability), *zip(*effect.curve, strict=True)]
+        stated += [(change.value, change.probability) for change in effect.changes]
+        cases = pd.DataFrame([typical_case(model) | {effect.column.name: value} for value, _ in stated])
+        assert [probability for _, probability in stated] == pytest.approx(model.predict_proba(cases))
+
+
+def test_sentences_use_round_steps_and_the_commonest_category():
+    effects = effects_of(FRAME)
+    assert "20 more in months" in effect_sentence(effects["months"])
+    assert "“basic” for plan instead of “plus” goes with a higher probability" in effect_sentence(effects["plan"])
+    assert [round_step(size) for size in (0.0023, 0.8, 13, 4400)] == [0.002, 1, 10, 5000]
+
+
+def test_a_column_that_others_nearly_determine_says_so():
+    noise = np.random.default_rng(1).normal(size=(2, len(FRAME)))
+    effects = effects_of(FRAME.assign(tax=0.2 * FRAME.bill + 0.1 * noise[0], noise=noise[1]))
+    assert "chiefly bill, so" in effect_sentence(effects["tax"])
+    kinds = {name: effect.headline.reliability.grade for name, effect in effects.items()}
+    assert kinds == {"months": "clear", "plan": "clear", "bill": "collinear", "tax": "collinear", "noise": "chance"}
+
+
+def test_a_separating_category_is_not_called_luck():
+    changes = effects_of(with_rare_plan())["plan"].changes
+    assert {change.value: change.reliability.grade for change in changes}["trial"] == "separating"
+
+
+def test_a_curve_that_turns_says_so():
+    far = np.abs(FRAME.bill - 60) + np.random.default_rng(0).normal(0, 8, len(FRAME)) > 12
+    frame = FRAME.assign(left=np.where(far, "yes", "no"))
+    assert "direction turns" in effect_sentence(effects_of(frame, degree=2)["bill"])
+    assert not effects_of(frame)["bill"].turns
+
+
+@pytest.mark.parametrize("degree", [1, 2, 4])
+def test_pushes_add_up_to_the_score(degree):
+    model, _ = fitted(degree=degree)
+    result = what_if(model, FRAME.iloc[[3]])
+    assert sigmoid(result.typical_score + result.pushes.sum()) == pytest.approx(model.predict_proba(FRAME)[3])
+    typed = what_if(model, {"months": 2})
+    assert typed.pushes[["bill", "plan"]].tolist() == [0, 0]
+    assert "Pushed up most by months (2)" in what_if_sentence(model, typed)
+
+
+def test_what_if_reports_what_it_filled_in_and_refuses_unknown_columns():
+    model, _ = fitted()
+    result = what_if(model, {"bill": None})
+    assert result.filled_in
+    assert result.case == typical_case(model)
+    with pytest.raises(logreg.InputError, match="colour"):
+        what_if(model, {"colour": "red"})
+
+
+def test_the_printed_equation_gives_the_probability_even_far_from_the_origin():
+    frame = FRAME.drop(columns="plan").assign(months=FRAME.months + 2000)
+    model, _ = fitted(frame, degree=3)
+    formula = "".join(equation(model)[:-1]).removeprefix("score =")
+    score = frame.eval(formula.replace("−", "-").replace("×", "*").replace("^", "**").strip())
+    assert sigmoid(score.to_numpy()) == pytest.approx(model.predict_proba(frame), abs=0.002)
