@@ -1,13 +1,13 @@
 """A table made ready to learn from."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from logreg.cache import Cache, cached_property
 from logreg.data.cautions import about_columns, about_target, redundant_columns
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, other_columns, usable
@@ -21,9 +21,7 @@ from logreg.errors import InputError
 from logreg.settings import DEFAULTS, PREPARING, Settings
 
 _LARGE_CELLS = 500_000  # from here on descent runs in float32, which halves the memory that it must read
-_MOST_REMEMBERED = 48
-
-Result = TypeVar("Result")
+_MOST_CACHED = 48
 
 
 @dataclass(frozen=True)
@@ -60,21 +58,7 @@ class Dataset:
     notices: tuple[Notice, ...] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # column: why it is not used by default
     id_column: str | None = None
-    _memo: dict[Hashable, tuple[object, Any]] = field(default_factory=dict, repr=False, init=False)
-
-    def remembered(self, key: Hashable, make: Callable[[], Result], version: object = None) -> Result:
-        """What `make` gives, kept while `key` is among those lately used. Several threads may share the data.
-
-        A key holds one `version` at a time, which suits results that are large or seldom wanted again.
-        """
-        known = self._memo.get(key)
-        if known is None or known[0] != version:
-            known = version, make()
-        self._memo.pop(key, None)
-        self._memo[key] = known
-        for oldest in list(self._memo)[:-_MOST_REMEMBERED]:
-            self._memo.pop(oldest, None)
-        return known[1]
+    cache: Cache = field(default_factory=lambda: Cache(_MOST_CACHED), repr=False, init=False)
 
     @property
     def target(self) -> str:
@@ -159,7 +143,7 @@ def prepare(
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
     table = table if isinstance(table, Table) else _as_table(table)
-    table.memo.clear()  # the caller may have edited its frame
+    table.cache.clear()  # the caller may have edited its frame
     return build_dataset(table, choices, settings)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import product
 from math import comb, prod
 
 import numpy as np
 import pandas as pd
 
+from logreg.cache import cached_property
 from logreg.data.columns import LARGEST, Column, NumberColumn
 from logreg.data.features import Feature
 from logreg.data.numerals import Array

@@ -54,13 +54,7 @@ Fact = TypeVar("Fact")
 
 
 def _once_per_column(find: Callable[[Table, str], Fact]) -> Callable[[Table, str], Fact]:
-    @wraps(find)
-    def remembered(table: Table, name: str) -> Fact:
-        if (fact := table.memo.get((find, name))) is None:
-            fact = table.memo[find, name] = find(table, name)
-        return fact
-
-    return remembered
+    return wraps(find)(lambda table, name: table.cache.get((find, name), lambda: find(table, name)))
 
 
 @_once_per_column
@@ -89,9 +83,7 @@ def numbers_of(table: Table, name: str, kind: ColumnKind) -> Array:
     cells = _cells_of(table, name)
     if holds_numbers(cells):
         return as_numbers(cells)
-    if (numbers := table.memo.get((name, kind))) is None:
-        numbers = table.memo[name, kind] = as_numbers(cells, kind.decimal, kind.loose)
-    return numbers
+    return table.cache.get((name, kind), lambda: as_numbers(cells, kind.decimal, kind.loose))
 
 
 def as_numeric(table: Table, name: str) -> ColumnKind:

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+from logreg.cache import cached_property
 
 Array = NDArray[Any]
 

@@ -1,10 +1,10 @@
 """A table as it was read, with what had to be skipped or repaired."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import pandas as pd
 
+from logreg.cache import Cache
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -56,7 +56,7 @@ class Table:
     options: ReadOptions = ReadOptions()  # as used; None where one does not apply
     sheets: tuple[str, ...] = ()
     written: pd.DataFrame | None = None  # from `read_cases`: the frame's cells as text, with nothing tidied
-    memo: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)  # facts about its columns
+    cache: Cache = field(default_factory=Cache, repr=False, init=False)  # facts about its columns
 
 
 def check_width(columns: int) -> None:

@@ -27,7 +27,7 @@ def within_limits(table: Table, choices: Choices, settings: Settings) -> Choices
 
 def term_budget_notice(data: Dataset) -> Notice | None:
     """Which columns found no room and why, for as long as those in use are the ones that `within_limits` gives."""
-    return data.remembered(term_budget_notice, lambda: _term_budget_notice(data))
+    return data.cache.get(term_budget_notice, lambda: _term_budget_notice(data))
 
 
 def _term_budget_notice(data: Dataset) -> Notice | None:

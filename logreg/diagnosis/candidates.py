@@ -1,12 +1,12 @@
 """What is worth trying for each verdict. A candidate is a list of changes of one kind, the likeliest first."""
 
-from math import floor, log10
 from typing import Any
 
 from logreg.data.dataset import Dataset
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.convergence import ADAPTIVE
 from logreg.model.curvature import safe_rate
+from logreg.numerics.round_numbers import rounded_down
 from logreg.settings import DEFAULTS, RULES
 
 Changes = dict[str, Any]  # fields of Settings
@@ -131,10 +131,7 @@ def _offered(name: str, value: Any) -> Any:
     if name not in ("learning_rate", "iterations"):
         return value
     low, high = RULES[name].control_range
-    value = min(max(value, low), high)
-    power = floor(log10(value) + 1e-9)
-    rounded = max(each for each in (float(f"{digit}e{power}") for digit in (1, 2, 5)) if each <= value * (1 + 1e-8))
-    return RULES[name].check(rounded)
+    return RULES[name].check(rounded_down(min(max(value, low), high)))
 
 
 _FOR_VERDICT = {

@@ -19,7 +19,7 @@ def is_nonlinear(data: Dataset) -> bool:
     numbers = sum(isinstance(column, NumberColumn) for column in data.encoder.columns)
     small = 0 < numbers <= _MOST_NUMBER_COLUMNS and data.train.rows.size <= _MOST_CELLS
     worth_trying = small and data.settings.degree == 1 and len(data.test_rows) >= _FEWEST_TEST_ROWS
-    return worth_trying and data.remembered(is_nonlinear, lambda: _curve_tests_better(data.scaled))
+    return worth_trying and data.cache.get(is_nonlinear, lambda: _curve_tests_better(data.scaled))
 
 
 def _curve_tests_better(straight: Dataset) -> bool:

@@ -15,6 +15,7 @@ from logreg.model.solution import solve_once
 from logreg.numerics.loss import Array, log_losses, penalty_cost
 from logreg.numerics.recording import steps_to_record, within_range
 from logreg.numerics.resumable import for_about
+from logreg.numerics.round_numbers import ladder
 from logreg.settings import DEFAULTS, RULES, Settings
 
 # Work is counted in rows that one model scores, for an even progress bar.
@@ -22,11 +23,7 @@ _STEP_ROWS = 100  # the fixed cost of a step
 _JUDGING_PASSES = 20
 _ALMOST = 0.999999
 _LONG_BATCH = 30_000  # rows, from which a few rates at a time cost no more than all at once
-_LOWEST, _HIGHEST = RULES["learning_rate"].control_range
-
-MAP_RATES = tuple(
-    rate for power in range(-9, 9) for digit in (1, 2, 5) if _LOWEST <= (rate := float(f"{digit}e{power}")) <= _HIGHEST
-)
+MAP_RATES = ladder(*RULES["learning_rate"].control_range)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,10 @@
 """Everything about where the threshold should go. Each array has one entry for each of THRESHOLDS."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.metrics.costs import Assumptions, OutcomeValues, Payoff, Workload, payoff_across, payoff_without_model
 from logreg.metrics.evaluation import Counts, Evaluation, evaluate

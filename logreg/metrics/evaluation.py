@@ -1,11 +1,11 @@
 """How well a model does, from one sort of its scores: any threshold is then a look-up."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid

@@ -48,17 +48,17 @@ def safe_rate(data: Dataset, l2: float) -> float:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
     # The curvature is largest at zero, where every probability is one half. The penalty adds at most l2.
     rows = data.train.rows
-    largest = data.remembered(safe_rate, lambda: float(np.linalg.eigvalsh(rows.T @ rows)[-1]) / (4 * len(rows)))
+    largest = data.cache.get(safe_rate, lambda: float(np.linalg.eigvalsh(rows.T @ rows)[-1]) / (4 * len(rows)))
     return 2 / (largest + l2)
 
 
 def curvature_of(best: Solution) -> Curvature:
-    return best.data.remembered((curvature_of, best.l2), lambda: _measure_curvature(best))
+    return best.data.cache.get((curvature_of, best.l2), lambda: _measure_curvature(best))
 
 
 def imbalance_of(data: Dataset) -> Imbalance | None:
     """None if the columns are scaled, or might as well be."""
-    return None if data.settings.standardize else data.remembered(imbalance_of, lambda: _find_imbalance(data))
+    return None if data.settings.standardize else data.cache.get(imbalance_of, lambda: _find_imbalance(data))
 
 
 def optimum_test_loss(best: Solution) -> float:

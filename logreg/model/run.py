@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
 from math import inf
 
 import numpy as np
 
+from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.errors import InputError
 from logreg.model.model import Model

@@ -1,11 +1,11 @@
 """The exact optimum of a dataset."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, penalty_cost, penalty_per_term
@@ -94,7 +94,7 @@ def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
 
 def solve_once(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
     """`solve`, remembered for this data's latest penalties."""
-    return Solution(data, l2, data.remembered((solve_once, l2), lambda: solve(data, l2).optimum))
+    return Solution(data, l2, data.cache.get((solve_once, l2), lambda: solve(data, l2).optimum))
 
 
 def _objective(data: Dataset, l2: float) -> tuple[Objective, Array | None]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from logreg.numerics.loss import Array
+from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, shortened
 
 Figure = dict[str, Any]
@@ -61,7 +62,7 @@ def stretched(steps: Array) -> Array:
 def step_axis(last: int) -> dict[str, Any]:
     """A log scale that can start at step 0, because most of the learning happens early."""
     digits = (1,) if last > 300 else (1, 3) if last > 10 else (1, 2, 5)
-    ticks = [0, *(digit * 10**power for power in range(13) for digit in digits if digit * 10**power <= last)]
+    ticks = [0, *map(int, ladder(1, max(last, 1), digits))]
     if last > 300:
         ticks.remove(1)  # its label would run into that of step 0
     labels = [f"{tick:,}" if tick else "step 0" for tick in ticks]

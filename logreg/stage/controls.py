@@ -11,6 +11,7 @@ from logreg.metrics.thresholds import THRESHOLDS, threshold_text
 from logreg.model.curvature import safe_rate
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
+from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, count
 from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
 from logreg.stage import controls
@@ -29,8 +30,7 @@ def _round_stops(name: str) -> tuple[tuple[float, ...], tuple[str, ...]]:
     """Round values, about evenly spaced on a log scale, with their texts."""
     rule = RULES[name]
     low, high = rule.control_range
-    every = (float(f"{digits}e{power}") for power in range(-9, 9) for digits in _ROUND)
-    stops = sorted({high, *(value for value in every if low <= value <= high and not (rule.whole and value % 1))})
+    stops = sorted({high, *(value for value in ladder(low, high, _ROUND) if not (rule.whole and value % 1))})
     return tuple(stops), tuple(map(brief, stops))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -38,19 +37,17 @@ def profile_columns(data: Dataset, names: Iterable[str] | None = None) -> tuple[
     """These columns, or all but the target. A large class is sampled; gaps are counted in all rows."""
     # Profiles outlive a change of features, but not one of the classes or the split.
     split = data.classes, data.settings.test_share, data.settings.split_seed
-    memo: tuple[Any, ...] | None = data.table.memo.get(profile_columns)
-    if memo is None or memo[0] != split:
-        sample = sample_by_class(data.train.labels, SAMPLED_OF_A_CLASS)
-        memo = data.table.memo[profile_columns] = split, data.train_rows[sample], data.train.labels[sample], {}
-    _, rows, labels, known = memo
     in_use = set(data.features)
+
+    def sampled() -> tuple[Array, Array]:
+        sample = sample_by_class(data.train.labels, SAMPLED_OF_A_CLASS)
+        return data.train_rows[sample], data.train.labels[sample]
 
     def profile(name: str) -> ColumnProfile:
         feature = feature_of(data.table, name, data.choices.categorical, data.choices.numeric)
-        key = name, feature.kind, name in in_use
-        if key not in known:
-            known[key] = _profile(feature, name in in_use, rows, labels)
-        return known[key]
+        rows, labels = data.cache.get(profile_columns, sampled)
+        key = profile_columns, name, feature.kind, name in in_use
+        return data.table.cache.get(key, lambda: _profile(feature, name in in_use, rows, labels), version=split)
 
     return tuple(profile(name) for name in (data.table.frame if names is None else names) if name != data.target)
 

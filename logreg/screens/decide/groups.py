@@ -50,7 +50,7 @@ class Group:
 
 def group_columns(data: Dataset) -> list[str]:
     """The columns that divide the judged rows into groups."""
-    return data.remembered(group_columns, lambda: _dividing_columns(data))
+    return data.cache.get(group_columns, lambda: _dividing_columns(data))
 
 
 def _dividing_columns(data: Dataset) -> list[str]:

@@ -1,16 +1,16 @@
 """What goes with a change in one column, in its own units, while the others stay at their typical values."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from math import floor, log10
 
 import numpy as np
 
+from logreg.cache import cached_property
 from logreg.data.columns import Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.encoder import Encoder
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
+from logreg.numerics.round_numbers import nearest_round
 from logreg.screens.model.reliability import Reliability, judge_changes
 from logreg.screens.model.what_if import plain_value
 
@@ -97,12 +97,6 @@ def column_effects(model: Model, data: Dataset) -> list[Effect]:
     )
 
 
-def round_step(size: float) -> float:
-    """The nearest of 1, 2, 5, 10, 20 and so on, or of their fractions."""
-    power = floor(log10(size))
-    return min((float(f"{digit}e{power}") for digit in (1, 2, 5, 10)), key=lambda step: abs(log10(step / size)))
-
-
 def _plan(column: Column, cells: Array) -> tuple[list[float], Array]:
     """The values to compare with the typical one, and those to draw."""
     if not isinstance(column, NumberColumn):
@@ -117,7 +111,7 @@ def _plan(column: Column, cells: Array) -> tuple[list[float], Array]:
     if low == high:
         low, high = least, most
     room_above, room_below = high - column.typical, column.typical - low
-    step = round_step(min((upper - lower) / 2 or (high - low) / 4, max(room_above, room_below) / 2))
+    step = nearest_round(min((upper - lower) / 2 or (high - low) / 4, max(room_above, room_below) / 2))
     if (cells == np.rint(cells)).all():
         step = max(step, 1)
     target = column.typical + (step if step <= room_above or room_above >= room_below else -step)

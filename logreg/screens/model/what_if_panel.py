@@ -8,9 +8,9 @@ import pandas as pd
 
 from logreg.data.columns import Column, NumberColumn
 from logreg.model.model import Model
+from logreg.numerics.round_numbers import nearest_round
 from logreg.phrases import brief, percent
 from logreg.screens.model.bars import horizontal_bars, value_text
-from logreg.screens.model.effects import round_step
 from logreg.screens.model.equation import threshold_of
 from logreg.screens.model.what_if import Span, WhatIf
 from logreg.stage.axes import NO, YES, Figure, axis, literal
@@ -68,11 +68,13 @@ def _field(position: int, column: Column, value: float | str, span: Span | None)
         levels = () if isinstance(column, NumberColumn) else column.levels
         return group("case-field", select(name, column.name, [(level, level) for level in levels], value))
     if span is None or span.low == span.high:
-        return group("case-field", entry(name, column.name, f"{value:.12g}", round_step(abs(column.typical) / 50 or 1)))
+        return group(
+            "case-field", entry(name, column.name, f"{value:.12g}", nearest_round(abs(column.typical) / 50 or 1))
+        )
     if column.two_valued:
         ends = sorted({span.low, value, span.high})
         return group("case-field", select(name, column.name, [(end, value_text(end)) for end in ends], value))
-    step = max(round_step((span.high - span.low) / _SLIDER_STOPS), int(span.whole))
+    step = max(nearest_round((span.high - span.low) / _SLIDER_STOPS), int(span.whole))
     inside = np.arange(np.floor(span.low / step) + 1, np.ceil(span.high / step)) * step
     stops = [span.low, *(float(f"{stop:.12g}") for stop in inside), span.high]
     nearest = int(np.abs(np.array(stops) - value).argmin())

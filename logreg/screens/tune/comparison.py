@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
+from logreg.cache import cached_property
 from logreg.diagnosis.sentences import OPTIMIZER_NAMES
 from logreg.phrases import brief, count, listed, percent
 from logreg.state.pins import MOST_PINS, Pin

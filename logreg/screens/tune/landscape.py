@@ -83,7 +83,7 @@ def landscape(run: Run, terms: tuple[str, str] | None = None, others: Iterable[P
 
     # The ground stays the same while the learning rate is dragged.
     view = axes, run.settings.l2, reach
-    rings = run.data.remembered(landscape, lambda: _rings(run, axes, held, reach), version=view)
+    rings = run.data.cache.get(landscape, lambda: _rings(run, axes, held, reach), version=view)
     return Landscape(run, axes, held, reach, *rings)
 
 

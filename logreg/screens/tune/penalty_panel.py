@@ -11,6 +11,7 @@ from logreg.model.curvature import optimum_test_loss
 from logreg.model.solution import solve
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import for_about
+from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, loss_text
 from logreg.settings import RULES, Settings
 from logreg.stage import marks
@@ -20,13 +21,7 @@ from logreg.stage.buffers import numbers
 from logreg.stage.controls import penalty_slider
 from logreg.stage.scene import Block
 
-_LOW, _HIGH = RULES["l2"].control_range
-PENALTIES = tuple(
-    penalty
-    for power in range(round(np.log10(_LOW)), round(np.log10(_HIGH)) + 1)
-    for digit in (1, 3)
-    if (penalty := float(f"{digit}e{power}")) <= _HIGH
-)
+PENALTIES = ladder(*RULES["l2"].control_range, digits=(1, 3))
 _WORTH_HAVING = 0.01  # of the test loss
 
 

@@ -89,7 +89,7 @@ def boundary_panel(
 
 
 def _backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
-    return data.remembered(_backdrop, lambda: _draw_backdrop(data, pair), version=pair)
+    return data.cache.get(_backdrop, lambda: _draw_backdrop(data, pair), version=pair)
 
 
 def _draw_backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:

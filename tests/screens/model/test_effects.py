@@ -5,7 +5,8 @@ import statsmodels.formula.api as smf
 
 import logreg
 from logreg.numerics.loss import sigmoid
-from logreg.screens.model.effects import column_effects, round_step
+from logreg.numerics.round_numbers import nearest_round
+from logreg.screens.model.effects import column_effects
 from logreg.screens.model.effects_panel import effect_sentence
 from logreg.screens.model.equation import equation
 from logreg.screens.model.weight_table import weight_table
@@ -74,7 +75,7 @@ def test_sentences_use_round_steps_and_the_commonest_category():
     effects = effects_of(FRAME)
     assert "20 more in months" in effect_sentence(effects["months"])
     assert "“basic” for plan instead of “plus” goes with a higher probability" in effect_sentence(effects["plan"])
-    assert [round_step(size) for size in (0.0023, 0.8, 13, 4400)] == [0.002, 1, 10, 5000]
+    assert [nearest_round(size) for size in (0.0023, 0.8, 13, 4400)] == [0.002, 1, 10, 5000]
 
 
 def test_a_column_that_others_nearly_determine_says_so():

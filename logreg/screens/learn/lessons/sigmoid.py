@@ -1,11 +1,11 @@
 """From score to probability: an S-curve set by hand, racing a run on the same column."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import ceil
 
 import numpy as np
 
+from logreg.cache import cached_property
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, log_loss, sigmoid
 from logreg.phrases import added, count, loss_text, percent, shortened, signed

@@ -1,8 +1,8 @@
 """Where to say yes, when one kind of mistake costs more than the other."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from logreg.cache import cached_property
 from logreg.metrics.costs import OutcomeValues
 from logreg.metrics.decision import decide
 from logreg.metrics.evaluation import Counts, evaluate

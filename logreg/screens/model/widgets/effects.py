@@ -19,7 +19,7 @@ def effects_of(model: Model, data: Dataset) -> list[Effect]:
         with st.spinner("Weighing each column…", show_time=True):
             return column_effects(model, data)
 
-    return data.remembered(effects_of, weigh, version=(model.exact, model.weights.tobytes()))
+    return data.cache.get(effects_of, weigh, version=(model.exact, model.weights.tobytes()))
 
 
 def effects_view(model: Model, data: Dataset, kept: dict[str, Any]) -> None:

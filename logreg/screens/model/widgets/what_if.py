@@ -85,6 +85,6 @@ def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: _Dr
     result = what_if(model, start | edits)
     collinear = {each.column.name for each in effects if each.collinear_at(result.case[each.column.name])}
     picker = Picker(shortened(data.id_column or "Row number", 24), typed) if data else None
-    spans = data.remembered(training_spans, lambda: training_spans(data)) if data else {}
+    spans = data.cache.get(training_spans, lambda: training_spans(data)) if data else {}
     root = what_if_screen(model, result, spans, collinear, picker, draft.refusal or origin, draft.most)
     return Scene(root, facts={"view": "what-if", "probability": result.probability})
