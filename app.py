@@ -1,5 +1,17 @@
 """Logistic Regression Playground. Start it with `streamlit run app.py`."""
 
-from logreg.shell.app import run_app
+import streamlit as st
+from starlette.middleware import Middleware
 
-run_app()
+from logreg.shell.hosting import RequestGuard, open_browser
+
+
+def main() -> None:
+    """Runs on every rerun. It is defined here because Streamlit looks for the pages beside its file."""
+    from logreg.shell.app import run_app  # not earlier: a component declared before the server starts is lost
+
+    run_app()
+
+
+# `streamlit run` finds this assignment by reading the file, and so has the guard in place before the first request.
+app = st.App(main, middleware=[Middleware(RequestGuard)], lifespan=open_browser)

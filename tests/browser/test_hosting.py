@@ -31,6 +31,14 @@ def test_it_listens_on_this_machine_alone_and_reports_to_nobody():
     assert config["browser"]["gatherUsageStats"] is False
 
 
+def test_a_fresh_server_refuses_an_unknown_name_and_then_opens_on_any_page(visit):
+    with served() as server:
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(urllib.request.Request(server.address, headers={"Host": "other.test"}))
+        tab = visit("/decide", address=server.address).ready()
+        expect(tab.sidebar).to_contain_text("Predict")
+
+
 def test_a_large_upload_is_not_spooled_to_disk(visit, tmp_path):
     # Python loads this at start-up. With it, any temporary file fails the upload.
     (tmp_path / "sitecustomize.py").write_text("import tempfile\ntempfile.SpooledTemporaryFile.rollover = None\n")
@@ -109,3 +117,19 @@ def test_two_copies_behind_nginx_under_a_prefix_with_a_password(browser, tmp_pat
             expect(tab.main.get_by_role("alert")).to_contain_text("columns")
             assert tab.faults() == []
             tab.page.context.close()
+
+
+def test_behind_nginx_a_name_works_once_it_is_declared(browser, tmp_path):
+    port = free_port()
+    password = {"http_credentials": {"username": "class", "password": "chalk"}}
+    with (
+        served("--browser.serverAddress=maths.localhost", port=port, prefix="/logreg"),
+        nginx_before((port, port), tmp_path) as address,
+    ):
+        # Chromium resolves every name under .localhost to loopback by itself.
+        tab = Tab(browser, address.replace("127.0.0.1", "maths.localhost"), "/", **password)
+        assert tab.ready().upload(customers()).ready(rows=400).faults() == []
+        tab.page.context.close()
+        tab = Tab(browser, address.replace("127.0.0.1", "other.localhost"), "/", **password)
+        expect(tab.page.locator("body")).to_contain_text("--browser.serverAddress=other.localhost")
+        tab.page.context.close()
