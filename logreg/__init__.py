@@ -7,7 +7,7 @@ from logreg.diagnosis.sweep import sweep
 from logreg.diagnosis.verdict import diagnose
 from logreg.errors import InputError
 from logreg.metrics.evaluation import evaluate
-from logreg.model.model_file import load_model
+from logreg.model.model import load_model
 from logreg.model.run import train
 from logreg.model.solution import solve
 

@@ -13,7 +13,7 @@ from logreg.documents.report import report_html
 from logreg.export.predictions import predictions
 from logreg.export.spreadsheet import csv_bytes
 from logreg.metrics.decision import decide
-from logreg.model.model_file import model_text
+from logreg.model.model import model_text
 from logreg.screens.data.profile import profile_columns
 from logreg.screens.model.effects import column_effects
 from logreg.screens.model.weight_table import weight_table

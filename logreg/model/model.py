@@ -9,6 +9,7 @@ import pandas as pd
 
 from logreg.data.encoder import Encoder
 from logreg.data.target import Classes
+from logreg.model.model_file import read_document, write_document
 from logreg.numerics.loss import Array, sigmoid
 from logreg.settings import Settings
 
@@ -40,6 +41,22 @@ class Model:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON, for `load_model`. The file holds no rows."""
-        from logreg.model.model_file import model_text
-
         Path(path).write_bytes(model_text(self).encode())
+
+
+def model_text(model: Model) -> str:
+    """What `Model.save` writes."""
+    return write_document(
+        classes=model.classes,
+        coefficients=model.coefficients.to_dict(),
+        exact=model.exact,
+        settings=model.settings,
+        transform=model.encoder,
+        weights=model.weights.tolist(),
+    )
+
+
+def load_model(source: str | PathLike[str] | bytes) -> Model:
+    """Open a saved model from a path or from the file's bytes."""
+    saved = read_document(source)
+    return Model(saved.transform, np.array(saved.weights), saved.classes, saved.settings, saved.exact)

@@ -1,57 +1,31 @@
-"""A model as readable JSON, and back. docs/model-file.md describes the format."""
+"""Writing the model file, and reading it with every check. model_format.py has its keys."""
 
 import json
-from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from logreg.data.columns import NumberColumn
-from logreg.data.encoder import Encoder
 from logreg.data.table import DECIMALS
-from logreg.data.target import Classes
 from logreg.errors import InputError
-from logreg.model.model import Model
-from logreg.model.records import read_record
-from logreg.settings import Settings
+from logreg.model.model_format import DOCUMENT, FORMAT, VERSION, migrate
+from logreg.model.records import deserialize, serialize
 
-FORMAT = "logreg model"
-VERSION = 1
 MOST_MEGABYTES = 20  # many times what the most terms allowed take
 _WAY_OUT = "Choose a file that this program saved, or save the model again."
 
 
-@dataclass(frozen=True)
-class _Contents:
-    format: str
-    version: int
-    classes: Classes
-    coefficients: dict[str, float]  # for people to read; they also reveal a changed weight or transform
-    exact: bool
-    settings: Settings
-    transform: Encoder
-    weights: tuple[float, ...]
+def write_document(**contents: Any) -> str:
+    """`contents` has a value for each key of the file, apart from its format and version."""
+    document = serialize(DOCUMENT, SimpleNamespace(format=FORMAT, version=VERSION, **contents))
+    return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 
-def model_text(model: Model) -> str:
-    """What `Model.save` writes."""
-    contents = _Contents(
-        FORMAT,
-        VERSION,
-        model.classes,
-        model.coefficients.to_dict(),
-        model.exact,
-        model.settings,
-        model.encoder,
-        tuple(model.weights.tolist()),
-    )
-    return json.dumps(asdict(contents), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
-
-
-def load_model(source: str | PathLike[str] | bytes) -> Model:
-    """Open a saved model from a path or from the file's bytes."""
+def read_document(source: str | PathLike[str] | bytes) -> SimpleNamespace:
+    """The contents by key: migrated, checked, and made into objects."""
     document = _parse(source)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"This file is not a saved model. {_WAY_OUT}")
@@ -62,13 +36,16 @@ def load_model(source: str | PathLike[str] | bytes) -> Model:
         )
     try:
         with np.errstate(all="raise", under="ignore"):
-            return _checked_model(read_record(_Contents, document, "the file"))
+            migrate(document)
+            contents = deserialize(DOCUMENT, document, "the file")
+            _check(contents)
     except ArithmeticError:
         raise InputError(f"This model file is damaged: its numbers are out of range. {_WAY_OUT}") from None
     except InputError as error:
         raise InputError(f"This model file cannot be used here. {error}") from None
     except ValueError as error:
         raise InputError(f"This model file is damaged: {error}. {_WAY_OUT}") from None
+    return contents
 
 
 def _parse(source: str | PathLike[str] | bytes) -> Any:
@@ -89,7 +66,7 @@ def _parse(source: str | PathLike[str] | bytes) -> Any:
     return document
 
 
-def _checked_model(contents: _Contents) -> Model:
+def _check(contents: SimpleNamespace) -> None:
     encoder, weights = contents.transform, np.array(contents.weights)
     _require(contents.version == VERSION, "its version is unknown")
     _require(encoder.degree == contents.settings.degree, "it gives two different degrees")
@@ -107,13 +84,11 @@ def _checked_model(contents: _Contents) -> Model:
     _require(min(encoder.spreads) > 0, "a term's spread is not above zero")
     _require(contents.coefficients.keys() == set(encoder.term_names), "its coefficients do not match its columns")
 
-    model = Model(encoder, weights, contents.classes, contents.settings, contents.exact)
     stated = np.array([contents.coefficients[name] for name in encoder.term_names])
-    rounding = 1e-9 * (np.abs(encoder.to_file_units) @ np.abs(weights))
-    _require((np.abs(model.coefficients - stated) <= rounding).all(), "its coefficients do not match its weights")
+    implied, rounding = encoder.to_file_units @ weights, 1e-9 * (np.abs(encoder.to_file_units) @ np.abs(weights))
+    _require((np.abs(implied - stated) <= rounding).all(), "its coefficients do not match its weights")
     typical = encoder.expand([np.array([column.typical]) for column in encoder.columns])
-    _require(np.isfinite(model.scores(typical)).all(), "its numbers are out of range")
-    return model
+    _require(np.isfinite(typical @ weights).all(), "its numbers are out of range")
 
 
 def _require(holds: Any, fault: str) -> None:

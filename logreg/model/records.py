@@ -1,56 +1,77 @@
-"""Dataclasses from parsed JSON, checked strictly against their own type hints."""
+"""Objects to JSON values and back, by a schema that is checked strictly on the way in.
 
-from dataclasses import fields, is_dataclass
-from functools import cache
+A schema is `str`, `int`, `float`, `bool` or `NoneType`; `[schema]` for a list of any length; a tuple of schemas for
+a list of just that many; `{str: schema}` for an object with any keys; a `Record`; or a `OneOf`.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from sys import float_info
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any
 
 
-def read_record(kind: Any, value: Any, where: str) -> Any:
-    """`value` as a `kind`, or a ValueError that says where it is wrong."""
-    if isinstance(kind, UnionType):
-        kind = next((option for option in get_args(kind) if _has_shape(option, value)), get_args(kind)[0])
-    if not _has_shape(kind, value):
-        raise ValueError(f"{where} {_fault(kind, value)}")
-    if _is_record(kind):
-        return kind(**{name: read_record(hint, value[name], name) for name, hint in _hints(kind).items()})
-    if get_origin(kind) is tuple:
-        return tuple(
-            read_record(*pair, f"an entry of {where}") for pair in zip(_parts(kind, value), value, strict=True)
-        )
-    if get_origin(kind) is dict:
-        return {key: read_record(get_args(kind)[1], each, f"an entry of {where}") for key, each in value.items()}
-    return float(value) if kind is float else value
+@dataclass(frozen=True)
+class Record:
+    """An object with exactly these keys."""
+
+    make: Callable[..., Any]
+    keys: Mapping[str, Any]  # each with its schema, in the order written
+    attributes: Mapping[str, str] = field(default_factory=dict)  # by key, where the class has another name for it
+
+    def attribute(self, key: str) -> str:
+        return self.attributes.get(key, key)
 
 
-def _is_record(kind: Any) -> bool:
-    return is_dataclass(kind)
+class OneOf:
+    def __init__(self, *options: Any) -> None:
+        self.options = options
 
 
-@cache
-def _hints(kind: Any) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {each.name: hints[each.name] for each in fields(kind)}
+def serialize(schema: Any, value: Any) -> Any:
+    if isinstance(schema, OneOf):
+        schema = next((each for each in schema.options if isinstance(each, Record) and each.make is type(value)), None)
+    if isinstance(schema, Record):
+        return {key: serialize(part, getattr(value, schema.attribute(key))) for key, part in schema.keys.items()}
+    if isinstance(schema, list | tuple):
+        return [serialize(*pair) for pair in zip(_parts(schema, value), value, strict=True)]
+    if isinstance(schema, dict):
+        return {key: serialize(schema[str], each) for key, each in value.items()}
+    return value
 
 
-def _parts(kind: Any, entries: list[Any]) -> tuple[Any, ...]:
-    parts = get_args(kind)
-    return (parts[0],) * len(entries) if parts[-1] is ... else parts
+def deserialize(schema: Any, value: Any, where: str) -> Any:
+    """What `value` stands for, or a ValueError that says where it is wrong."""
+    if isinstance(schema, OneOf):
+        schema = next((option for option in schema.options if _has_shape(option, value)), schema.options[0])
+    if not _has_shape(schema, value):
+        raise ValueError(f"{where} {_fault(schema, value)}")
+    if isinstance(schema, Record):
+        parts = {schema.attribute(key): deserialize(part, value[key], key) for key, part in schema.keys.items()}
+        return schema.make(**parts)
+    if isinstance(schema, list | tuple):
+        pairs = zip(_parts(schema, value), value, strict=True)
+        return tuple(deserialize(*pair, f"an entry of {where}") for pair in pairs)
+    if isinstance(schema, dict):
+        return {key: deserialize(schema[str], each, f"an entry of {where}") for key, each in value.items()}
+    return float(value) if schema is float else value
 
 
-def _has_shape(kind: Any, value: Any) -> bool:
-    if _is_record(kind):
-        return isinstance(value, dict) and value.keys() == _hints(kind).keys()
-    if get_origin(kind) is tuple:
-        return isinstance(value, list) and len(value) == len(_parts(kind, value))
-    if kind is float:
+def _parts(schema: Any, entries: Any) -> Any:
+    return schema * len(entries) if isinstance(schema, list) else schema
+
+
+def _has_shape(schema: Any, value: Any) -> bool:
+    if isinstance(schema, Record):
+        return isinstance(value, dict) and value.keys() == schema.keys.keys()
+    if isinstance(schema, list | tuple):
+        return isinstance(value, list) and len(value) == len(_parts(schema, value))
+    if schema is float:
         return type(value) in (int, float) and abs(value) <= float_info.max
-    return type(value) is (get_origin(kind) or kind)
+    return type(value) is (dict if isinstance(schema, dict) else schema)
 
 
-def _fault(kind: Any, value: Any) -> str:
-    if _is_record(kind) and isinstance(value, dict):
-        missing = [name for name in _hints(kind) if name not in value]
+def _fault(schema: Any, value: Any) -> str:
+    if isinstance(schema, Record) and isinstance(value, dict):
+        missing = [key for key in schema.keys if key not in value]
         return f"lacks {missing[0]}" if missing else "has an unknown entry"
-    return "is not a finite number" if kind is float else "holds the wrong kind of value"
+    return "is not a finite number" if schema is float else "holds the wrong kind of value"

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import logreg
-from logreg.model.model_file import model_text
+from logreg.model.model import model_text
 from tests.browser.driving import ROOT
 from tests.subscribers import subscribers
 

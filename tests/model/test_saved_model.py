@@ -1,11 +1,14 @@
 import json
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import logreg
-from logreg.model.model_file import model_text
+from logreg.model import model_file, model_format
+from logreg.model.model import model_text
+from logreg.model.records import deserialize, serialize
 from tests.subscribers import subscribers
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "model_version_1.json"
@@ -110,3 +113,51 @@ def test_any_changed_value_is_refused_or_still_predicts(value):
         except logreg.InputError:
             continue
         assert np.isfinite(probabilities).all(), path
+
+
+def test_a_version_1_file_is_saved_again_as_it_was():
+    def without_coefficients(text):  # their last digits depend on the BLAS
+        return text[: text.index('"coefficients"')] + text[text.index('"exact"') :]
+
+    saved = model_text(logreg.load_model(VERSION_1))
+    assert without_coefficients(saved) == without_coefficients(VERSION_1.read_text("utf-8"))
+
+
+def test_a_renamed_or_added_field_leaves_the_format_alone():
+    @dataclass
+    class Reworked:
+        added: int = 7
+        categories: tuple = ("a", "b")
+        pooled: bool = False
+        typical: int = 1
+        name: str = "plan"
+
+    record = replace(model_format.CATEGORY_COLUMN, make=Reworked, attributes={"levels": "categories"})
+    written = serialize(record, Reworked())
+    assert json.dumps(written) == '{"name": "plan", "typical": 1, "levels": ["a", "b"], "pooled": false}'
+    assert deserialize(record, written, "a column") == Reworked()
+
+
+@pytest.mark.parametrize("name", ["CLASSES", "NUMBER_COLUMN", "CATEGORY_COLUMN", "TRANSFORM"])
+def test_all_that_predicting_needs_has_a_key(name):
+    record = getattr(model_format, name)
+    assert set(map(record.attribute, record.keys)) == {each.name for each in fields(record.make)}
+
+
+def test_an_older_file_is_migrated_one_version_at_a_time(monkeypatch):
+    def add_converged(document):
+        document["converged"] = document["settings"]["iterations"] > 10
+
+    def rename_converged(document):
+        document["settled"] = document.pop("converged")
+
+    new = subscribers(20)
+    before = logreg.load_model(VERSION_1).predict_proba(new)
+    monkeypatch.setattr(model_file, "VERSION", 3)
+    monkeypatch.setattr(model_format, "MIGRATIONS", {1: add_converged, 2: rename_converged})
+    monkeypatch.setitem(model_format.DOCUMENT.keys, "settled", bool)
+    assert model_file.read_document(VERSION_1).settled is True
+    assert np.array_equal(logreg.load_model(VERSION_1).predict_proba(new), before)
+    for path, value in (("settings",), None), (("settings",), {}), (("version",), 0), (("version",), True):
+        with pytest.raises(logreg.InputError, match="damaged"):
+            logreg.load_model(changed(path, value))

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from logreg.errors import InputError
-from logreg.model.model import Model
-from logreg.model.model_file import MOST_MEGABYTES, load_model
+from logreg.model.model import Model, load_model
+from logreg.model.model_file import MOST_MEGABYTES
 from logreg.screens.model.equation import model_summary
 from logreg.stage.glossary import explain
 from logreg.state import session

@@ -10,8 +10,7 @@ from logreg.data.reading import options_needed, read_cases
 from logreg.export.predictions import predictions
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
-from logreg.model.model import Model
-from logreg.model.model_file import model_text
+from logreg.model.model import Model, model_text
 from logreg.model.run import Run
 from logreg.stage.glossary import explain
 from logreg.state.widgets.display import say

@@ -1,0 +1,73 @@
+"""The keys of the model file, and how an older file becomes a current one. docs/model-file.md has the recipe."""
+
+from collections.abc import Callable
+from types import NoneType, SimpleNamespace
+from typing import Any
+
+from logreg.data.columns import CategoryColumn, NumberColumn
+from logreg.data.encoder import Encoder
+from logreg.data.target import Classes
+from logreg.model.records import OneOf, Record
+from logreg.settings import Settings
+
+FORMAT = "logreg model"
+VERSION = 1
+# By version: what edits a parsed file of that version into one of the next.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
+
+CLASSES = Record(Classes, {"target": str, "positive": [str], "yes": str, "no": str, "cutoff": OneOf(float, NoneType)})
+SETTINGS = Record(
+    Settings,
+    {
+        "degree": int,
+        "standardize": bool,
+        "test_share": float,
+        "split_seed": int,
+        "learning_rate": float,
+        "iterations": int,
+        "batch_size": OneOf(int, NoneType),
+        "l2": float,
+        "seed": int,
+        "optimizer": str,
+        "start": [(str, float)],
+        "threshold": float,
+    },
+)
+NUMBER_COLUMN = Record(
+    NumberColumn,
+    {
+        "name": str,
+        "typical": float,
+        "centre": float,
+        "spread": float,
+        "two_valued": bool,
+        "decimal": OneOf(str, NoneType),
+        "loose": bool,
+    },
+)
+CATEGORY_COLUMN = Record(CategoryColumn, {"name": str, "typical": int, "levels": [str], "pooled": bool})
+TRANSFORM = Record(
+    Encoder, {"columns": [OneOf(NUMBER_COLUMN, CATEGORY_COLUMN)], "degree": int, "centres": [float], "spreads": [float]}
+)
+DOCUMENT = Record(
+    SimpleNamespace,
+    {
+        "format": str,
+        "version": int,
+        "classes": CLASSES,
+        "coefficients": {str: float},  # for people to read; they also reveal a changed weight or transform
+        "exact": bool,
+        "settings": SETTINGS,
+        "transform": TRANSFORM,
+        "weights": [float],
+    },
+)
+
+
+def migrate(document: dict[str, Any]) -> None:
+    while type(version := document.get("version")) is int and version in MIGRATIONS:
+        try:
+            MIGRATIONS[version](document)
+        except (LookupError, TypeError, AttributeError):  # nothing has checked the document yet
+            raise ValueError(f"it lacks the keys of version {version}") from None
+        document["version"] = version + 1
