@@ -8,9 +8,10 @@ from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
 from logreg.data.kinds import labels_of
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.numerals import Array
 from logreg.data.split import sample_by_class
-from logreg.data.table import Notice, Table
+from logreg.data.table import Table
 from logreg.data.target import Classes
 from logreg.phrases import counted, examples
 
@@ -28,13 +29,13 @@ def about_target(table: Table, classes: Classes, answers: Array, test_rows: Arra
             codes, labels = labels_of(table, classes.target)
             if notes := [labels[code] for code in np.unique(codes[aside]) if code >= 0]:
                 message += f", counting {examples(notes)}"
-        yield Notice("set_aside", message + ".", classes.target)
+        yield Notice(NoticeKind.SET_ASIDE, message + ".", classes.target)
     for answer, name in ((1, classes.yes), (0, classes.no)):
         rows, tested = (answers == answer).sum(), (answers[test_rows] == answer).sum()
         if rows < _FEWEST_TO_JUDGE or (len(test_rows) and tested < _FEWEST_TO_TEST):
             among = f", {tested:,} of them among the test rows" if len(test_rows) else ""
             message = f"“{name}” has only {counted(rows, 'row')}{among}: too few to judge a model on."
-            yield Notice("small_class", message, classes.target)
+            yield Notice(NoticeKind.SMALL_CLASS, message, classes.target)
 
 
 def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array, target: str) -> Iterator[Notice]:
@@ -48,18 +49,18 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array,
                 f"“{name}” alone predicts “{target}” almost without error. If it is worked out from the answer, "
                 "or is only known afterwards, it gives the answer away."
             )
-            yield Notice("leak", message, name)
+            yield Notice(NoticeKind.LEAK, message, name)
         if isinstance(column, CategoryColumn) and column.pooled:
             outcome = "None is common enough to learn from, so the model ignores it."
             if kept := len(column.levels) - 1:
                 outcome = f"It keeps {counted(kept, 'common value')} and pools the rest."
-            yield Notice("pooled", f"{name} has very many values. {outcome}", name)
+            yield Notice(NoticeKind.POOLED, f"{name} has very many values. {outcome}", name)
         if feature.kind.words:
             message = (
                 f"{name} is read as numbers, but also holds {examples(feature.kind.words)}. "
                 "A bound such as <5 counts as its number, and other words as gaps."
             )
-            yield Notice("words", message, name)
+            yield Notice(NoticeKind.WORDS, message, name)
 
 
 def _best_alone(feature: Feature, rows: Array, is_yes: Array) -> float:
@@ -105,4 +106,4 @@ def redundant_columns(encoder: Encoder, matrix: Array) -> Iterator[Notice]:
         if sources and name not in named and np.ptp(rest) < 1e-4 / np.sqrt(len(sample)):
             named.add(name)
             message = f"{terms[at].name} adds nothing: it follows exactly from {examples(sources)}."
-            yield Notice("redundant", message, name)
+            yield Notice(NoticeKind.REDUNDANT, message, name)

@@ -11,10 +11,11 @@ from logreg.cache import Cache, cached_property
 from logreg.data.cautions import about_columns, about_target, redundant_columns
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, other_columns, usable
+from logreg.data.notices import Notice
 from logreg.data.numerals import Array
 from logreg.data.spelling import column_names, tidy
 from logreg.data.split import rows_to_draw, split_rows
-from logreg.data.table import Notice, Table, check_width
+from logreg.data.table import Table, check_width
 from logreg.data.target import Classes, read_target
 from logreg.data.target_guess import any_two_valued, two_valued_in_place
 from logreg.errors import InputError

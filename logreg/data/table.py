@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from logreg.cache import Cache
+from logreg.data.notices import Notice
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -38,15 +39,6 @@ class ReadOptions:
     header_row: int | None = None  # a line number, from 1; 0 means that there is no header
     decimal: str | None = None
     sheet: str | None = None
-
-
-@dataclass(frozen=True)
-class Notice:
-    """Something that the user should know about their data. `message` is plain text."""
-
-    kind: str
-    message: str
-    column: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,9 @@ from math import comb
 from logreg.data.columns import MOST_LEVELS
 from logreg.data.dataset import Choices, Dataset
 from logreg.data.features import other_columns, usable
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.split import split_rows
-from logreg.data.table import Notice, Table
+from logreg.data.table import Table
 from logreg.data.target import read_target
 from logreg.data.terms import count_terms
 from logreg.errors import InputError
@@ -42,7 +43,7 @@ def _term_budget_notice(data: Dataset) -> Notice | None:
     if budget < LIMITS.terms:
         why = f"With {data.rows_in_use:,} rows, the limit of {LIMITS.cells:,} cells leaves room for {budget:,} terms"
     return Notice(
-        "no_room",
+        NoticeKind.NO_ROOM,
         f"Left out {counted(len(split[1]), 'column')} for lack of room: {examples(split[1], 8)}. {why}: one for each "
         "number, category, power and product. To use one of these columns, first drop another.",
     )

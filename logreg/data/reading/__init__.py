@@ -5,13 +5,14 @@ from dataclasses import astuple, replace
 from numbers import Integral
 from os import PathLike
 
+from logreg.data.notices import Notice
 from logreg.data.reading.fields import split_fields
 from logreg.data.reading.frame import build_frame, text_frame
 from logreg.data.reading.layout import find_layout
 from logreg.data.reading.rows import without_other_rows
 from logreg.data.reading.source import as_utf8, load, refuse_other_formats
 from logreg.data.reading.workbook import is_workbook, sheet_as_csv
-from logreg.data.table import DECIMALS, SEPARATORS, Notice, ReadOptions, Table
+from logreg.data.table import DECIMALS, SEPARATORS, ReadOptions, Table
 from logreg.errors import InputError
 
 

@@ -12,12 +12,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.reading.aligned import column_extents, fields_by_place
 from logreg.data.reading.dialect import Dialect, Record
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import COMMENT, LONG_ROW, Layout
 from logreg.data.reading.source import check_cells
-from logreg.data.table import SEPARATORS, Notice
+from logreg.data.table import SEPARATORS
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.phrases import counted, examples, first_few
@@ -179,12 +180,13 @@ def _report(short: list[int], long: list[int], notes: list[str], width: int, lin
         cure = "Put quotes around any value that holds the separator, or check the separator and the header row."
         if len(long) > lines * _MOST_LONG_ROWS:
             raise InputError(f"This file has {fault}. {cure}")
-        notices.append(Notice("long_rows", f"Left out {fault}. {cure}"))
+        notices.append(Notice(NoticeKind.LONG_ROWS, f"Left out {fault}. {cure}"))
     if short:
         fault = f"{counted(len(short), 'row')} with too few fields ({_lines(short)})"
-        notices.append(Notice("short_rows", f"Found {fault}. The last columns count as gaps there."))
+        notices.append(Notice(NoticeKind.SHORT_ROWS, f"Found {fault}. The last columns count as gaps there."))
     if notes:
-        notices.append(Notice("skipped", f"Skipped {counted(len(notes), 'line')} of notes: {examples(notes)}."))
+        message = f"Skipped {counted(len(notes), 'line')} of notes: {examples(notes)}."
+        notices.append(Notice(NoticeKind.SKIPPED, message))
 
 
 def _lines(numbers: list[int]) -> str:

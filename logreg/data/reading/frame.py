@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api.internals import create_dataframe_from_blocks
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.numerals import Array, matches
 from logreg.data.origin import Origin
 from logreg.data.reading.layout import Layout
@@ -23,7 +24,7 @@ from logreg.data.reading.number_cells import (
 from logreg.data.reading.rows import ends_in_sums
 from logreg.data.reading.text_cells import Text, text_column
 from logreg.data.spelling import column_names, tidy
-from logreg.data.table import SAVED_INDEX, Notice
+from logreg.data.table import SAVED_INDEX
 from logreg.phrases import counted, examples
 
 _FIRST_CELLS = 8
@@ -61,7 +62,7 @@ def build_frame(
     blocks = [(each[None] if isinstance(each, np.ndarray) else each, np.array([at])) for at, each in enumerate(cells)]
     frame = create_dataframe_from_blocks(blocks, pd.RangeIndex(rows), pd.Index(list(typed), dtype="str"))
     if ends_in_sums(cells):
-        notices.append(Notice("skipped", "Skipped the last row, whose numbers are the totals of those above."))
+        notices.append(Notice(NoticeKind.SKIPPED, "Skipped the last row, whose numbers are the totals of those above."))
         frame = frame.iloc[:-1]
     origin.attach(frame)
     return frame, usual
@@ -126,7 +127,8 @@ def _numbers(
         if column.gap_words:
             notices.append(gaps_notice(name, column.gap_words))
         if guessed and separator != ",":
-            notices.append(Notice("ambiguous", f"{name}: read points as decimal marks, as in 1.234.{DOUBT}", name))
+            message = f"{name}: read points as decimal marks, as in 1.234.{DOUBT}"
+            notices.append(Notice(NoticeKind.AMBIGUOUS, message, name))
         other_reading = column.cells is not None and (guessed or bool(column.gap_words))
     else:
         numbers = column.convert(mark)
@@ -160,7 +162,7 @@ def _names(columns: list[pa.ChunkedArray], layout: Layout, notices: list[Notice]
     renamed = [name for name, before in zip(names, written, strict=True) if name != before and name != tidy(before)]
     if renamed and layout.header_row:
         message = f"Named {counted(len(renamed), 'column')} with a blank or repeated name: {examples(renamed)}."
-        notices.append(Notice("names", message))
+        notices.append(Notice(NoticeKind.NAMES, message))
     by_position = dict(zip(kept, names, strict=True))
     return [by_position.get(at) for at in range(len(columns))]
 

@@ -5,10 +5,11 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.reading.dialect import Dialect, Record, guess_dialect, usual_width
 from logreg.data.reading.header import FirstRows, filled
 from logreg.data.reading.number_cells import shows_point
-from logreg.data.table import SEPARATORS, Notice, check_width
+from logreg.data.table import SEPARATORS, check_width
 from logreg.errors import InputError
 from logreg.phrases import counted, examples
 
@@ -152,11 +153,15 @@ def _lacks_index_name(header: Record, data: list[Record]) -> bool:
 
 def _names(header: Record, data: list[Record], fields: int, notices: list[Notice]) -> list[str]:
     if _lacks_index_name(header, data):
-        notices.append(Notice("header", "The header is one name short, so the first column was taken as row names."))
+        message = "The header is one name short, so the first column was taken as row names."
+        notices.append(Notice(NoticeKind.HEADER, message))
         return ["", *header.fields]
     if unused := [name for name in header.fields[max(len(record.fields) for record in data) :] if name]:
         notices.append(
-            Notice("short_rows", f"The first rows have {fields} fields, so they have no value for {examples(unused)}.")
+            Notice(
+                NoticeKind.SHORT_ROWS,
+                f"The first rows have {fields} fields, so they have no value for {examples(unused)}.",
+            )
         )
     return header.fields
 
@@ -169,9 +174,9 @@ def _widest(data: list[Record], usual: int) -> int:
 
 def _report(above_data: list[str], header_lines: range, notices: list[Notice]) -> None:
     if not header_lines:
-        notices.append(Notice("header", "No line holds names, so the columns are called column 1, column 2 and so on."))
+        message = "No line holds names, so the columns are called column 1, column 2 and so on."
+        notices.append(Notice(NoticeKind.HEADER, message))
     others = [line.strip(",;|\t\n ") for number, line in enumerate(above_data, 1) if number not in header_lines]
     if skipped := list(filter(None, others)):
-        notices.append(
-            Notice("skipped", f"Skipped {counted(len(skipped), 'line')} above the data: {examples(skipped)}.")
-        )
+        message = f"Skipped {counted(len(skipped), 'line')} above the data: {examples(skipped)}."
+        notices.append(Notice(NoticeKind.SKIPPED, message))

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.numerals import Array, Numerals, are_codes, is_number, matches, mixes_units
 from logreg.data.spelling import GAP_WORDS, INVISIBLE, key_of
-from logreg.data.table import Notice
 from logreg.phrases import counted, examples
 
 DOUBT = " The file does not show which decimal mark it uses: if that is wrong, change the mark."
@@ -108,7 +108,7 @@ def _has_padded_digits(cells: pa.ChunkedArray, first: list[str]) -> bool:
 
 def gaps_notice(name: str, words: pa.Array) -> Notice:
     shown = examples(pc.unique(words)[:4].to_pylist())
-    return Notice("gaps", f"{name}: read {counted(len(words), 'cell')} as missing ({shown}).", name)
+    return Notice(NoticeKind.GAPS, f"{name}: read {counted(len(words), 'cell')} as missing ({shown}).", name)
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class UntidyNumbers:
         if len(rows):
             reading = f"{examples([self.cells[rows[0]].as_py()])} as {numbers[rows[0]]:.15g}"
             message = f"{name}: tidied {counted(len(rows), 'number')}, reading {reading}."
-            yield Notice("ambiguous" if guessed else "numbers", message + DOUBT * guessed, name)
+            yield Notice(NoticeKind.AMBIGUOUS if guessed else NoticeKind.NUMBERS, message + DOUBT * guessed, name)
 
 
 def untidy_numbers(cells: pa.ChunkedArray, first: list[str]) -> UntidyNumbers | None:

@@ -7,10 +7,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.numerals import Array, matches
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import NO_ROWS, Layout
-from logreg.data.table import Notice
 from logreg.errors import InputError
 from logreg.phrases import counted, examples
 
@@ -41,7 +41,8 @@ def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: 
         totals.append(label)
         count -= 1
     if totals:
-        notices.append(Notice("skipped", f"Skipped {counted(len(totals), 'row')} of totals: {examples(totals)}."))
+        message = f"Skipped {counted(len(totals), 'row')} of totals: {examples(totals)}."
+        notices.append(Notice(NoticeKind.SKIPPED, message))
     if not count:
         raise InputError(NO_ROWS)
     return [column[:count] for column in columns] if totals else columns
@@ -89,13 +90,13 @@ def _are_other_rows(
     subtotals = matches(first, r"(?i)^sub-?total\b") & ~notes
     headers = (named * 2 > len(used)) & (named >= filled - 1)
     if (filled == 0).any():
-        notices.append(Notice("skipped", f"Skipped {counted((filled == 0).sum(), 'empty row')}."))
+        notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted((filled == 0).sum(), 'empty row')}."))
     if headers.any():
-        notices.append(Notice("skipped", f"Skipped {counted(headers.sum(), 'repeat')} of the header."))
+        notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted(headers.sum(), 'repeat')} of the header."))
     for chosen, what in ((notes, "notes"), (subtotals, "totals")):
         if chosen.any():
             shown = examples(first.filter(chosen)[:4].to_pylist())
-            notices.append(Notice("skipped", f"Skipped {counted(chosen.sum(), 'row')} of {what}: {shown}."))
+            notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted(chosen.sum(), 'row')} of {what}: {shown}."))
     return (filled == 0) | headers | notes | subtotals
 
 

@@ -6,8 +6,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.spelling import ALWAYS_GAPS, key_of, tidy, usual_spellings
-from logreg.data.table import Notice
 from logreg.phrases import counted, examples
 
 _MOST_CATEGORIES = 5000
@@ -44,9 +44,10 @@ def _respelled(name: str, cells: pa.ChunkedArray, notices: list[Notice]) -> pa.C
     changes = [change for change in zip(texts, spellings, counts, strict=True) if change[0] != change[1]]
     if gaps := {text: count for text, usual, count in changes if usual is None}:
         message = f"{name}: read {counted(sum(gaps.values()), 'cell')} as missing ({examples(gaps)})."
-        notices.append(Notice("gaps", message, name))
+        notices.append(Notice(NoticeKind.GAPS, message, name))
     if merged := [change for change in changes if change[1] is not None]:
         total = counted(sum(count for _, _, count in merged), "cell")
         such_as = f"{examples(merged[0][:1])} as {examples(merged[0][1:2])}"
-        notices.append(Notice("spelling", f"{name}: evened out the spelling in {total}, such as {such_as}.", name))
+        message = f"{name}: evened out the spelling in {total}, such as {such_as}."
+        notices.append(Notice(NoticeKind.SPELLING, message, name))
     return pa.chunked_array([pa.array(spellings, pa.string())]).take(pc.index_in(cells, values))

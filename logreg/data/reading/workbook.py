@@ -9,8 +9,9 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
+from logreg.data.notices import Notice, NoticeKind
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
-from logreg.data.table import Notice, check_width
+from logreg.data.table import check_width
 from logreg.errors import InputError
 from logreg.phrases import examples
 
@@ -43,7 +44,7 @@ def sheet_as_csv(raw: bytes, sheet: str | None, notices: list[Notice]) -> tuple[
     if not rows:
         raise InputError(f"The sheet {chosen} is empty. Choose a sheet or a file that holds a table.")
     if sheet is None and len(sheets) > 1:
-        notices.append(Notice("sheet", f"Read the sheet {examples([chosen])}, one of {len(sheets)}."))
+        notices.append(Notice(NoticeKind.SHEET, f"Read the sheet {examples([chosen])}, one of {len(sheets)}."))
     return _as_csv(rows), chosen, sheets
 
 

@@ -6,6 +6,7 @@ from html import escape
 from math import isnan
 
 from logreg.data.dataset import Dataset
+from logreg.data.notices import NoticeKind
 from logreg.data.target import Classes
 from logreg.phrases import count, percent, shortened
 from logreg.screens.data.profile import ColumnProfile
@@ -107,8 +108,8 @@ def remarks(data: Dataset) -> dict[str | None, list[tuple[str, bool]]]:
     """By column: what to know about it, and whether that is serious."""
     found: dict[str | None, list[tuple[str, bool]]] = {}
     for notice in data.notices:
-        leak = notice.kind == "leak"
-        found.setdefault(notice.column, []).append(("May give the answer away." if leak else notice.message, leak))
+        message = "May give the answer away." if notice.kind is NoticeKind.LEAK else notice.message
+        found.setdefault(notice.column, []).append((message, notice.serious))
     return found
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from logreg.data.dataset import Dataset
+from logreg.data.notices import NoticeKind
 from logreg.screens.data.summary import balance_bar, cautions, class_counts, rows_sentence
 from logreg.screens.data.widgets.columns import columns_view
 from logreg.screens.data.widgets.notices import notice_list
@@ -54,7 +55,7 @@ def _rescue(refused: Reading) -> None:
 
 def _leaks(workspace: Workspace) -> None:
     choices, features = workspace.data.choices, workspace.data.features
-    leaks = [notice for notice in workspace.data.notices if notice.kind == "leak"]
+    leaks = [notice for notice in workspace.data.notices if notice.kind is NoticeKind.LEAK]
     for at, leak in enumerate(leaks[:_MOST_LEAKS]):
         with st.container(horizontal=True, vertical_alignment="center"):
             say(leak.message, "warning")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from html import escape
 
 from logreg.data.dataset import Dataset
-from logreg.data.table import Notice, Table
+from logreg.data.notices import Notice, NoticeKind, Topic
+from logreg.data.table import Table
 from logreg.data.term_budget import term_budget_notice
 from logreg.phrases import count, counted, examples, percent
 from logreg.stage.axes import NO, YES
@@ -42,14 +43,13 @@ def rows_sentence(data: Dataset) -> str:
 
 def cautions(data: Dataset) -> list[Notice]:
     """Columns without room, rows set aside, small classes and redundant columns. Several of those become one line."""
-    redundant = [notice for notice in data.notices if notice.kind == "redundant"]
+    redundant = [notice for notice in data.notices if notice.kind is NoticeKind.REDUNDANT]
     if len(redundant) > 2:
         names = examples((notice.column for notice in redundant), 8)
-        redundant = [
-            Notice("redundant", f"{len(redundant)} columns repeat, at least in part, what others say: {names}.")
-        ]
-    about_rows = [notice for notice in data.notices if notice.kind in ("set_aside", "small_class")]
-    return [*filter(None, [term_budget_notice(data)]), *about_rows, *redundant]
+        message = f"{len(redundant)} columns repeat, at least in part, what others say: {names}."
+        redundant = [Notice(NoticeKind.REDUNDANT, message)]
+    about_target = [notice for notice in data.notices if notice.kind.topic is Topic.TARGET]
+    return [*filter(None, [term_budget_notice(data)]), *about_target, *redundant]
 
 
 def balance_bar(classes: Sequence[tuple[str, int, str]]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from logreg.data.dataset import Dataset
+from logreg.data.notices import NoticeKind, Topic
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.nonlinearity import is_nonlinear
 from logreg.diagnosis.sentences import cure_label
@@ -19,7 +20,6 @@ from logreg.stage.picture import panels, playhead
 from logreg.stage.scene import Block
 from logreg.state.view import PRESENTABLE, View
 
-_ABOUT_ROWS = ("set_aside", "small_class", "words")
 _HINT = "Try it: drag Learning rate far to the left or right, then press Play."
 
 
@@ -64,14 +64,15 @@ def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
         offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
     if not offers:
         offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
-    notes = len(run.data.table.notices) + sum(notice.kind in _ABOUT_ROWS for notice in run.data.notices)
+    notes = len(run.data.table.notices)
+    notes += sum(notice.kind.topic in (Topic.TARGET, Topic.CELLS) for notice in run.data.notices)
     if notes and not view.presenting:
         offers.append(group("small push", page_link(f"{counted(notes, 'note')} on how the table was read", "Data")))
     return group("verdict", verdict_sentence(run) if run.finished else status, group("row", *offers), bar)
 
 
 def _leak(data: Dataset) -> Block | None:
-    leak = next((notice for notice in data.notices if notice.kind == "leak" and notice.column), None)
+    leak = next((notice for notice in data.notices if notice.kind is NoticeKind.LEAK and notice.column), None)
     if not leak:
         return None
     others = [name for name in data.features if name != leak.column]

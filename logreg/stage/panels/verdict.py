@@ -1,6 +1,7 @@
 """The verdict on a run, or how far its training has got."""
 
 from logreg.data.dataset import Dataset
+from logreg.data.notices import NoticeKind
 from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import diagnose
 from logreg.model.run import Run
@@ -25,4 +26,4 @@ def training_status(run: Run) -> tuple[Block, Block]:
 
 
 def leak_warnings(data: Dataset) -> list[str]:
-    return [f"Too good to be true? {notice.message}" for notice in data.notices if notice.kind == "leak"]
+    return [f"Too good to be true? {notice.message}" for notice in data.notices if notice.kind is NoticeKind.LEAK]

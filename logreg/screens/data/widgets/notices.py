@@ -5,15 +5,13 @@ from html import escape
 
 import streamlit as st
 
-from logreg.data.table import Notice
-
-_SERIOUS = ("ambiguous", "long_rows", "no_room", "short_rows", "set_aside", "small_class")
+from logreg.data.notices import Notice
 
 
 def notice_list(notices: Sequence[Notice], label: str) -> None:
     items = "".join(
-        f'<li class="{"serious" * (notice.kind in _SERIOUS)}">{escape(notice.message)}</li>'
-        for notice in sorted(notices, key=lambda notice: notice.kind not in _SERIOUS)
+        f'<li class="{"serious" * notice.serious}">{escape(notice.message)}</li>'
+        for notice in sorted(notices, key=lambda notice: not notice.serious)
     )
     if items:
         st.html(f'<ul class="data-notices" tabindex="0" aria-label="{label}">{items}</ul>')

@@ -6,6 +6,7 @@ from pathlib import PurePath
 import pandas as pd
 import streamlit as st
 
+from logreg.data.notices import Topic
 from logreg.data.table import Table
 from logreg.errors import InputError
 from logreg.export.predictions import predictions
@@ -22,7 +23,6 @@ from logreg.state.widgets.files import EXTENSIONS
 
 _KEY = "second file"
 _ROWS_ON_SHOW = 1000
-_ABOUT_ROWS = ("skipped", "long_rows", "short_rows", "header")
 
 
 @dataclass(eq=False)
@@ -88,7 +88,7 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_nam
             type="primary",
         )
     for notice in table.notices:
-        if notice.kind in _ABOUT_ROWS:
+        if notice.kind.topic is Topic.ROWS:
             say(notice.message, "warning")
     shown = result[[result.columns[0], probability, decision, filled_in, *result.columns[1:-3]]].iloc[:_ROWS_ON_SHOW]
     st.dataframe(

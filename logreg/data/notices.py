@@ -1,0 +1,61 @@
+"""What the user should know about their data, and every kind of it."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+
+class Severity(Enum):
+    INFO = auto()
+    WARNING = auto()  # it may change the result
+
+
+class Topic(Enum):
+    FILE = auto()  # the sheet and the names
+    ROWS = auto()  # which lines became cases
+    CELLS = auto()  # how values were read
+    TARGET = auto()
+    FEATURES = auto()
+
+
+class NoticeKind(StrEnum):
+    """Each equals its name as text, as in `notice.kind == "leak"`."""
+
+    topic: Topic
+    severity: Severity
+
+    def __new__(cls, value: str, topic: Topic, severity: Severity) -> "NoticeKind":
+        kind = str.__new__(cls, value)
+        kind._value_, kind.topic, kind.severity = value, topic, severity
+        return kind
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+    SHEET = "sheet", Topic.FILE, Severity.INFO
+    NAMES = "names", Topic.FILE, Severity.INFO
+    HEADER = "header", Topic.ROWS, Severity.INFO
+    SKIPPED = "skipped", Topic.ROWS, Severity.INFO
+    LONG_ROWS = "long_rows", Topic.ROWS, Severity.WARNING
+    SHORT_ROWS = "short_rows", Topic.ROWS, Severity.WARNING
+    GAPS = "gaps", Topic.CELLS, Severity.INFO
+    NUMBERS = "numbers", Topic.CELLS, Severity.INFO
+    SPELLING = "spelling", Topic.CELLS, Severity.INFO
+    WORDS = "words", Topic.CELLS, Severity.INFO
+    AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.WARNING
+    SET_ASIDE = "set_aside", Topic.TARGET, Severity.WARNING
+    SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
+    POOLED = "pooled", Topic.FEATURES, Severity.INFO
+    REDUNDANT = "redundant", Topic.FEATURES, Severity.INFO
+    NO_ROOM = "no_room", Topic.FEATURES, Severity.WARNING
+    LEAK = "leak", Topic.FEATURES, Severity.WARNING
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: NoticeKind
+    message: str  # plain text
+    column: str | None = None
+
+    @property
+    def serious(self) -> bool:
+        return self.kind.severity is Severity.WARNING
