@@ -7,7 +7,7 @@ import pandas as pd
 
 from logreg.data.kinds import ColumnKind
 from logreg.data.numerals import Array
-from logreg.data.origin import as_written
+from logreg.data.origin import as_written, origin_of
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
@@ -28,6 +28,12 @@ class NumberColumn:
     decimal: str | None = None  # the training file's mark, which settles text such as 1,234
     loose: bool = False  # "36 months" is 36
 
+    def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
+        """As they were written, if their file's decimal mark was a guess and the training file had the other."""
+        origin = origin_of(cells)
+        misread = origin.guessed and self.decimal not in (None, origin.decimal)
+        return as_written(cells, written, needed=True) if misread else cells
+
     def read(self, cells: pd.Series) -> Array:
         """Numbers in the file's units, with gaps filled."""
         return self.fill(self._numbers(cells))
@@ -45,7 +51,7 @@ class NumberColumn:
         return {"gap": filled & ~words, "not a number": words}
 
     def _numbers(self, cells: pd.Series) -> Array:
-        return as_numbers(as_written(cells) if self.decimal else cells, self.decimal, self.loose)
+        return as_numbers(cells, self.decimal, self.loose)
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,14 @@ class CategoryColumn:
     levels: tuple[str, ...]  # sorted; the first is the reference
     pooled: bool = False  # the last level stands for all rare and unseen values
 
+    def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
+        """As they were written, since a word that is a gap among numbers may be one of the levels."""
+        words = origin_of(cells).gap_words
+        return as_written(cells, written, needed=bool(words and (find_labels(words, self.levels) >= 0).any()))
+
     def read(self, cells: pd.Series) -> Array:
         """Positions in `levels`, with gaps filled."""
-        return self.fill(as_labels(as_written(cells)))
+        return self.fill(as_labels(cells))
 
     def fill(self, labelled: Labels) -> Array:
         codes, labels = labelled
@@ -66,7 +77,7 @@ class CategoryColumn:
         return np.append(np.where(found < 0, unseen, found), self.typical)[codes]
 
     def faults(self, cells: pd.Series) -> dict[str, Array]:
-        codes, labels = as_labels(as_written(cells))
+        codes, labels = as_labels(cells)
         unseen = np.append(find_labels(labels, self.levels) < 0, False)[codes]
         gaps = (codes < 0) & (self.levels[0] != BLANK)
         return {"gap": gaps, "rare or new value" if self.pooled else "new value": unseen}

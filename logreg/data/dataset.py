@@ -153,7 +153,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     if target is None:
         raise InputError("No column has exactly two values. Choose the column to predict, and which values mean yes.")
     check_names(table, (target, *(choices.features or ()), *choices.categorical, *choices.numeric))
-    classes, answers = read_target(table.frame, target, choices.positive, choices.cutoff)
+    classes, answers = read_target(table, target, choices.positive, choices.cutoff)
 
     others = {each.name: each for each in other_columns(table, target, choices.categorical, choices.numeric)}
     if choices.features is None:

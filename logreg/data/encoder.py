@@ -35,19 +35,22 @@ class Encoder:
     def term_names(self) -> list[str]:
         return [term.name for term in self.terms]
 
-    def read(self, frame: pd.DataFrame) -> list[Array]:
-        """Each column's values, matched by name and with gaps filled: numbers, or positions of levels."""
-        return [column.read(cells) for column, cells in zip(self.columns, self._cells(frame), strict=True)]
+    def read(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> list[Array]:
+        """Each column's values, matched by name and with gaps filled: numbers, or positions of levels.
 
-    def irregular(self, frame: pd.DataFrame) -> pd.Series:
+        `written` is that of the Table which the frame comes from.
+        """
+        return [column.read(cells) for column, cells in self._cells(frame, written)]
+
+    def irregular(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.Series:
         """For each row, what had to be filled in ("gap in age; new value in plan"), or nothing."""
         notes = np.full(len(frame), "", dtype=object)
-        for column, cells in zip(self.columns, self._cells(frame), strict=True):
+        for column, cells in self._cells(frame, written):
             for fault, rows in column.faults(cells).items():
                 notes[rows] += f"; {fault} in {column.name}"
         return pd.Series(notes, index=frame.index, dtype="str").str.removeprefix("; ")
 
-    def _cells(self, frame: pd.DataFrame) -> list[pd.Series]:
+    def _cells(self, frame: pd.DataFrame, written: pd.DataFrame | None) -> list[tuple[Column, pd.Series]]:
         """By exact name, or else by one that differs only in case or spacing and that no other column claims."""
         exact = {name: at for at, name in enumerate(column_names(frame.columns))}
         wanted = [column.name for column in self.columns]
@@ -55,15 +58,16 @@ class Encoder:
         alike = {key_of(name): at for name, at in exact.items() if name not in claimed}
         if missing := [name for name in wanted if name not in exact and key_of(name) not in alike]:
             raise InputError(f"The model needs {', '.join(missing)}, which this table lacks. Add or rename it.")
-        return [frame.iloc[:, exact[name] if name in exact else alike[key_of(name)]] for name in wanted]
+        found = (frame.iloc[:, exact[name] if name in exact else alike[key_of(name)]] for name in wanted)
+        return [(column, column.restored(cells, written)) for column, cells in zip(self.columns, found, strict=True)]
 
     def expand(self, values: Sequence[Array]) -> Array:
         """The (cases, terms) matrix for values as `read` gives them."""
         matrix = _unscaled_terms(self.columns, self.terms, values, len(values[0]))
         return self._scale_in_place(matrix)
 
-    def encode(self, frame: pd.DataFrame) -> Array:
-        return self.expand(self.read(frame))
+    def encode(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> Array:
+        return self.expand(self.read(frame, written))
 
     def _scale_in_place(self, matrix: Array) -> Array:
         matrix -= np.array(self.centres)

@@ -1,52 +1,72 @@
-"""How a frame's numbers were written in their file. It travels in `frame.attrs`.
+"""How a column's numbers were written in their file.
 
 A second file may be too short to show that 1,234 has a decimal comma, or that None is a category among 1 and 2.
-A model knows both from its training file, so it asks for such cells as they were written.
+A model knows both from its training file, so it asks for such cells as they were written. `Table.written` has them
+all. A frame on its own has a few facts in `attrs`, which are enough for a short file or a regular one.
 """
 
-from typing import Any
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from logreg.data.numerals import Array
+from logreg.data.values import as_numbers
+from logreg.errors import InputError
 
 _KEY = "logreg"
 
 
-class Origin(str):
-    """A str, because pandas and Arrow compare `attrs` and save them as JSON."""
+class Origin(NamedTuple):
+    decimal: str | None = None
+    guessed: bool = False  # nothing in the file showed that mark
+    gap_words: Sequence[str] = ()  # those that could be categories
+    spellings: Sequence[str | None] | None = None  # the usual text of each value; None if there are too many
+    exceptions: Sequence[tuple[int, str | None]] = ()  # (row, text) where the same value is written in another way
 
-    decimals: dict[str, str]  # by column, where the file showed which mark it uses
-    written: dict[str, tuple[pa.ChunkedArray, Array]]  # by column: its cells, and the numbers made of them
 
-    @classmethod
-    def empty(cls) -> "Origin":
-        origin = cls("read_table")
-        origin.decimals, origin.written = {}, {}
-        return origin
+def attach_origins(frame: pd.DataFrame, origins: Mapping[str, Origin]) -> None:
+    """As JSON with a line for each column: pandas would copy a dict in full whenever a column is taken."""
+    lines = (f"\n{json.dumps(name)}:{json.dumps(origin)}" for name, origin in origins.items())
+    frame.attrs[_KEY] = "{" + ",".join(lines) + "\n}"
 
-    def attach(self, frame: pd.DataFrame) -> None:
-        frame.attrs[_KEY] = self
 
-    def __deepcopy__(self, memo: Any) -> "Origin":
-        return self  # pandas copies `attrs` at every step
+def origin_of(cells: pd.Series) -> Origin:
+    facts, key = cells.attrs.get(_KEY, ""), f"\n{json.dumps(str(cells.name))}:"
+    start = facts.find(key)
+    return Origin() if start < 0 else Origin(*json.JSONDecoder().raw_decode(facts, start + len(key))[0])
 
 
 def decimal_of(cells: pd.Series) -> str | None:
-    origin = cells.attrs.get(_KEY)
-    return origin.decimals.get(cells.name) if isinstance(origin, Origin) else None
+    return origin_of(cells).decimal
 
 
-def as_written(cells: pd.Series) -> pd.Series:
-    """The text behind a column that could be read in another way, unless its cells have been changed since."""
-    origin = cells.attrs.get(_KEY)
-    if not isinstance(origin, Origin) or cells.name not in origin.written or cells.dtype.kind not in "if":
+def as_written(cells: pd.Series, written: pd.DataFrame | None, needed: bool) -> pd.Series:
+    """The text behind numbers that could be read in another way. A cell that was edited since stays as it is.
+
+    If that text is not known, the numbers stand, unless it is `needed`.
+    """
+    origin = origin_of(cells)
+    if cells.dtype.kind not in "if" or not (origin.guessed or origin.gap_words):
         return cells
-    texts, numbers = origin.written[cells.name]
-    rows = cells.index.to_numpy()
-    if rows.dtype.kind != "i" or not ((rows >= 0) & (rows < len(texts))).all():
+    numbers, restored = as_numbers(cells), cells.to_numpy(dtype=object, copy=True)
+    if written is not None and cells.name in written and cells.index.isin(written.index).all():
+        by_row = written[cells.name]
+    elif origin.spellings is not None:
+        usual = pd.Series(origin.spellings, dtype="str")
+        found = pd.Index(as_numbers(usual, origin.decimal)).get_indexer(numbers)
+        restored[found >= 0] = usual.to_numpy()[found[found >= 0]]
+        by_row = pd.Series(dict(origin.exceptions), dtype="str")
+    elif needed:
+        raise InputError(
+            f"{cells.name} has cells that can be read in two ways, and its frame alone does not say how they were "
+            "written. Give the table from read_table instead of its frame, or give read_table the decimal mark."
+        )
+    else:
         return cells
-    unchanged = np.array_equal(numbers[rows], cells.to_numpy(dtype=np.float64, na_value=np.nan), equal_nan=True)
-    return pd.Series(texts.take(rows), dtype="str", name=cells.name) if unchanged else cells
+    rows = np.flatnonzero(cells.index.isin(by_row.index))
+    texts = by_row.reindex(cells.index[rows])
+    unchanged = np.isclose(as_numbers(texts, origin.decimal), numbers[rows], rtol=0, atol=0, equal_nan=True)
+    restored[rows[unchanged]] = texts.to_numpy()[unchanged]
+    return pd.Series(restored, dtype=object, name=cells.name)

@@ -47,7 +47,8 @@ class Table:
     notices: tuple[Notice, ...] = ()
     options: ReadOptions = ReadOptions()  # as used; None where one does not apply
     sheets: tuple[str, ...] = ()
-    written: pd.DataFrame | None = None  # from `read_cases`: the frame's cells as text, with nothing tidied
+    # Cells as text, with nothing tidied: the columns that could be read in another way, or from `read_cases` all.
+    written: pd.DataFrame | None = None
     cache: Cache = field(default_factory=Cache, repr=False, init=False)  # facts about its columns
 
 

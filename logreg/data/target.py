@@ -11,6 +11,7 @@ import pandas as pd
 from logreg.data.numerals import Array, is_number
 from logreg.data.origin import as_written, decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of
+from logreg.data.table import Table
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, label_counts, label_of, sample_of
 from logreg.errors import InputError
 from logreg.phrases import examples
@@ -93,15 +94,16 @@ def is_measurement(frame: pd.DataFrame, name: str) -> bool:
     return len(known) >= 0.8 * len(numbers) and len(np.unique(known)) > FEW_VALUES
 
 
-def read_target(frame: pd.DataFrame, target: str, positive: Any, cutoff: float | None = None) -> tuple[Classes, Array]:
+def read_target(table: Table, target: str, positive: Any, cutoff: float | None = None) -> tuple[Classes, Array]:
     """The classes, and for each row 1 (yes), 0 (no) or -1 (set aside)."""
+    frame = table.frame
     if cutoff is not None:
         return _cut(frame[target], target, cutoff)
     if positive is None and is_measurement(frame, target):
         raise InputError(f"{target} is a measurement with many values. Choose a cut-off, or another column to predict.")
     codes, labels = as_labels(frame[target])
     if len(labels) == 1:  # as in None and 1
-        codes, labels = as_labels(as_written(frame[target]))
+        codes, labels = as_labels(as_written(frame[target], table.written, needed=True))
     sizes = class_sizes((codes, labels))
     if len(sizes) < 2:
         holds = f"only one value, {examples(sizes)}" if sizes else "no values"

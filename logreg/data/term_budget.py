@@ -62,7 +62,7 @@ def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tu
     if at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
         return None
 
-    _, answers = read_target(table.frame, target, choices.positive, choices.cutoff)
+    _, answers = read_target(table, target, choices.positive, choices.cutoff)
     train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
     budget = _term_budget(len(train_rows) + len(test_rows))
     columns = [feature.fit(train_rows, standardize=False) for feature in features]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.dataset import Dataset
+from logreg.data.table import Table
 from logreg.metrics.evaluation import evaluate
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
@@ -13,13 +14,14 @@ from logreg.numerics.loss import Array, sigmoid
 
 def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.DataFrame:
     """All rows and columns, `written` as the file has them, then the probability, decision and what was filled in."""
-    probabilities = model.predict_proba(frame)
+    probabilities = model.predict_proba(Table(frame, written=written))
     added = {
         _probability_name(model): probabilities,
         "Decision": _class_names(model, probabilities >= model.settings.threshold),
-        "Filled in": model.encoder.irregular(frame).to_numpy(),
+        "Filled in": model.encoder.irregular(frame, written).to_numpy(),
     }
-    return pd.concat([frame if written is None else written, _beside(frame, added)], axis=1)
+    shown = frame if written is None else pd.DataFrame(dict(frame.items()) | dict(written.items()), copy=False)
+    return pd.concat([shown, _beside(frame, added)], axis=1)
 
 
 def ranked_list(

@@ -21,12 +21,12 @@ def read_second_file(raw: bytes, model: Model, training: Table | None = None, sh
         with suppress(InputError):
             same = guessed and replace(guessed.options, decimal=None) == options
             table = guessed if guessed and same else read_cases(raw, options)
-            model.encoder.read(table.frame.iloc[:1])
+            model.encoder.read(table.frame.iloc[:1], table.written)
             break
     else:
         if guessed is None:
             raise InputError(str(refusal))
-        model.encoder.read(guessed.frame.iloc[:1])  # names the missing columns
+        model.encoder.read(guessed.frame.iloc[:1], guessed.written)  # names the missing columns
         table = guessed
     _check_positions(table, model, training)
     return table

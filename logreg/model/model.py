@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.encoder import Encoder
+from logreg.data.table import Table
 from logreg.data.target import Classes
 from logreg.model.model_file import read_document, write_document
 from logreg.numerics.loss import Array, sigmoid
@@ -31,9 +32,10 @@ class Model:
         # Unlike a BLAS product, this rounds a row the same way wherever it stands, so equal rows stay tied.
         return np.einsum("ij,j->i", matrix, self.weights)
 
-    def predict_proba(self, frame: pd.DataFrame) -> Array:
+    def predict_proba(self, frame: Table | pd.DataFrame) -> Array:
         """The probability of yes for each row. Columns are matched by name."""
-        return sigmoid(self.scores(self.encoder.encode(frame)))
+        cases = frame if isinstance(frame, Table) else Table(frame)
+        return sigmoid(self.scores(self.encoder.encode(cases.frame, cases.written)))
 
     def with_threshold(self, threshold: float) -> "Model":
         """This model, saying yes from another probability on. Saved files and exports use that threshold."""

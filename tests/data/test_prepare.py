@@ -11,6 +11,7 @@ import pytest
 from logreg.data.dataset import prepare
 from logreg.data.reading import read_table
 from logreg.errors import InputError
+from logreg.model.solution import solve
 
 RANDOM = np.random.default_rng(0)
 Y = RANDOM.integers(2, size=60)
@@ -111,3 +112,53 @@ def test_too_many_terms_or_cells_are_refused():
     long = pd.DataFrame(RANDOM.normal(size=(60_000, 7))).assign(y=np.tile(Y, 1000))
     with pytest.raises(InputError, match="100,000,000"):
         prepare(long, degree=6)
+
+
+def test_a_frame_carries_only_a_few_plain_facts():
+    frame = table(*(f"{1 + at / 1000:.3f}" for at in range(5000))).frame
+    assert json.loads(frame.attrs["logreg"])["x"] == [".", True, [], None, []]
+
+
+@pytest.mark.parametrize(
+    ("training", "second", "expected"),
+    [
+        (["1.200,5", "3,5", "9"], ["1.234", "5", "2.000"], [1234, 5, 2000]),
+        (["None", "1", "2+", "2+"], ["None", "1"], ["None", "1"]),
+    ],
+)
+def test_a_long_regular_frame_is_read_as_the_first_was_under_any_index(training, second, expected):
+    frame = table(*second * 3000).frame
+    assert values(training, frame.set_index(frame.index.astype(str))) == expected * 3000
+    assert values(training, frame.iloc[::-1].reset_index(drop=True)) == expected[::-1] * 3000
+
+
+@pytest.mark.parametrize(
+    ("training", "second", "meant"),
+    [
+        (["1,5", "3,5", "9"], [f"{1 + at / 1000:.3f}" for at in range(3000)], range(1000, 4000)),
+        (["None", "1", "2+", "2+", "2+"], ["None", "", "1"] * 3000, ["None", None, "1"] * 3000),
+    ],
+    ids=["marks", "words"],
+)
+def test_where_the_frame_cannot_tell_it_is_refused_and_the_table_can(training, second, meant):
+    model, cases = solve(prepare(table(*training * 11), "y")).model, table(*second)
+    with pytest.raises(InputError, match="instead of its frame"):
+        model.predict_proba(cases.frame)
+    assert np.array_equal(model.predict_proba(cases), model.predict_proba(pd.DataFrame({"x": meant})))
+
+
+def test_a_word_and_a_number_can_be_the_target():
+    cases = table(*["None", "1", "", "1"] * 10)
+    for source in (cases, cases.frame):
+        data = prepare(source, "x", "1", ["y"])
+        assert (data.classes.no, data.rows_in_use) == ("None", 30)
+
+
+def test_a_gap_does_not_put_a_proven_decimal_mark_in_doubt():
+    assert values(["1,5", "3,5", "9"], table("1.234", "2.5", "NA").frame)[:2] == [1.234, 2.5]
+
+
+def test_an_edit_leaves_the_other_cells_as_they_were_written():
+    frame = table("1.234", "2.345").frame
+    frame.loc[0, "x"] = 7.5
+    assert values(["1,5", "3,5", "9"], frame) == [7.5, 2345]

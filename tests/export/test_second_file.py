@@ -90,3 +90,11 @@ def test_the_sheet_with_the_columns_is_found():
 def test_a_refusal_names_its_cause(raw, named):
     with pytest.raises(logreg.InputError, match=named):
         read_second_file(raw, MODEL, TABLE)
+
+
+def test_a_long_file_in_doubt_is_read_as_the_training_file_was():
+    training, model = trained_on(FRAME.to_csv(index=False, sep="\t", decimal=",").encode(), features=["bill"])
+    bills = np.arange(60_001, 63_001) / 1000
+    raw = pd.DataFrame({"bill": bills, "months": 3}).to_csv(index=False, sep="\t", decimal=",", float_format="%.3f")
+    meant = model.predict_proba(pd.DataFrame({"bill": bills}))
+    assert np.array_equal(predicted(raw.encode(), model, training).iloc[:, -3], meant)

@@ -61,8 +61,9 @@ def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: b
         layout = replace(layout, float_columns=[])
     columns = without_other_rows(split_fields(text, layout, notices, to_predict), layout, notices)
     del raw, text
-    written = text_frame(columns, layout) if to_predict else None
-    frame, decimal = build_frame(columns, layout, decimal, notices)
+    every_cell = text_frame(columns, layout) if to_predict else None
+    frame, written, decimal = build_frame(columns, layout, decimal, notices)
+    written = every_cell if to_predict else written
     options = ReadOptions(encoding, layout.dialect.separator, layout.header_row, decimal, sheet)
     written = None if written is None else written.iloc[: len(frame)]
     return Table(frame, tuple(notices), replace(options, separator=None) if sheets else options, sheets, written)

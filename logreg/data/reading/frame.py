@@ -3,14 +3,12 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
-from pandas.api.internals import create_dataframe_from_blocks
 
 from logreg.data.notices import Notice, NoticeKind
 from logreg.data.numerals import Array, matches
-from logreg.data.origin import Origin
+from logreg.data.origin import Origin, attach_origins
 from logreg.data.reading.layout import Layout
 from logreg.data.reading.number_cells import (
     DOUBT,
@@ -22,7 +20,8 @@ from logreg.data.reading.number_cells import (
     untidy_numbers,
 )
 from logreg.data.reading.rows import ends_in_sums
-from logreg.data.reading.text_cells import Text, text_column
+from logreg.data.reading.spellings import with_spellings
+from logreg.data.reading.text_cells import Text, text_array, text_column
 from logreg.data.spelling import column_names, tidy
 from logreg.data.table import SAVED_INDEX
 from logreg.phrases import counted, examples
@@ -35,8 +34,11 @@ Typed = PlainNumbers | UntidyNumbers | Text
 
 def build_frame(
     columns: list[pa.ChunkedArray], layout: Layout, decimal: str | None, notices: list[Notice]
-) -> tuple[pd.DataFrame, str]:
-    """The frame and the file's decimal mark. It empties `columns`, so that text is freed as it is converted."""
+) -> tuple[pd.DataFrame, pd.DataFrame | None, str]:
+    """The frame, the text of its columns that could be read in another way, and the file's decimal mark.
+
+    It empties `columns`, so that text is freed as it is converted.
+    """
     rows = len(columns[0])
     named = {name: column for name, column in zip(_names(columns, layout, notices), columns, strict=True) if name}
     columns.clear()
@@ -45,33 +47,37 @@ def build_frame(
     shown = decimal or max(marks, key=lambda mark: marks[mark], default=None)
     usual = shown or _likely_decimal(list(typed.values()), layout)
 
-    origin = Origin.empty()
-    cells = []
+    cells, origins, written = {}, {}, {}
     for name, column in typed.items():
         if isinstance(column, Text):
-            cells.append(column.values)
+            cells[name], origins[name] = column.values, Origin(shown)
             notices += column.notices
-            mark = shown
-        else:
-            mark = decimal or column.decimal or shown
-            cells.append(_numbers(name, column, mark, usual, layout.dialect.separator, origin, notices))
-            mark = mark or (usual if name in origin.written and _is_doubtful(column) else None)
-        if mark:
-            origin.decimals[name] = mark
+            continue
+        mark = decimal or column.decimal or shown
+        guessed = mark is None and _is_doubtful(column)
+        cells[name], gap_words = _numbers(name, column, mark or usual, guessed, layout.dialect.separator, notices)
+        origins[name] = Origin(usual if guessed else mark, guessed, gap_words)
+        if guessed or gap_words:
+            written[name] = column.cells
+    for name, texts in written.items():
+        origins[name] = with_spellings(origins[name], texts, cells[name], len(written))
 
-    blocks = [(each[None] if isinstance(each, np.ndarray) else each, np.array([at])) for at, each in enumerate(cells)]
-    frame = create_dataframe_from_blocks(blocks, pd.RangeIndex(rows), pd.Index(list(typed), dtype="str"))
-    if ends_in_sums(cells):
+    frame = pd.DataFrame(cells, copy=False)
+    if ends_in_sums(list(cells.values())):
         notices.append(Notice(NoticeKind.SKIPPED, "Skipped the last row, whose numbers are the totals of those above."))
         frame = frame.iloc[:-1]
-    origin.attach(frame)
-    return frame, usual
+    attach_origins(frame, origins)
+    return frame, _as_text(written) if written else None, usual
 
 
 def text_frame(columns: list[pa.ChunkedArray], layout: Layout) -> pd.DataFrame:
     """The same columns as `build_frame` gives, with every cell as the file has it."""
     named = zip(_names(columns, layout, []), columns, strict=True)
-    return pd.DataFrame({name: pd.Series(column, dtype="str") for name, column in named if name})
+    return _as_text({name: column for name, column in named if name})
+
+
+def _as_text(columns: dict[str, pa.ChunkedArray]) -> pd.DataFrame:
+    return pd.DataFrame({name: text_array(column) for name, column in columns.items()}, copy=False)
 
 
 def _all_typed(columns: dict[str, pa.ChunkedArray], rows: int) -> dict[str, Typed]:
@@ -110,16 +116,9 @@ def _is_doubtful(column: PlainNumbers | UntidyNumbers) -> bool:
 
 
 def _numbers(
-    name: str,
-    column: PlainNumbers | UntidyNumbers,
-    known_mark: str | None,
-    usual_mark: str,
-    separator: str,
-    origin: Origin,
-    notices: list[Notice],
-) -> Array:
-    mark = known_mark or usual_mark
-    guessed = known_mark is None and _is_doubtful(column)
+    name: str, column: PlainNumbers | UntidyNumbers, mark: str, guessed: bool, separator: str, notices: list[Notice]
+) -> tuple[Array, list[str]]:
+    """The numbers, and the words read as gaps that another file might have as categories."""
     if isinstance(column, PlainNumbers) and column.doubtful and mark == ",":
         column = untidy_numbers(column.cells, []) or column
     if isinstance(column, PlainNumbers):
@@ -129,14 +128,12 @@ def _numbers(
         if guessed and separator != ",":
             message = f"{name}: read points as decimal marks, as in 1.234.{DOUBT}"
             notices.append(Notice(NoticeKind.AMBIGUOUS, message, name))
-        other_reading = column.cells is not None and (guessed or bool(column.gap_words))
+        words = None if column.cells is None else column.gap_words
     else:
         numbers = column.convert(mark)
         notices += column.notices(name, numbers, mark, guessed)
-        other_reading = guessed or not column.numerals.valid.all()
-    if other_reading:
-        origin.written[name] = column.cells, numbers.copy()
-    return numbers
+        words = column.numerals.texts.filter(~column.numerals.valid)
+    return numbers, words.unique().to_pylist() if words else []
 
 
 def _likely_decimal(columns: list[Typed], layout: Layout) -> str:

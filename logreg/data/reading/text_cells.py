@@ -28,8 +28,12 @@ def text_column(name: str, cells: pa.ChunkedArray) -> Text:
         cells = pc.ascii_trim_whitespace(cells)
     elif not _are_tidy([text for text in distinct.to_pylist() if text is not None]):
         cells = _respelled(name, cells, notices)
+    return Text(text_array(cells), notices)
+
+
+def text_array(cells: pa.ChunkedArray) -> pd.api.extensions.ExtensionArray:
     large = cells if cells.type == pa.large_string() else cells.cast(pa.large_string())
-    return Text(pd.arrays.ArrowStringArray(large, dtype=_TEXT), notices)
+    return pd.arrays.ArrowStringArray(large, dtype=_TEXT)
 
 
 def _are_tidy(texts: list[str]) -> bool:

@@ -45,7 +45,7 @@ def training_spans(data: Dataset) -> dict[str, Span]:
     spans = {}
     for column in data.encoder.columns:
         if isinstance(column, NumberColumn):
-            cells = column.read(data.table.frame[column.name])[data.train_rows]
+            cells = column.read(column.restored(data.table.frame[column.name], data.table.written))[data.train_rows]
             whole = (cells == np.rint(cells)) | (cells == column.typical)  # a median may end in .5
             spans[column.name] = Span(float(cells.min()), float(cells.max()), bool(whole.all()))
     return spans
