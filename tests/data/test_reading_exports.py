@@ -1,6 +1,7 @@
 """Files as programs export them, against the table that they were made from."""
 
 import io
+import tracemalloc
 
 import numpy as np
 import openpyxl
@@ -138,3 +139,31 @@ def test_a_full_stop_after_a_word_makes_no_new_value():
     assert table.frame["late"].tolist() == ["yes", "no", "yes", "no", "yes"]
     assert table.frame["grade"].nunique() == 3
     assert [notice.column for notice in table.notices] == ["late"]
+
+
+@pytest.mark.parametrize(("above", "below"), [(0, 50), (50, 50), (50, 0)])
+@pytest.mark.parametrize(
+    ("end", "encoding", "field"),
+    [("\n", "utf-8", "x"), ("\r", "cp1252", '"é",'), ("\r\n", "utf-16", "1,"), ("\r\n", "utf-16-be", "x")],
+)
+def test_a_huge_line_is_refused_by_its_number_without_a_copy(above, below, end, encoding, field):
+    raw = end.join([*["1,2"] * above, field * (2**23 // len(field) + 9), *["1,2"] * below]).encode(encoding)
+    logreg.read_table("é,b\n1,2\n3,4\n".encode(encoding))  # the detector loads its models once
+    tracemalloc.start()
+    try:
+        with pytest.raises(logreg.InputError, match=f"Line {above + 1} of this file is over 8 megabytes long"):
+            logreg.read_table(raw)
+        assert tracemalloc.get_traced_memory()[1] < 2**22
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_huge_line_whose_characters_hold_the_byte_of_a_line_end_is_refused():
+    with pytest.raises(logreg.InputError, match="Line 3 of"):
+        logreg.read_table(f"a,b\n1,2\n3,{'上' * 3_000_000}\n".encode("utf-16"))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r"])
+def test_many_short_lines_are_not_one_huge_line(end):
+    raw = end.join(["a,b", *["1," + "x" * 1000] * 9000]).encode()
+    assert len(logreg.read_table(raw).frame) == 9000

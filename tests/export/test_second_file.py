@@ -98,3 +98,8 @@ def test_a_long_file_in_doubt_is_read_as_the_training_file_was():
     raw = pd.DataFrame({"bill": bills, "months": 3}).to_csv(index=False, sep="\t", decimal=",", float_format="%.3f")
     meant = model.predict_proba(pd.DataFrame({"bill": bills}))
     assert np.array_equal(predicted(raw.encode(), model, training).iloc[:, -3], meant)
+
+
+def test_a_huge_line_is_refused_here_too():
+    with pytest.raises(logreg.InputError, match="Line 3 of this file"):
+        read_second_file(b"months,bill,plan\n3,40,plus\n4,50," + b"x" * 2**23, MODEL, TABLE)

@@ -10,7 +10,7 @@ from logreg.data.reading.fields import split_fields
 from logreg.data.reading.frame import build_frame, text_frame
 from logreg.data.reading.layout import find_layout
 from logreg.data.reading.rows import without_other_rows
-from logreg.data.reading.source import as_utf8, load, refuse_other_formats
+from logreg.data.reading.source import as_utf8, check_lines, load, refuse_other_formats
 from logreg.data.reading.workbook import is_workbook, sheet_as_csv
 from logreg.data.table import DECIMALS, SEPARATORS, ReadOptions, Table
 from logreg.errors import InputError
@@ -56,6 +56,7 @@ def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: b
     else:
         text, encoding = as_utf8(raw, encoding)
         sheet = None
+    check_lines(text, "utf-8")  # a workbook's too, and in UTF-16 half of a character can pass for a line end
     layout = find_layout(text, separator, header_row, notices)
     if to_predict:
         layout = replace(layout, float_columns=[])

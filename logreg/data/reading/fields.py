@@ -16,8 +16,8 @@ from logreg.data.notices import Notice, NoticeKind
 from logreg.data.reading.aligned import column_extents, fields_by_place
 from logreg.data.reading.dialect import Dialect, Record
 from logreg.data.reading.header import is_word
-from logreg.data.reading.layout import COMMENT, LONG_ROW, Layout
-from logreg.data.reading.source import check_cells
+from logreg.data.reading.layout import COMMENT, Layout
+from logreg.data.reading.source import LONG_ROW_CURE, check_cells
 from logreg.data.table import SEPARATORS
 from logreg.errors import InputError
 from logreg.limits import LIMITS
@@ -46,7 +46,7 @@ def split_fields(
         try:
             columns = _split(evened, replace(layout, dialect=Dialect(",", '"'), fields=width), True)
         except pa.ArrowInvalid:
-            raise InputError(LONG_ROW) from None
+            raise InputError(f"A row of this file is megabytes long. {LONG_ROW_CURE}") from None
     unreached = [pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) for _ in range(len(columns), width)]
     return columns[:width] + unreached
 

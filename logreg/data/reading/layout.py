@@ -14,10 +14,8 @@ from logreg.errors import InputError
 from logreg.phrases import counted, examples
 
 _SAMPLE_LINES, _LONGER_SAMPLE_LINES = 24, 400
-_LONGEST_LINE = 2**23
 COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A|\d)|//|%\s|%$|@(?i:relation|attribute|inputs?|outputs?|data)\b")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-LONG_ROW = "A row of this file is megabytes long. Keep fewer columns, and leave out those of long text."
 NO_ROWS = "This file has no rows of data. Choose one with a row for each case."
 
 
@@ -82,11 +80,9 @@ def _preamble(stream: io.BytesIO, header_row: int | None) -> list[str]:
 
 
 def _check_longest(line: str) -> None:
-    """A huge line is refused before it is split."""
+    """A line of far too many fields is refused before it is split."""
     if len(line) > 100_000 and '"' not in line:
         check_width(max(map(line.count, ",;\t|")) + 1)
-    if len(line) > _LONGEST_LINE:
-        raise InputError(LONG_ROW)
 
 
 def _with_content(dialect: Dialect, lines: list[str], first_line: int) -> list[Record]:

@@ -21,6 +21,8 @@ _OTHER_FORMATS = {
     rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': f"JSON, not rows and columns. {SAVE_AS}",
     rb"\{\\rtf": f"a formatted document, not a table. {SAVE_AS}",
 }
+LONG_ROW_CURE = "Keep fewer columns, and leave out those of long text."
+_LONGEST_LINE, _SAMPLE_BYTES = 2**23, 2**16
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 _SIGNATURES = {re.compile(signature): what for signature, what in _OTHER_FORMATS.items()}
 
@@ -61,21 +63,45 @@ def refuse_other_formats(raw: bytes) -> None:
             raise InputError(f"This file is {what}")
 
 
+def check_lines(raw: bytes, encoding: str | None) -> None:
+    """Refuse a huge line before it is decoded or split, which takes twenty times its size."""
+    start = 0
+    while (stop := start + _LONGEST_LINE) < len(raw):
+        feed = raw.rfind(b"\n", start, stop)
+        end = max(feed, raw.rfind(b"\r", max(start, feed), stop))
+        if end < 0:
+            above = raw[: start + 3] if start else b""  # with the rest of a line end in UTF-16 or UTF-32
+            text = _decoded(above, encoding or _detected(raw[:_SAMPLE_BYTES]), "ignore")
+            line = 1 + text.count("\n") + text.count("\r") - text.count("\r\n")
+            raise InputError(
+                f"Line {line:,} of this file is over {_LONGEST_LINE >> 20} megabytes long. {LONG_ROW_CURE}"
+            )
+        start = end + 1
+
+
 def as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The file's text as UTF-8 with \\n for every line end, and the encoding that it had."""
-    if encoding is None:
-        found = chardet.detect(raw, max_bytes=len(raw), include_encodings=ENCODINGS, compat_names=False)["encoding"]
-        if found is None:
-            raise InputError(f"This file is not text, so it holds no table that can be read. {SAVE_AS}")
-        encoding = found
-    try:
-        decoded = raw.decode(encoding)
-        text = raw if encoding in ("ascii", "utf-8", "utf-8-sig") else decoded.encode()
-    except (UnicodeError, LookupError):
-        raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None
+    check_lines(raw, encoding)
+    encoding = _detected(raw) if encoding is None else encoding
+    decoded = _decoded(raw, encoding, "strict")
+    text = raw if encoding in ("ascii", "utf-8", "utf-8-sig") else decoded.encode()
     del decoded
     if b"\0" in text:  # fixed-width exports pad with these
         text = text.replace(b"\0", b"")
     if b"\r" in text:
         text = _LONE_RETURN.sub(b"\n", text).replace(b"\r", b"")
     return text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"), encoding
+
+
+def _detected(raw: bytes) -> str:
+    found = chardet.detect(raw, max_bytes=len(raw), include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    if found is None:
+        raise InputError(f"This file is not text, so it holds no table that can be read. {SAVE_AS}")
+    return found
+
+
+def _decoded(raw: bytes, encoding: str, errors: str) -> str:
+    try:
+        return raw.decode(encoding, errors)
+    except (UnicodeError, LookupError):
+        raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None
