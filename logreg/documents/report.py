@@ -1,7 +1,6 @@
 """One HTML file that works offline, in which Play and the threshold still move."""
 
 from base64 import b64encode
-from html import escape
 from pathlib import Path
 
 from logreg.data.dataset import Dataset
@@ -20,6 +19,7 @@ from logreg.screens.model.effects_panel import ASSOCIATION_NOTE, effect_sentence
 from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.blocks import group, text
 from logreg.stage.controls import threshold_slider
+from logreg.stage.markup import rendered
 from logreg.stage.panels.boundary import boundary_panel
 from logreg.stage.panels.loss import loss_panel
 from logreg.stage.panels.outcomes import outcome_panel
@@ -28,7 +28,6 @@ from logreg.stage.picture import panels, playhead, run_scene
 from logreg.stage.scene import Scene, pack
 
 _MOST_EFFECTS = 6
-_OFFLINE = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
 PLAY_HINT = "Press Play to watch the training. It moves the pictures below; the decision above stays as it is."
 NO_SCRIPT = "Open this file in a web browser to see the pictures."
 
@@ -36,47 +35,25 @@ NO_SCRIPT = "Open this file in a web browser to see the pictures."
 def report_html(
     run: Run, decision: Decision, source: str, with_rows: bool = False, pair: tuple[str, str] | None = None
 ) -> str:
-    """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair` of columns.
-
-    Users' text goes in escaped, or inside the scene's base64, so none of it can end a tag or a script.
-    """
+    """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair`."""
     model, data, here = decision.model, decision.data, Path(__file__)
     effects = column_effects(model, data)
     scene = report_scene(run, decision, pair or (None if with_rows else _telling_pair(effects)), with_rows)
-    title = escape(_report_title(data))
     headline = value_sentences(decision)[threshold_position(model.settings.threshold)]
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{_OFFLINE}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>{stylesheet()}{here.with_suffix(".css").read_text("utf-8")}</style>
-</head>
-<body>
-<header>
-<h1>{title}</h1>
-{_tagged("p", task(data, source))}
-{_tagged("p", *cautions(diagnose(run), model), style="caution")}
-</header>
-<main>
-<noscript>{_tagged("p", headline, assumptions_sentence(decision), NO_SCRIPT)}</noscript>
-<div id="picture" data-scene="{b64encode(pack(scene)).decode()}"></div>
-<h2>What matters most</h2>
-<ul>{_tagged("li", *map(effect_sentence, effects[:_MOST_EFFECTS]))}</ul>
-{_tagged("p", ASSOCIATION_NOTE, style="aside")}
-</main>
-<footer>{_tagged("p", method(run), contents(data, with_rows), style="aside")}</footer>
-<script>{(PLOTLY_FOLDER / "plotly.min.js").read_text("utf-8")}</script>
-<script type="module">{script(here.with_suffix(".js"))}</script>
-</body>
-</html>
-"""
-
-
-def _tagged(tag: str, *texts: str, style: str = "") -> str:
-    return "\n".join(f'<{tag} class="{style}">{escape(text)}</{tag}>' for text in texts)
+    return rendered(
+        "documents/report.html",
+        title=_report_title(data),
+        task=task(data, source),
+        cautions=cautions(diagnose(run), model),
+        without_script=(headline, assumptions_sentence(decision), NO_SCRIPT),
+        scene=b64encode(pack(scene)).decode(),
+        effects=map(effect_sentence, effects[:_MOST_EFFECTS]),
+        effects_note=ASSOCIATION_NOTE,
+        footer=(method(run), contents(data, with_rows)),
+        style=stylesheet() + here.with_suffix(".css").read_text("utf-8"),
+        plotly=(PLOTLY_FOLDER / "plotly.min.js").read_text("utf-8"),
+        script=script(here.with_suffix(".js")),
+    )
 
 
 def _telling_pair(effects: list[Effect]) -> tuple[str, str] | None:

@@ -4,11 +4,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from logreg.phrases import count, percent, shortened
+from logreg.stage.axes import NO, YES
 
 _TEMPLATES = Environment(
     loader=PackageLoader("logreg", ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _TEMPLATES.filters |= {"thousands": count, "percent": percent, "shortened": shortened}
+_TEMPLATES.globals["CLASS_COLOURS"] = YES, NO
 
 
 def rendered(path: str, **values: object) -> Markup:

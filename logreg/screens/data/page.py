@@ -1,6 +1,5 @@
 """The page from top to bottom: what was read, then what goes into the model."""
 
-from html import escape
 from pathlib import Path
 
 import streamlit as st
@@ -13,6 +12,7 @@ from logreg.screens.data.widgets.notices import notice_list
 from logreg.screens.data.widgets.overrides import overrides
 from logreg.screens.data.widgets.table import table_view
 from logreg.stage.glossary import explain
+from logreg.stage.markup import rendered
 from logreg.state import session
 from logreg.state.widgets.display import say
 from logreg.state.widgets.opening import Reading, reading_in_hand, refused_reading
@@ -40,7 +40,7 @@ def data_page() -> None:
 
 
 def _heading(title: str) -> None:
-    st.html(f'<h2 class="data-heading">{escape(title)}</h2>')
+    st.html(rendered("screens/data/heading.html", title=title))
 
 
 def _rescue(refused: Reading) -> None:

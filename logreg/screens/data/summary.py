@@ -1,19 +1,13 @@
 """What was read and what goes into the model, in a few lines: the size, the class balance and the cautions."""
 
 from collections.abc import Sequence
-from html import escape
 
 from logreg.data.dataset import Dataset
 from logreg.data.notices import Notice, NoticeKind, Topic
 from logreg.data.table import Table
 from logreg.data.term_budget import term_budget_notice
 from logreg.phrases import count, counted, examples, percent
-from logreg.stage.axes import NO, YES
-
-CLASS_MARKERS = (
-    f'<span style="color:{YES}" aria-hidden="true">▲</span>',
-    f'<span style="color:{NO}" aria-hidden="true">●</span>',
-)
+from logreg.stage.markup import rendered
 
 
 def table_sentence(table: Table, rows_shown: int) -> str:
@@ -53,8 +47,4 @@ def cautions(data: Dataset) -> list[Notice]:
 
 
 def balance_bar(classes: Sequence[tuple[str, int, str]]) -> str:
-    names, bars = "", ""
-    for marker, colour, (name, rows, words) in zip(CLASS_MARKERS, (YES, NO), classes, strict=True):
-        names += f"<span>{marker} <strong>{escape(name)}</strong>: {words}</span>"
-        bars += f'<span style="flex:{rows} 0 0;background:{colour}"></span>'
-    return f'<div class="data-balance"><div class="names">{names}</div><div class="bar">{bars}</div></div>'
+    return rendered("screens/data/balance_bar.html", classes=classes)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 from typing import Literal
 
 import streamlit as st
@@ -10,14 +9,14 @@ import streamlit as st
 from logreg.errors import InputError
 from logreg.model.run import Run
 from logreg.phrases import count
+from logreg.stage.markup import rendered
 from logreg.state.workspace import Workspace
 
 Tone = Literal["plain", "lead", "quiet", "credit", "note", "warning", "error"]
 
 
 def say(text: str, tone: Tone = "plain") -> None:
-    role = ' role="alert"' if tone == "error" else ""
-    st.html(f'<p class="said {tone}"{role}>{escape(text)}</p>')
+    st.html(rendered("state/widgets/display.html", text=text, tone=tone))
 
 
 @contextmanager
