@@ -14,7 +14,10 @@ def with_spellings(origin: Origin, cells: pa.ChunkedArray, numbers: Array, colum
     most = max(_FEWEST_A_COLUMN, _MOST_IN_ALL // columns)
     if origin.guessed and len(cells.slice(0, 2 * most).unique()) > most:
         return origin
-    rows = np.arange(len(cells)) if origin.guessed or len(cells) <= most else np.flatnonzero(np.isnan(numbers))
+    every_row = origin.guessed or len(cells) <= most
+    if not every_row and len(origin.gap_words) == 1 and not cells.null_count:  # the common case, and the quick one
+        return origin._replace(spellings=origin.gap_words)
+    rows = np.arange(len(cells)) if every_row else np.flatnonzero(np.isnan(numbers))
     encoded = cells.take(rows).combine_chunks().dictionary_encode(null_encoding="encode")
     if len(encoded.dictionary) > most:
         return origin
