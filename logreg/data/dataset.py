@@ -11,10 +11,11 @@ from logreg.cache import Cache, cached_property
 from logreg.data.cautions import about_columns, about_target, redundant_columns
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, other_columns, usable
+from logreg.data.notices import Notice
 from logreg.data.numerals import Array
 from logreg.data.spelling import column_names, tidy
 from logreg.data.split import rows_to_draw, split_rows
-from logreg.data.table import Notice, Table, check_width
+from logreg.data.table import Table, check_width
 from logreg.data.target import Classes, read_target
 from logreg.data.target_guess import any_two_valued, two_valued_in_place
 from logreg.errors import InputError
@@ -152,7 +153,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     if target is None:
         raise InputError("No column has exactly two values. Choose the column to predict, and which values mean yes.")
     check_names(table, (target, *(choices.features or ()), *choices.categorical, *choices.numeric))
-    classes, answers = read_target(table.frame, target, choices.positive, choices.cutoff)
+    classes, answers = read_target(table, target, choices.positive, choices.cutoff)
 
     others = {each.name: each for each in other_columns(table, target, choices.categorical, choices.numeric)}
     if choices.features is None:

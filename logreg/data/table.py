@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from logreg.cache import Cache
+from logreg.data.notices import Notice
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -40,22 +41,14 @@ class ReadOptions:
     sheet: str | None = None
 
 
-@dataclass(frozen=True)
-class Notice:
-    """Something that the user should know about their data. `message` is plain text."""
-
-    kind: str
-    message: str
-    column: str | None = None
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     frame: pd.DataFrame
     notices: tuple[Notice, ...] = ()
     options: ReadOptions = ReadOptions()  # as used; None where one does not apply
     sheets: tuple[str, ...] = ()
-    written: pd.DataFrame | None = None  # from `read_cases`: the frame's cells as text, with nothing tidied
+    # Cells as text, with nothing tidied: the columns that could be read in another way, or from `read_cases` all.
+    written: pd.DataFrame | None = None
     cache: Cache = field(default_factory=Cache, repr=False, init=False)  # facts about its columns
 
 

@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.encoder import Encoder
+from logreg.data.table import Table
 from logreg.data.target import Classes
+from logreg.model.model_file import read_document, write_document
 from logreg.numerics.loss import Array, sigmoid
 from logreg.settings import Settings
 
@@ -30,9 +32,10 @@ class Model:
         # Unlike a BLAS product, this rounds a row the same way wherever it stands, so equal rows stay tied.
         return np.einsum("ij,j->i", matrix, self.weights)
 
-    def predict_proba(self, frame: pd.DataFrame) -> Array:
+    def predict_proba(self, frame: Table | pd.DataFrame) -> Array:
         """The probability of yes for each row. Columns are matched by name."""
-        return sigmoid(self.scores(self.encoder.encode(frame)))
+        cases = frame if isinstance(frame, Table) else Table(frame)
+        return sigmoid(self.scores(self.encoder.encode(cases.frame, cases.written)))
 
     def with_threshold(self, threshold: float) -> "Model":
         """This model, saying yes from another probability on. Saved files and exports use that threshold."""
@@ -40,6 +43,22 @@ class Model:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON, for `load_model`. The file holds no rows."""
-        from logreg.model.model_file import model_text
-
         Path(path).write_bytes(model_text(self).encode())
+
+
+def model_text(model: Model) -> str:
+    """What `Model.save` writes."""
+    return write_document(
+        classes=model.classes,
+        coefficients=model.coefficients.to_dict(),
+        exact=model.exact,
+        settings=model.settings,
+        transform=model.encoder,
+        weights=model.weights.tolist(),
+    )
+
+
+def load_model(source: str | PathLike[str] | bytes) -> Model:
+    """Open a saved model from a path or from the file's bytes."""
+    saved = read_document(source)
+    return Model(saved.transform, np.array(saved.weights), saved.classes, saved.settings, saved.exact)

@@ -5,13 +5,14 @@ from dataclasses import astuple, replace
 from numbers import Integral
 from os import PathLike
 
+from logreg.data.notices import Notice
 from logreg.data.reading.fields import split_fields
 from logreg.data.reading.frame import build_frame, text_frame
 from logreg.data.reading.layout import find_layout
 from logreg.data.reading.rows import without_other_rows
-from logreg.data.reading.source import as_utf8, load, refuse_other_formats
+from logreg.data.reading.source import as_utf8, check_lines, load, refuse_other_formats
 from logreg.data.reading.workbook import is_workbook, sheet_as_csv
-from logreg.data.table import DECIMALS, SEPARATORS, Notice, ReadOptions, Table
+from logreg.data.table import DECIMALS, SEPARATORS, ReadOptions, Table
 from logreg.errors import InputError
 
 
@@ -55,13 +56,15 @@ def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: b
     else:
         text, encoding = as_utf8(raw, encoding)
         sheet = None
+    check_lines(text, "utf-8")  # a workbook's too, and in UTF-16 half of a character can pass for a line end
     layout = find_layout(text, separator, header_row, notices)
     if to_predict:
         layout = replace(layout, float_columns=[])
     columns = without_other_rows(split_fields(text, layout, notices, to_predict), layout, notices)
     del raw, text
-    written = text_frame(columns, layout) if to_predict else None
-    frame, decimal = build_frame(columns, layout, decimal, notices)
+    every_cell = text_frame(columns, layout) if to_predict else None
+    frame, written, decimal = build_frame(columns, layout, decimal, notices)
+    written = every_cell if to_predict else written
     options = ReadOptions(encoding, layout.dialect.separator, layout.header_row, decimal, sheet)
     written = None if written is None else written.iloc[: len(frame)]
     return Table(frame, tuple(notices), replace(options, separator=None) if sheets else options, sheets, written)

@@ -1,17 +1,18 @@
 """The page from top to bottom: what was read, then what goes into the model."""
 
-from html import escape
 from pathlib import Path
 
 import streamlit as st
 
 from logreg.data.dataset import Dataset
+from logreg.data.notices import NoticeKind
 from logreg.screens.data.summary import balance_bar, cautions, class_counts, rows_sentence
 from logreg.screens.data.widgets.columns import columns_view
 from logreg.screens.data.widgets.notices import notice_list
 from logreg.screens.data.widgets.overrides import overrides
 from logreg.screens.data.widgets.table import table_view
 from logreg.stage.glossary import explain
+from logreg.stage.markup import rendered
 from logreg.state import session
 from logreg.state.widgets.display import say
 from logreg.state.widgets.opening import Reading, reading_in_hand, refused_reading
@@ -39,7 +40,7 @@ def data_page() -> None:
 
 
 def _heading(title: str) -> None:
-    st.html(f'<h2 class="data-heading">{escape(title)}</h2>')
+    st.html(rendered("screens/data/heading.html", title=title))
 
 
 def _rescue(refused: Reading) -> None:
@@ -54,7 +55,7 @@ def _rescue(refused: Reading) -> None:
 
 def _leaks(workspace: Workspace) -> None:
     choices, features = workspace.data.choices, workspace.data.features
-    leaks = [notice for notice in workspace.data.notices if notice.kind == "leak"]
+    leaks = [notice for notice in workspace.data.notices if notice.kind is NoticeKind.LEAK]
     for at, leak in enumerate(leaks[:_MOST_LEAKS]):
         with st.container(horizontal=True, vertical_alignment="center"):
             say(leak.message, "warning")
