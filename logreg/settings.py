@@ -1,12 +1,15 @@
 """Every setting with its default and its bounds. The controls, the link and the saved model derive from this."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
 from logreg.errors import InputError
 from logreg.limits import LIMITS
+from logreg.numerics.optimizers import OPTIMIZERS
+
+Phase = Literal["preparing", "training", "deciding"]  # the first work that a change of the setting makes stale
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Rule:
     high: float = 0
     whole: bool = False
     optional: bool = False
-    options: tuple[Any, ...] = ()
+    options: Collection[Any] = ()
     offered: tuple[float, float] | None = None
 
     @property
@@ -29,10 +32,10 @@ class Rule:
         """The value as a plain Python one, or an InputError."""
         if value is None and self.optional:
             return None
-        if self.options:
-            if value in self.options:
-                return self.options[self.options.index(value)]
-            raise InputError(f"{self.label} must be one of {', '.join(map(str, self.options))}, not {value!r}.")
+        if options := tuple(self.options):
+            if value in options:
+                return options[options.index(value)]
+            raise InputError(f"{self.label} must be one of {', '.join(map(str, options))}, not {value!r}.")
         is_number = isinstance(value, Real) and not isinstance(value, bool)
         if is_number and self.low <= value <= self.high and not (self.whole and value % 1):
             return int(value) if self.whole else float(value)
@@ -40,31 +43,35 @@ class Rule:
         raise InputError(f"{self.label} must be {kind} from {self.low:,.10g} to {self.high:,.10g}, not {value!r}.")
 
 
-def _setting(default: Any, label: str, *bounds: float, **rule: Any) -> Any:
+def _setting(phase: Phase, default: Any, label: str, *bounds: float, **rule: Any) -> Any:
     low, high = bounds or (0, 0)
-    return field(default=default, metadata={"rule": Rule(label, low, high, **rule)})
+    return field(default=default, metadata={"phase": phase, "rule": Rule(label, low, high, **rule)})
 
 
 @dataclass(frozen=True)
 class Settings:
     """Everything that can be tuned, apart from the choice of columns."""
 
-    degree: int = _setting(1, "Degree", 1, 6, whole=True)
-    standardize: bool = _setting(True, "Scale columns", options=(True, False))
-    test_share: float = _setting(0.25, "Test share", 0, 0.9, offered=(0, 0.5))
-    split_seed: int = _setting(0, "Split seed", 0, 2**32 - 1, whole=True)
+    degree: int = _setting("preparing", 1, "Degree", 1, 6, whole=True)
+    standardize: bool = _setting("preparing", True, "Scale columns", options=(True, False))
+    test_share: float = _setting("preparing", 0.25, "Test share", 0, 0.9, offered=(0, 0.5))
+    split_seed: int = _setting("preparing", 0, "Split seed", 0, 2**32 - 1, whole=True)
 
-    learning_rate: float = _setting(0.5, "Learning rate", 1e-30, 1e6, offered=(1e-5, 100))
-    iterations: int = _setting(
-        1000, "Iterations", 1, LIMITS.iterations, whole=True, offered=(1, min(100_000, LIMITS.iterations))
+    learning_rate: float = _setting(
+        "training", OPTIMIZERS["plain"].usual_rate, "Learning rate", 1e-30, 1e6, offered=(1e-5, 100)
     )
-    batch_size: int | None = _setting(128, "Batch size", 1, 2**63, whole=True, optional=True)  # None: all rows
-    l2: float = _setting(0.0, "Penalty", 0, 1e6, offered=(1e-5, 10))
-    seed: int = _setting(0, "Seed", 0, 2**32 - 1, whole=True)
-    optimizer: str = _setting("plain", "Optimizer", options=("plain", "momentum", "rmsprop", "adam"))
-    start: tuple[tuple[str, float], ...] = ()  # (term, weight in the file's units); other terms start at zero
+    iterations: int = _setting(
+        "training", 1000, "Iterations", 1, LIMITS.iterations, whole=True, offered=(1, min(100_000, LIMITS.iterations))
+    )
+    # None means all rows.
+    batch_size: int | None = _setting("training", 128, "Batch size", 1, 2**63, whole=True, optional=True)
+    l2: float = _setting("training", 0.0, "Penalty", 0, 1e6, offered=(1e-5, 10))
+    seed: int = _setting("training", 0, "Seed", 0, 2**32 - 1, whole=True)
+    optimizer: str = _setting("training", "plain", "Optimizer", options=OPTIMIZERS)
+    # (term, weight in the file's units); other terms start at zero.
+    start: tuple[tuple[str, float], ...] = field(default=(), metadata={"phase": "training"})
 
-    threshold: float = _setting(0.5, "Threshold", 0, 1)
+    threshold: float = _setting("deciding", 0.5, "Threshold", 0, 1)
 
     def __post_init__(self) -> None:
         for name, rule in RULES.items():
@@ -88,7 +95,10 @@ def _checked_start(start: Any) -> tuple[tuple[str, float], ...]:
     )
 
 
-RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Settings) if each.metadata}
-PREPARING = ("degree", "standardize", "test_share", "split_seed")
-TRAINING = ("learning_rate", "iterations", "batch_size", "l2", "seed", "optimizer", "start")
+def _settings_for(phase: Phase) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(Settings) if each.metadata["phase"] == phase)
+
+
+RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Settings) if "rule" in each.metadata}
+PREPARING, TRAINING = _settings_for("preparing"), _settings_for("training")
 DEFAULTS = Settings()

@@ -4,15 +4,13 @@ from typing import Any
 
 from logreg.data.dataset import Dataset
 from logreg.diagnosis.verdict import Diagnosis
-from logreg.model.convergence import ADAPTIVE
 from logreg.model.curvature import safe_rate
+from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import rounded_down
 from logreg.settings import DEFAULTS, RULES
 
 Changes = dict[str, Any]  # fields of Settings
 Candidate = list[Changes]
-
-_USUAL_RATE = {"plain": DEFAULTS.learning_rate, "momentum": 0.05, "rmsprop": 0.01, "adam": 0.02}
 
 
 def candidates(diagnosis: Diagnosis) -> list[Candidate]:
@@ -51,7 +49,7 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
         [{"iterations": max(10 * steps, 100)}, {"iterations": max(10 * steps, DEFAULTS.iterations)}],
         _larger_batches(diagnosis) if diagnosis.held_back_by_batches else [],
         _afresh(diagnosis, settings.optimizer),
-        _afresh(diagnosis, "adam" if settings.optimizer != "adam" else "momentum"),
+        _afresh(diagnosis, diagnosis.run.optimizer.alternative),
     ]
 
 
@@ -120,10 +118,7 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
 
 def usual_rate(data: Dataset, l2: float, optimizer: str) -> float:
     """A learning rate that is likely to suit this data."""
-    safe = safe_rate(data, l2)
-    if optimizer in ADAPTIVE:  # their steps do not grow with the gradient, so the curvature counts for less
-        return _USUAL_RATE[optimizer] * min(1, safe**0.5)
-    return min(_USUAL_RATE[optimizer], 0.9 * safe)
+    return OPTIMIZERS[optimizer].suited_rate(safe_rate(data, l2))
 
 
 def _offered(name: str, value: Any) -> Any:

@@ -5,9 +5,10 @@ from typing import Any
 from logreg.diagnosis.candidates import usual_rate
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.verdict import Diagnosis
-from logreg.model.convergence import ADAPTIVE, STABILITY_EDGE, stable_rate, tolerance
+from logreg.model.convergence import stable_rate, tolerance
 from logreg.model.curvature import LOSS_AT_ZERO, imbalance_of, safe_rate
 from logreg.model.run import Run
+from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, counted, loss_text
 from logreg.settings import Settings
 
@@ -20,7 +21,6 @@ HEADINGS = {
     "overfitting": "Overfitting",
 }
 ZONE_NAMES = {"too_slow": "too slow", "good": "good", "noisy": "noisy", "overshooting": "overshooting"}
-OPTIMIZER_NAMES = {"plain": "plain descent", "momentum": "momentum", "rmsprop": "RMSprop", "adam": "Adam"}
 
 _LONGEST_NAME = 28
 _FEW_STEPS = 100
@@ -37,7 +37,7 @@ def cure_label(cure: Cure) -> str:
     result = f"{'test loss' if cure.on_test_rows else 'loss'} {loss_text(cure.loss)}"
     if cure.baseline.verdict == "separable":  # its loss may well be higher, which alone would read as no cure
         result = f"the weights settle, at {result}"
-    return f"{action[0].upper()}{action[1:]}: {result}"
+    return f"{_capitalised(action)}: {result}"
 
 
 def _converged(diagnosis: Diagnosis) -> str:
@@ -71,7 +71,7 @@ def _too_slow(diagnosis: Diagnosis) -> str:
     elif run.steps[-1] < _FEW_STEPS or diagnosis.convergence.gap > 0.5:
         cause = "Training stopped too soon"
     elif diagnosis.held_back_by_batches:
-        cause = f"Such small batches hold {OPTIMIZER_NAMES[settings.optimizer]} back"
+        cause = f"Such small batches hold {run.optimizer.title} back"
     else:
         cause = "The last stretch is nearly flat, so it needs more steps or longer ones"
     return f"{cause}: after {_steps(run.steps[-1])} {_shortfall(diagnosis)}."
@@ -79,8 +79,8 @@ def _too_slow(diagnosis: Diagnosis) -> str:
 
 def _overshooting(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
-    rate, optimizer = settings.learning_rate, settings.optimizer
-    if optimizer not in ADAPTIVE and rate * settings.l2 >= STABILITY_EDGE[optimizer]:
+    rate, optimizer = settings.learning_rate, run.optimizer
+    if not optimizer.adaptive and rate * settings.l2 >= optimizer.stability_edge:
         result = f"they overflowed after {_steps(run.steps[-1])}" if run.overflowed else "they never settle"
         return (
             f"With a learning rate of {brief(rate)}, a penalty of {brief(settings.l2)} "
@@ -88,15 +88,15 @@ def _overshooting(diagnosis: Diagnosis) -> str:
         )
     if (ravine := _ravine(run)) and rate > safe_rate(run.data, settings.l2) and safe_rate(run.data, 0) < 0.1:
         return f"{ravine}, so steps of rate {brief(rate)} jump across a narrow ravine."
-    if optimizer in ADAPTIVE:
+    if optimizer.adaptive:
         return (
-            f"{OPTIMIZER_NAMES[optimizer]} takes steps of {'up to' if optimizer == 'adam' else 'about'} {brief(rate)} "
-            "in every weight however gentle the slope, so it jumps past the lowest point."
+            f"{_capitalised(optimizer.title)} takes steps of {'up to' if optimizer.momentum else 'about'} "
+            f"{brief(rate)} in every weight however gentle the slope, so it jumps past the lowest point."
         )
     limit = stable_rate(optimizer, diagnosis.curvature)
     if rate > limit and not diagnosis.curvature.perfect:
         return f"A learning rate of {brief(rate)} jumps past the lowest point; none above {brief(limit, 2)} can settle."
-    if optimizer == "momentum":
+    if optimizer.momentum:
         return f"At a rate of {brief(rate)}, momentum carried the weights past the lowest point; they have not settled."
     return f"A learning rate of {brief(rate)} threw the weights past the lowest point, and they have not settled yet."
 
@@ -148,7 +148,7 @@ def _change(name: str, value: Any, before: Settings) -> str:
         case "start":
             return "start from zero"
         case "optimizer":
-            return f"use {OPTIMIZER_NAMES[value]}"
+            return f"use {OPTIMIZERS[value].title}"
         case "learning_rate":
             return f"rate {brief(value)}"
         case "iterations":
@@ -158,6 +158,10 @@ def _change(name: str, value: Any, before: Settings) -> str:
         case "l2":
             return f"penalty {brief(value)}"
     return f"{name} {value}"
+
+
+def _capitalised(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _steps(number: float) -> str:

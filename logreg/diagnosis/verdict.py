@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from logreg.model.convergence import ADAPTIVE, Convergence, judge_convergence, probes, tolerance
+from logreg.model.convergence import Convergence, judge_convergence, probes, tolerance
 from logreg.model.curvature import Curvature, curvature_of
 from logreg.model.run import Run
 
@@ -47,9 +47,9 @@ class Diagnosis:
 
     @property
     def held_back_by_batches(self) -> bool:
-        """RMSprop and Adam divide by the size of the gradient, which in a tiny batch is mostly noise."""
+        """An adaptive optimizer divides by the size of the gradient, which in a tiny batch is mostly noise."""
         run = self.run
-        return run.settings.optimizer in ADAPTIVE and run.rows_per_step <= _TINY_BATCH and not run.full_batch
+        return run.optimizer.adaptive and run.rows_per_step <= _TINY_BATCH and not run.full_batch
 
     @property
     def best_test_step(self) -> int:

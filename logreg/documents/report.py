@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from logreg.data.dataset import Dataset
-from logreg.diagnosis.sentences import OPTIMIZER_NAMES, verdict_text
+from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis, diagnose
 from logreg.metrics.decision import Decision
 from logreg.metrics.thresholds import threshold_position, threshold_text
@@ -142,7 +142,7 @@ def method(run: Run) -> str:
     degree = f" of degree {settings.degree}" if settings.degree > 1 else ""
     return (
         f"Logistic regression{degree} with {penalty}, on {count(len(data.train_rows))} training rows. The run shown: "
-        f"{OPTIMIZER_NAMES.get(settings.optimizer, settings.optimizer)}, {counted(int(run.steps[-1]), 'step')} of "
+        f"{run.optimizer.title}, {counted(int(run.steps[-1]), 'step')} of "
         f"{counted(run.rows_per_step, 'row')}, learning rate {brief(settings.learning_rate)}. "
         f"Columns: {', '.join(data.features[:40])}{', …' if len(data.features) > 40 else '.'}"
     )

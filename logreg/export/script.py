@@ -9,7 +9,7 @@ from logreg.data.dataset import Dataset
 from logreg.data.examples import EXAMPLES, USUAL_NOISE
 from logreg.data.table import ReadOptions
 from logreg.model.model import Model
-from logreg.settings import TRAINING
+from logreg.settings import PREPARING, TRAINING
 
 _SCRIPT = '''\
 """Repeats a run from Logistic Regression Playground. {needs}"""
@@ -46,7 +46,8 @@ def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, opti
         shape = {"size": source.size, "noise": source.noise} if EXAMPLES[source.key].generate else {}
         table = _call("logreg.example_table", repr(source.key), _given(shape))
 
-    preparing = data.settings.only(("degree", "standardize", "test_share")) | {"seed": data.settings.split_seed}
+    preparing = data.settings.only(PREPARING)
+    preparing["seed"] = preparing.pop("split_seed")  # its name in `prepare`
     if model.exact:
         fit = _call("logreg.solve", "data", model.settings.only(("l2",)))
     else:

@@ -8,7 +8,7 @@ import numpy as np
 from logreg.data.dataset import Dataset
 from logreg.model.curvature import LOSS_AT_ZERO, Curvature, root_mean_square
 from logreg.numerics.loss import Array, log_loss, penalty_cost
-from logreg.numerics.optimizers import MOMENTUM
+from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.settings import Settings
 
 Zone = Literal["too_slow", "good", "noisy", "overshooting"]
@@ -24,11 +24,6 @@ _SWING = 0.5  # of the gap; weights that only approach the optimum stay below on
 _INFLATED = 1.2
 _RINGING_STEPS = 100  # by then, a stable descent has stopped swinging from its first rush downhill
 _MUCH_NOISE = 0.25  # of the gap
-
-# Steps grow instead of shrinking once the learning rate times the curvature passes this.
-# For RMSprop and Adam the rate is first divided by the size of the gradient.
-STABILITY_EDGE = {"plain": 2, "momentum": 2 * (1 + MOMENTUM), "rmsprop": 2, "adam": 2 * (1 + MOMENTUM) / (1 - MOMENTUM)}
-ADAPTIVE = ("rmsprop", "adam")
 
 
 @dataclass(frozen=True)
@@ -83,9 +78,9 @@ def judge_convergence(
     return Convergence("noisy" if noisy else "overshooting", value, gap)
 
 
-def stable_rate(optimizer: str, curvature: Curvature) -> float:
-    """Above this rate, plain descent or momentum cannot rest at the optimum, even with all rows."""
-    return STABILITY_EDGE[optimizer] / curvature.sharpness
+def stable_rate(optimizer: Optimizer, curvature: Curvature) -> float:
+    """Above this rate, an optimizer that is not adaptive cannot rest at the optimum, even with all rows."""
+    return optimizer.stability_edge / curvature.sharpness
 
 
 def _resting_value(ending: Array, floor: float) -> float:
@@ -98,17 +93,17 @@ def _resting_value(ending: Array, floor: float) -> float:
 
 def _batches_are_to_blame(settings: Settings, rows: int, curvature: Curvature, excess: float) -> bool:
     """Whether an unsteady descent would be steady with all rows in each step."""
-    rate, optimizer, size = settings.learning_rate, settings.optimizer, settings.batch_size or rows
+    rate, optimizer, size = settings.learning_rate, OPTIMIZERS[settings.optimizer], settings.batch_size or rows
     if size >= rows:
         return False
     variances = curvature.row_noise * (1 / size - 1 / rows)
-    if optimizer in ADAPTIVE:
-        reach = rate / STABILITY_EDGE[optimizer]  # every weight keeps swinging this far, however small the gradient
+    if optimizer.adaptive:
+        reach = rate / optimizer.stability_edge  # every weight keeps swinging this far, however small the gradient
         stable = curvature.even_sharpness * reach**2 / 2 < tolerance(curvature)
         noise = rate * np.sqrt(variances).sum() / 4
     else:
         stable = rate < stable_rate(optimizer, curvature)
-        noise = rate / (1 - MOMENTUM if optimizer == "momentum" else 1) * variances.sum() / 4
-    gentle = optimizer == "plain" and rate * curvature.sharpness < 1  # such a step never crosses the optimum
+        noise = rate / (1 - optimizer.momentum) * variances.sum() / 4
+    gentle = optimizer.plain and rate * curvature.sharpness < 1  # such a step never crosses the optimum
     may_ring = settings.iterations <= _RINGING_STEPS and not gentle
     return bool(stable and (not may_ring or noise > _MUCH_NOISE * excess))

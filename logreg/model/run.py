@@ -15,7 +15,7 @@ from logreg.model.solution import Solution, solve_once
 from logreg.numerics.batches import batches
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array, penalty_cost
-from logreg.numerics.optimizers import OPTIMIZERS
+from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.recording import History, Recorder, within_range
 from logreg.settings import DEFAULTS, Settings
 
@@ -35,6 +35,10 @@ class Run(History):
     def best(self) -> Solution:
         """Where this run should end up."""
         return solve_once(self.data, self.settings.l2)
+
+    @property
+    def optimizer(self) -> Optimizer:
+        return OPTIMIZERS[self.settings.optimizer]
 
     @property
     def objective(self) -> Array:

@@ -6,11 +6,11 @@ from math import inf, log
 
 import numpy as np
 
-from logreg.diagnosis.sentences import OPTIMIZER_NAMES
 from logreg.metrics.thresholds import THRESHOLDS, threshold_text
 from logreg.model.curvature import safe_rate
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
+from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, count
 from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
@@ -45,7 +45,7 @@ def _round_slider(name: str, value: float, mark: tuple[float, str] | None = None
 
 def learning_rate_slider(settings: Settings, safe_rate: float | None = None) -> Block:
     mark = None
-    if safe_rate and settings.optimizer == "plain":  # the bound holds for no other
+    if safe_rate and OPTIMIZERS[settings.optimizer].plain:  # the bound holds for no other
         stops, _ = _round_stops("learning_rate")
         share = float(np.interp(log(safe_rate), np.log(stops), np.linspace(0, 1, len(stops))))
         mark = share, f"safe up to {brief(safe_rate, 2)} (all rows)"
@@ -79,9 +79,8 @@ def seed_slider(settings: Settings) -> Block:
 
 
 def optimizer_select(settings: Settings) -> Block:
-    rule = RULES["optimizer"]
-    options = [(name, OPTIMIZER_NAMES.get(name, name)) for name in rule.options]
-    return select("optimizer", rule.label, options, settings.optimizer, "optimizer")
+    options = [(name, optimizer.title) for name, optimizer in OPTIMIZERS.items()]
+    return select("optimizer", RULES["optimizer"].label, options, settings.optimizer, "optimizer")
 
 
 def threshold_slider() -> Block:

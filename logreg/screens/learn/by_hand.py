@@ -7,7 +7,6 @@ from textwrap import dedent
 
 import numpy as np
 
-from logreg.diagnosis.sentences import OPTIMIZER_NAMES
 from logreg.model.run import Run, steps_of
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array, sigmoid
@@ -100,7 +99,7 @@ def _update_card(run: Run, steps: Sequence[Step]) -> Block:
             for step, following in pairwise(steps)
         ]
     ).swapaxes(0, 1)
-    steered = settings.optimizer != "plain"
+    steered = not run.optimizer.plain
     columns: list[tuple[str, Sequence[Part]]] = [
         ("Weight of", names[:_TERMS]),
         *([("Gradient", _cells(gradient))] if steered else []),
@@ -113,7 +112,7 @@ def _update_card(run: Run, steps: Sequence[Step]) -> Block:
         f"The first {_TERMS} of {count(len(names))} weights." * (len(names) > _TERMS),
         "Gradient: the batch's average of error × value" + ", plus penalty × weight" * bool(settings.l2) + ".",
         "The intercept (the bias) has the value 1" + " and no penalty" * bool(settings.l2) + ".",
-        f"The direction comes from {OPTIMIZER_NAMES.get(settings.optimizer, settings.optimizer)}." * steered,
+        f"The direction comes from {run.optimizer.title}." * steered,
     ]
     return group(
         "card second",

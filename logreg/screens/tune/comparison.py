@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from logreg.cache import cached_property
-from logreg.diagnosis.sentences import OPTIMIZER_NAMES
+from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, listed, percent
+from logreg.settings import PREPARING, RULES, TRAINING
 from logreg.state.pins import MOST_PINS, Pin
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
+_NOUNS = {"standardize": "scaling", "start": "starting point"}  # other settings go by their labels
 
 
 class Entry(NamedTuple):
@@ -52,19 +54,20 @@ class Comparison:
 def settings_text(run: Pin) -> dict[str, str]:
     """Each setting that shapes a run, by name, as a table would show it."""
     settings = run.settings
-    return {
-        "learning rate": brief(settings.learning_rate, 6),
+    worded = {
+        "learning_rate": brief(settings.learning_rate, 6),
         "iterations": count(settings.iterations),
-        "batch size": "all rows" if run.full_batch else count(run.rows_per_step),
-        "optimizer": OPTIMIZER_NAMES[settings.optimizer],
-        "penalty": brief(settings.l2, 6) if settings.l2 else "none",
-        "scaling": "on" if settings.standardize else "off",
+        "batch_size": "all rows" if run.full_batch else count(run.rows_per_step),
+        "optimizer": OPTIMIZERS[settings.optimizer].title,
+        "l2": brief(settings.l2, 6) if settings.l2 else "none",
+        "standardize": "on" if settings.standardize else "off",
         "degree": str(settings.degree),
-        "starting point": _start_text(run),
+        "start": _start_text(run),
         "seed": str(settings.seed),
-        "test share": percent(settings.test_share),
-        "split seed": str(settings.split_seed),
+        "test_share": percent(settings.test_share),
     }
+    others = {name: str(value) for name, value in settings.only(TRAINING + PREPARING).items() if name not in worded}
+    return {_NOUNS.get(name) or RULES[name].label.lower(): text for name, text in (worded | others).items()}
 
 
 def differing_settings(runs: Sequence[Pin]) -> dict[str, list[str]]:

@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from logreg.diagnosis.sentences import OPTIMIZER_NAMES, ZONE_NAMES
+from logreg.diagnosis.sentences import ZONE_NAMES
 from logreg.diagnosis.sweep import Sweep
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
+from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, counted, loss_text, percent
 from logreg.stage import marks
 from logreg.stage.axes import Figure, axis, figure
@@ -58,7 +59,7 @@ def map_scope(found: Sweep) -> str:
     steps = counted(settings.iterations, "step")
     penalty = f", penalty {brief(settings.l2)}" if settings.l2 else ""
     start = ", from your starting point" if settings.start else ""
-    return f"Each cell is a whole run: {steps} of {OPTIMIZER_NAMES[settings.optimizer]}{penalty}{start}."
+    return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{penalty}{start}."
 
 
 def map_advice(found: Sweep) -> str:
