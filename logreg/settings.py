@@ -8,6 +8,7 @@ from typing import Any, Literal
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.numerics.optimizers import OPTIMIZERS
+from logreg.numerics.penalty import L2Penalty
 
 Phase = Literal["preparing", "training", "deciding"]  # the first work that a change of the setting makes stale
 
@@ -77,6 +78,10 @@ class Settings:
         for name, rule in RULES.items():
             object.__setattr__(self, name, rule.check(getattr(self, name)))
         object.__setattr__(self, "start", _checked_start(self.start))
+
+    @property
+    def penalty(self) -> L2Penalty:
+        return L2Penalty(self.l2)
 
     def but(self, **changes: Any) -> "Settings":
         return replace(self, **changes)

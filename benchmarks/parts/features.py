@@ -8,17 +8,18 @@ import pandas as pd
 import logreg
 from benchmarks import tables
 from benchmarks.report import Reading
-from logreg.diagnosis.cures import CureSearch
+from logreg.diagnosis.cures import curing
 from logreg.documents.report import report_html
 from logreg.export.predictions import predictions
 from logreg.export.spreadsheet import csv_bytes
 from logreg.metrics.decision import decide
 from logreg.model.model_file import model_text
+from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profile_columns
-from logreg.screens.model.effects import column_effects
-from logreg.screens.model.weight_table import weight_table
-from logreg.screens.tune.landscape import landscape
-from logreg.screens.tune.penalty_panel import PenaltyTracing
+from logreg.screens.model.effects import weighing_effects
+from logreg.screens.model.weight_table import tabulating_weights
+from logreg.screens.tune.landscape import surveying
+from logreg.screens.tune.penalty_panel import tracing_penalties
 
 
 def measure() -> Iterator[Reading]:
@@ -46,13 +47,13 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "train": lambda: logreg.train(data),
         "evaluate": lambda: logreg.evaluate(model, data).auc,
         "verdict, with its solve": lambda: logreg.diagnose(run),
-        "cures": lambda: CureSearch(logreg.diagnose(slow)).advance(),
+        "cures": lambda: completed(curing(logreg.diagnose(slow))),
         "column profiles": lambda: profile_columns(data),
-        "landscape": lambda: landscape(run),
-        "penalty path": lambda: PenaltyTracing(data).advance(),
+        "landscape": lambda: completed(surveying(run, logreg.diagnose(run).best)),
+        "penalty path": lambda: completed(tracing_penalties(data)),
         "decision": lambda: decide(model, data).payoff,
-        "effects": lambda: column_effects(model, data),
-        "weight table": lambda: weight_table(model, data),
+        "effects": lambda: completed(weighing_effects(model, data)),
+        "weight table": lambda: completed(tabulating_weights(model, data)),
         "predict": lambda: model.predict_proba(frame),
         "predictions as CSV": lambda: csv_bytes(predictions(model, frame)),
         "save and load": lambda: logreg.load_model(model_text(model).encode()),

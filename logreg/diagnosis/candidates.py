@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from logreg.data.dataset import Dataset
 from logreg.diagnosis.verdict import Diagnosis
-from logreg.model.curvature import safe_rate
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import rounded_down
 from logreg.settings import DEFAULTS, RULES
@@ -36,11 +34,7 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
     settings = diagnosis.run.settings
     if diagnosis.short_of_overfitting:
         return [*_for_separable(diagnosis), _lower_degree(diagnosis)]
-    rate, steps, usual = (
-        settings.learning_rate,
-        settings.iterations,
-        usual_rate(diagnosis.run.data, settings.l2, settings.optimizer),
-    )
+    rate, steps, usual = settings.learning_rate, settings.iterations, diagnosis.usual_rate
     faster = [higher for higher in (usual, 4 * max(usual, rate), 10 * rate, 2 * rate) if higher > rate]
     return [
         _scale(diagnosis),
@@ -87,19 +81,15 @@ def _lower_degree(diagnosis: Diagnosis) -> Candidate:
 
 
 def _scale(diagnosis: Diagnosis) -> Candidate:
-    settings = diagnosis.run.settings
-    if settings.standardize:
+    if diagnosis.run.settings.standardize:
         return []
-    return [
-        {"standardize": True},
-        {"standardize": True, "learning_rate": usual_rate(diagnosis.run.data.scaled, settings.l2, settings.optimizer)},
-    ]
+    rate = diagnosis.run.optimizer.suited_rate(diagnosis.scaled_safe_rate)
+    return [{"standardize": True}, {"standardize": True, "learning_rate": rate}]
 
 
 def _slow_down(diagnosis: Diagnosis) -> Candidate:
-    settings = diagnosis.run.settings
-    rate = settings.learning_rate
-    first = min(rate / 2, usual_rate(diagnosis.run.data, settings.l2, settings.optimizer))
+    rate = diagnosis.run.settings.learning_rate
+    first = min(rate / 2, diagnosis.usual_rate)
     return [{"learning_rate": lower} for lower in (first, first / 5, first / 20, rate / 4)]
 
 
@@ -109,16 +99,11 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
     change = {
         "standardize": True,
         "optimizer": optimizer,
-        "learning_rate": usual_rate(run.data.scaled, run.settings.l2, optimizer),
+        "learning_rate": OPTIMIZERS[optimizer].suited_rate(diagnosis.scaled_safe_rate),
         "iterations": max(run.settings.iterations, DEFAULTS.iterations),
         "batch_size": run.settings.batch_size if run.full_batch else max(run.rows_per_step, 128),
     }
     return [change, change | {"iterations": max(run.settings.iterations, 5 * DEFAULTS.iterations)}]
-
-
-def usual_rate(data: Dataset, l2: float, optimizer: str) -> float:
-    """A learning rate that is likely to suit this data."""
-    return OPTIMIZERS[optimizer].suited_rate(safe_rate(data, l2))
 
 
 def _offered(name: str, value: Any) -> Any:

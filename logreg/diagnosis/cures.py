@@ -1,13 +1,13 @@
 """Changes of settings that might help a run. Each is tried, and only those that helped are offered."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from math import inf
-from time import perf_counter
+from itertools import zip_longest
 
 from logreg.diagnosis.candidates import Changes, candidates
-from logreg.diagnosis.verdict import Diagnosis, diagnose
-from logreg.model.run import Run, Training
+from logreg.diagnosis.verdict import Diagnosis, diagnosing
+from logreg.model.run import Run, training
+from logreg.numerics.batches import pass_cells, step_cells
+from logreg.numerics.resumable import Progress, Resumable, nested
 from logreg.settings import Settings
 
 _OFFERED = 3
@@ -16,7 +16,6 @@ _WORTHWHILE = 0.75  # and at most this share of the whole drop
 _BETTER_TEST, _WORSE_TEST = 0.97, 1.05
 
 # Work is counted in cells of the table that are read, not in seconds, so a busy server offers the same cures.
-_STEP_CELLS = 10_000  # the fixed cost of a step
 _SCORING_PASSES = 40  # the cost of a run's curves, in passes through the table
 _WORK_CELLS = 3e9
 _WORK_RUNS = 4  # times the diagnosed run's own work, if that is more
@@ -65,57 +64,49 @@ class Cure:
         )
 
 
-class CureSearch:
-    """Tries candidates a slice at a time, so that newer settings can replace the search."""
+def curing(diagnosis: Diagnosis) -> Resumable[tuple[Cure, ...]]:
+    """The cures, best first. Every pause offers those found so far."""
+    if diagnosis.verdict == "converged":
+        return ()
+    run = diagnosis.run
+    found: dict[int, Cure] = {}  # the best of each candidate
+    allowance = max(_WORK_CELLS, _WORK_RUNS * _work(run, run.settings, solving=True))
+    trials = _trials(diagnosis)
+    for number, (candidate, changes) in enumerate(trials):
+        settings = run.settings.but(**changes)
+        work = _work(run, settings, solving="l2" in changes)
+        if work > allowance or _pointless(diagnosis, found, candidate, changes):
+            continue
+        allowance -= work
+        progress = Progress(number / len(trials), lambda: _offered(found))
+        yield progress
+        tried = yield from nested(training(run.data, settings), progress)
+        cure = Cure(changes, (yield from nested(diagnosing(tried), progress)), diagnosis)
+        if cure.helped:
+            found[candidate] = min(found.get(candidate, cure), cure, key=_rank)
+    return _offered(found)
 
-    def __init__(self, diagnosis: Diagnosis) -> None:
-        self._baseline = diagnosis
-        self._found: dict[int, Cure] = {}  # the best of each candidate
-        self._deadline = inf
-        self._search = self._try_candidates()
-        self.finished = diagnosis.verdict == "converged"
 
-    def advance(self, seconds: float = inf) -> tuple[Cure, ...]:
-        """Work for about this long, and return the cures so far, best first."""
-        self._deadline = perf_counter() + seconds
-        while not self.finished:
-            self.finished = next(self._search, True)
-            if perf_counter() > self._deadline:
-                break
-        offered: list[Cure] = []
-        for cure in sorted((self._found[candidate] for candidate in sorted(self._found)), key=_rank):
-            if not any(cure.changes.keys() >= better.changes.keys() for better in offered):
-                offered.append(cure)
-        return tuple(offered[:_OFFERED])
+def _trials(diagnosis: Diagnosis) -> list[tuple[int, Changes]]:
+    """Every candidate gets its first change before any gets a second."""
+    rounds = zip_longest(*candidates(diagnosis))
+    return [(candidate, changes) for round_ in rounds for candidate, changes in enumerate(round_) if changes]
 
-    def _try_candidates(self) -> Iterator[bool]:
-        """Every candidate gets its first change before any gets a second. Yields False at each chance to pause."""
-        run = self._baseline.run
-        allowance = max(_WORK_CELLS, _WORK_RUNS * _work(run, run.settings, solving=True))
-        on_trial = candidates(self._baseline)
-        for round_ in range(max(map(len, on_trial), default=0)):
-            for candidate, changes in enumerate(on_trial):
-                if round_ >= len(changes) or self._pointless(candidate, changes[round_]):
-                    continue
-                settings = run.settings.but(**changes[round_])
-                work = _work(run, settings, solving="l2" in changes[round_])
-                if work > allowance:
-                    continue
-                allowance -= work
-                training = Training(run.data, settings)
-                while not (tried := training.advance(self._deadline - perf_counter())).finished:
-                    yield False
-                cure = Cure(changes[round_], diagnose(tried), self._baseline)
-                if cure.helped:
-                    self._found[candidate] = min(self._found.get(candidate, cure), cure, key=_rank)
-                yield False
 
-    def _pointless(self, candidate: int, changes: Changes) -> bool:
-        """Whether a complete cure makes this change needless. Against overfitting, the next may always test better."""
-        if self._baseline.verdict == "overfitting":
-            return False
-        complete = {each: cure.changes.keys() for each, cure in self._found.items() if cure.complete}
-        return candidate in complete or any(changes.keys() >= names for names in complete.values())
+def _pointless(diagnosis: Diagnosis, found: dict[int, Cure], candidate: int, changes: Changes) -> bool:
+    """Whether a complete cure makes this change needless. Against overfitting, the next may always test better."""
+    if diagnosis.verdict == "overfitting":
+        return False
+    complete = {each: cure.changes.keys() for each, cure in found.items() if cure.complete}
+    return candidate in complete or any(changes.keys() >= names for names in complete.values())
+
+
+def _offered(found: dict[int, Cure]) -> tuple[Cure, ...]:
+    offered: list[Cure] = []
+    for cure in sorted((found[candidate] for candidate in sorted(found)), key=_rank):
+        if not any(cure.changes.keys() >= better.changes.keys() for better in offered):
+            offered.append(cure)
+    return tuple(offered[:_OFFERED])
 
 
 def _rank(cure: Cure) -> tuple[float, ...]:
@@ -127,7 +118,6 @@ def _rank(cure: Cure) -> tuple[float, ...]:
 
 def _work(run: Run, settings: Settings, solving: bool) -> float:
     rows, terms = run.data.train.rows.shape
-    cells_per_row = terms + 10  # the sigmoid costs about as much as ten cells
-    per_step = _STEP_CELLS + min(settings.batch_size or rows, rows) * cells_per_row
+    per_step = step_cells(min(settings.batch_size or rows, rows), terms)
     passes = _SCORING_PASSES + solving * terms / 2  # a new penalty needs a new optimum
-    return settings.iterations * per_step + passes * rows * cells_per_row
+    return settings.iterations * per_step + passes * pass_cells(rows, terms)

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from logreg.diagnosis.candidates import usual_rate
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.convergence import stable_rate, tolerance
-from logreg.model.curvature import LOSS_AT_ZERO, imbalance_of, safe_rate
-from logreg.model.run import Run
+from logreg.model.curvature import LOSS_AT_ZERO
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, counted, loss_text
 from logreg.settings import Settings
@@ -45,11 +43,11 @@ def _converged(diagnosis: Diagnosis) -> str:
     settled = (
         f"Settled after {'about ' * (step > 20)}{_steps(float(f'{step:.2g}'))}" if step else "Settled from the start"
     )
-    if run.best.separable and (terms := run.best.separating_terms):
+    if terms := diagnosis.separating_terms:
         term = _name(next((term for term in terms if term != "intercept"), terms[0]))
         return f"{settled}, but {term} decides some rows perfectly, so its weight has no best value (quasi-separation)."
     # By chance alone, each term lowers the training loss by about 1 / (2 * rows).
-    rows, terms_used = len(run.data.train_rows), int(run.best.optimum.kept.sum()) - 1
+    rows, terms_used = len(run.data.train_rows), int(diagnosis.best.optimum.kept.sum()) - 1
     by_chance = (terms_used + 2 * (2 * terms_used) ** 0.5) / (2 * rows)
     if run.settings.l2 and curvature.signal <= 2 * tolerance(curvature):
         return f"{settled}, but with a penalty of {brief(run.settings.l2)} the model does little better than guessing."
@@ -60,13 +58,13 @@ def _converged(diagnosis: Diagnosis) -> str:
 
 def _too_slow(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
-    if ravine := _ravine(run):
+    if ravine := _ravine(diagnosis):
         return f"{ravine}, so descent crawls along a ravine: {_shortfall(diagnosis)}."
     if diagnosis.short_of_overfitting:
         return f"After {_steps(run.steps[-1])} {_shortfall(diagnosis)}, but going all the way would overfit."
     if run.objective[0] > 3 * LOSS_AT_ZERO:
         cause = "The starting weights are far from the best ones"
-    elif settings.learning_rate <= usual_rate(run.data, settings.l2, settings.optimizer) / 4:
+    elif settings.learning_rate <= diagnosis.usual_rate / 4:
         cause = f"A learning rate of {brief(settings.learning_rate)} takes small steps"
     elif run.steps[-1] < _FEW_STEPS or diagnosis.convergence.gap > 0.5:
         cause = "Training stopped too soon"
@@ -80,13 +78,13 @@ def _too_slow(diagnosis: Diagnosis) -> str:
 def _overshooting(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
     rate, optimizer = settings.learning_rate, run.optimizer
-    if not optimizer.adaptive and rate * settings.l2 >= optimizer.stability_edge:
+    if not optimizer.adaptive and rate * settings.penalty.sharpness >= optimizer.stability_edge:
         result = f"they overflowed after {_steps(run.steps[-1])}" if run.overflowed else "they never settle"
         return (
             f"With a learning rate of {brief(rate)}, a penalty of {brief(settings.l2)} "
             f"throws the weights past zero and further out each step, so {result}."
         )
-    if (ravine := _ravine(run)) and rate > safe_rate(run.data, settings.l2) and safe_rate(run.data, 0) < 0.1:
+    if (ravine := _ravine(diagnosis)) and rate > diagnosis.safe_rate and diagnosis.unpenalised_safe_rate < 0.1:
         return f"{ravine}, so steps of rate {brief(rate)} jump across a narrow ravine."
     if optimizer.adaptive:
         return (
@@ -131,8 +129,8 @@ def _shortfall(diagnosis: Diagnosis, jittering: bool = False) -> str:
     return f"the {loss} {verb} {loss_text(value)} and could be {best}"
 
 
-def _ravine(run: Run) -> str | None:
-    found = imbalance_of(run.data)
+def _ravine(diagnosis: Diagnosis) -> str | None:
+    found = diagnosis.imbalance
     if found is None:
         return None
     size = brief(float(f"{found.size:.2g}"))

@@ -1,20 +1,23 @@
 """The map of learning rate against batch size. All rates train together, as one matrix in the one loop."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from math import inf
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.errors import InputError
-from logreg.model.convergence import judge_convergence, probes
-from logreg.model.curvature import curvature_of
-from logreg.model.run import steps_of
-from logreg.model.solution import solve_once
-from logreg.numerics.loss import Array, log_losses, penalty_cost
+from logreg.model.convergence import judging_convergence, probes
+from logreg.model.curvature import measuring_curvature
+from logreg.model.run import starting_weights, steps_of
+from logreg.model.solution import solving
+from logreg.numerics.batches import steps_per_piece
+from logreg.numerics.loss import Array
+from logreg.numerics.objective import Objective
 from logreg.numerics.recording import steps_to_record, within_range
-from logreg.numerics.resumable import for_about
+from logreg.numerics.resumable import Progress, Resumable, completed, nested
 from logreg.numerics.round_numbers import ladder
 from logreg.settings import DEFAULTS, RULES, Settings
 
@@ -24,6 +27,8 @@ _JUDGING_PASSES = 20
 _ALMOST = 0.999999
 _LONG_BATCH = 30_000  # rows, from which a few rates at a time cost no more than all at once
 MAP_RATES = ladder(*RULES["learning_rate"].control_range)
+
+_Count = Callable[[float], Progress]  # adds to the work that is done
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,81 +53,102 @@ class Sweep:
         return self.settings.but(learning_rate=self.learning_rates[rate], batch_size=self.batch_sizes[batch])
 
 
-class Sweeping:
-    """A sweep in progress. Each `advance` does a slice of the work."""
+def sweeping(
+    data: Dataset, settings: Settings, learning_rates: Iterable[float], batch_sizes: Iterable[int | None]
+) -> Resumable[Sweep]:
+    """Bad settings are refused at once. The first pause is a Progress, and every Progress offers the map so far."""
+    data = data.with_settings(settings)
+    rates = tuple(map(RULES["learning_rate"].check, learning_rates))
+    sizes = tuple(map(RULES["batch_size"].check, batch_sizes))
+    if not rates or not sizes:
+        raise InputError("Give at least one learning rate and one batch size.")
+    starting_weights(data, settings)
+    shape = len(rates), len(sizes)
+    cells = np.full(shape, np.nan), np.full(shape, np.nan), np.full(shape, "", object)
+    return _filling(Sweep(data, settings, rates, sizes, *cells, progress=0.0))
 
-    def __init__(
-        self, data: Dataset, settings: Settings, learning_rates: Iterable[float], batch_sizes: Iterable[int | None]
-    ) -> None:
-        self._data, self._settings = data.with_settings(settings), settings
-        self._rates = tuple(map(RULES["learning_rate"].check, learning_rates))
-        self._sizes = tuple(map(RULES["batch_size"].check, batch_sizes))
-        if not self._rates or not self._sizes:
-            raise InputError("Give at least one learning rate and one batch size.")
-        shape = len(self._rates), len(self._sizes)
-        self._loss, self._gap, self._zone = np.full(shape, np.nan), np.full(shape, np.nan), np.full(shape, "", object)
-        self._work = self._fill()
-        self._progress = 0.0
 
-    @np.errstate(over="ignore", invalid="ignore")  # a model that has overflowed stays in the matrix, unread
-    def advance(self, seconds: float = inf) -> Sweep:
-        for progress in for_about(seconds, self._work):
-            self._progress = progress
-        cells = self._loss.copy(), self._gap.copy(), self._zone.copy()
-        return Sweep(self._data, self._settings, self._rates, self._sizes, *cells, self._progress)
+def _filling(grid: Sweep) -> Resumable[Sweep]:
+    rows, iterations = len(grid.data.train_rows), grid.settings.iterations
+    sizes = np.array([min(size or rows, rows) for size in grid.batch_sizes])
+    distinct = np.unique(sizes).tolist()
+    costs = iterations * (np.array(distinct) + _STEP_ROWS) + _JUDGING_PASSES * rows
+    done, total = 0.0, float(costs.sum()) * len(grid.learning_rates)
 
-    def _fill(self) -> Iterator[float]:
-        """Yields the share of the work that is done."""
-        rows = len(self._data.train_rows)
-        sizes = np.array([min(size or rows, rows) for size in self._sizes])
-        distinct = np.unique(sizes)
-        costs = self._settings.iterations * (distinct + _STEP_ROWS) + _JUDGING_PASSES * rows
-        done, total = 0.0, float(costs.sum())
-        for size in distinct.tolist():
-            for rates in self._groups(size):
-                for work in self._fill_cells(self._settings.but(batch_size=size), rates, sizes == size):
-                    done += work / len(self._rates)
-                    yield min(done / total, _ALMOST)
-        yield 1.0
+    def count(work: float) -> Progress:
+        nonlocal done
+        done += work
+        share = min(done / total, _ALMOST)
+        return Progress(share, partial(_snapshot, grid, share))
 
-    def _groups(self, size: int) -> list[Array]:
-        """Positions of the rates that train together. A slow row of the map fills in parts, the highest rates first."""
-        positions = np.arange(len(self._rates))
-        if size < _LONG_BATCH:
-            return [positions]
-        together = max(4, self._data.train.rows.shape[1] // 5)  # wide rows cost more to read than to use
-        return np.array_split(positions[::-1], max(1, len(positions) // together))
+    yield count(0)
+    for size in distinct:
+        for positions in _groups(grid, size):
+            yield from _ignoring_overflow(_filling_cells(grid, size, positions, sizes == size, count))
+    return _snapshot(grid, 1.0)
 
-    def _fill_cells(self, settings: Settings, positions: Array, columns: Array) -> Iterator[float]:
-        """Train one batch size at the rates in these positions. Yields the work of each piece."""
-        rates = np.array(self._rates)[positions]
-        recorded = np.array(steps_to_record(settings.iterations))
-        read = recorded[probes(recorded)].tolist()
-        seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
-        alive = np.ones(len(rates), dtype=bool)
-        descent = steps_of(self._data, settings, rates)
-        weights = seen[0] = next(descent).weights
-        for number, step in zip(range(1, settings.iterations + 1), descent, strict=False):
-            if settings.l2:  # as in a single run, each model stops at its last step within range
-                alive &= within_range(step.weights)
-            weights = (
-                step.weights if not settings.l2 or alive.all() else np.where(alive[:, None], step.weights, weights)
-            )
-            if number in seen:
-                seen[number] = weights
-            yield len(rates) * (step.scores.shape[-1] + _STEP_ROWS)
 
-        curvature = curvature_of(solve_once(self._data, settings.l2))
-        paths = np.stack([seen[number] for number in read], axis=1, dtype=np.float64)
-        for at, rate, path, finite in zip(positions, rates, paths, alive, strict=True):
-            losses = log_losses(*self._data.for_descent[0], path)
-            values = losses + penalty_cost(path, settings.l2)
-            convergence = judge_convergence(
-                self._data, settings.but(learning_rate=rate), curvature, path, values, not finite
-            )
-            cells = at, columns
-            self._loss[cells], self._gap[cells], self._zone[cells] = losses[-1], convergence.gap, convergence.zone
-            yield _JUDGING_PASSES * len(self._data.train_rows)
+def _snapshot(grid: Sweep, progress: float) -> Sweep:
+    return replace(grid, loss=grid.loss.copy(), gap=grid.gap.copy(), zone=grid.zone.copy(), progress=progress)
+
+
+def _groups(grid: Sweep, size: int) -> list[Array]:
+    """Positions of the rates that train together. A slow row of the map fills in parts, the highest rates first."""
+    positions = np.arange(len(grid.learning_rates))
+    if size < _LONG_BATCH:
+        return [positions]
+    together = max(4, grid.data.train.rows.shape[1] // 5)  # wide rows cost more to read than to use
+    return np.array_split(positions[::-1], max(1, len(positions) // together))
+
+
+def _ignoring_overflow(work: Resumable[None]) -> Resumable[None]:
+    """A model that has overflowed stays in the matrix, unread. NumPy is silenced only while a piece runs."""
+    with suppress(StopIteration):
+        while True:
+            with np.errstate(over="ignore", invalid="ignore"):
+                progress = next(work)
+            yield progress
+
+
+def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, count: _Count) -> Resumable[None]:
+    """Train and judge one batch size at the rates in these positions."""
+    data, settings = grid.data, grid.settings.but(batch_size=size)
+    rates = np.array(grid.learning_rates)[positions]
+    paths, alive = yield from _paths(data, settings, rates, count)
+    best = yield from nested(solving(data, settings.l2))
+    curvature = yield from measuring_curvature(best)
+    objective = Objective(*data.for_descent[0], settings.penalty)
+    for at, rate, path, finite in zip(positions, rates, paths, alive, strict=True):
+        losses = yield from objective.losses(path)
+        values = objective.penalty.added_to(losses, path)
+        convergence = yield from judging_convergence(
+            data, settings.but(learning_rate=rate), curvature, path, values, not finite
+        )
+        cells = at, columns
+        grid.loss[cells], grid.gap[cells], grid.zone[cells] = losses[-1], convergence.gap, convergence.zone
+        yield count(_JUDGING_PASSES * len(data.train_rows))
+
+
+def _paths(data: Dataset, settings: Settings, rates: Array, count: _Count) -> Resumable[tuple[Array, Array]]:
+    """Each rate's weights at the probed steps, and whether they stayed within range."""
+    recorded = np.array(steps_to_record(settings.iterations))
+    read = recorded[probes(recorded)].tolist()
+    seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
+    alive, penalised = np.ones(len(rates), dtype=bool), bool(settings.penalty)
+    descent = steps_of(data, settings, rates)
+    first = next(descent)
+    weights = seen[0] = first.weights
+    piece, counted = steps_per_piece(first.scores.size, weights.shape[1]), 0
+    for number, step in zip(range(1, settings.iterations + 1), descent, strict=False):
+        if penalised:  # as in a single run, each model stops at its last step within range
+            alive &= within_range(step.weights)
+        weights = step.weights if not penalised or alive.all() else np.where(alive[:, None], step.weights, weights)
+        if number in seen:
+            seen[number] = weights
+        if number % piece == 0 or number == settings.iterations:
+            yield count((number - counted) * (step.scores.size + len(rates) * _STEP_ROWS))
+            counted = number
+    return np.stack([seen[number] for number in read], axis=1, dtype=np.float64), alive
 
 
 def map_batch_sizes(training_rows: int) -> tuple[int | None, ...]:
@@ -143,4 +169,4 @@ def sweep(
 ) -> Sweep:
     """Train every pair of a learning rate and a batch size. The other settings are those of `train`."""
     settings = data.settings.but(iterations=iterations, l2=l2, seed=seed, optimizer=optimizer, start=start)
-    return Sweeping(data, settings, learning_rates, batch_sizes).advance()
+    return completed(sweeping(data, settings, learning_rates, batch_sizes))

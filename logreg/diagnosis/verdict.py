@@ -5,9 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from logreg.model.convergence import Convergence, judge_convergence, probes, tolerance
-from logreg.model.curvature import Curvature, curvature_of
+from logreg.model.convergence import Convergence, judging_convergence, probes, tolerance
+from logreg.model.curvature import Curvature, Imbalance, finding_imbalance, finding_safe_rate, measuring_curvature
 from logreg.model.run import Run
+from logreg.model.solution import Solution, solving
+from logreg.numerics.penalty import NO_PENALTY
+from logreg.numerics.resumable import Resumable, completed
 
 Verdict = Literal["converged", "too_slow", "overshooting", "noisy", "separable", "overfitting"]
 
@@ -21,10 +24,24 @@ _TINY_BATCH = 4
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
+    """It holds all the evidence, so that wording it needs no pass through the table."""
+
     verdict: Verdict
     run: Run
+    best: Solution  # where the run should end up
     curvature: Curvature
     convergence: Convergence  # its zone is the one that the map shows
+    safe_rate: float
+    unpenalised_safe_rate: float
+    scaled_safe_rate: float  # if the columns were scaled
+    imbalance: Imbalance | None
+    separating_terms: tuple[str, ...]  # those that decide a few rows; empty if all rows separate
+    ample: bool  # whether there are many rows for each weight
+
+    @property
+    def usual_rate(self) -> float:
+        """A learning rate that is likely to suit this data and optimizer."""
+        return self.run.optimizer.suited_rate(self.safe_rate)
 
     @property
     def settled_step(self) -> int:
@@ -43,7 +60,7 @@ class Diagnosis:
         run = self.run
         halfway, last = run.test_loss[np.searchsorted(run.steps, run.steps[-1] // 2)], run.test_loss[-1]
         levelled = self.verdict == "too_slow" and self.convergence.gap < 0.5 and last > _LEVEL * halfway
-        return bool(levelled and self.curvature.test_loss > last + _test_margin(run, last))
+        return bool(levelled and self.curvature.test_loss > last + _test_margin(last, self.ample))
 
     @property
     def held_back_by_batches(self) -> bool:
@@ -59,32 +76,53 @@ class Diagnosis:
 
 def diagnose(run: Run) -> Diagnosis:
     """Judge a run by its gap to the exact optimum, the curvature there, and its test loss."""
-    curvature, read = curvature_of(run.best), probes(run.steps)
-    convergence = judge_convergence(
-        run.data, run.settings, curvature, run.weights[read], run.objective[read], run.overflowed
+    return completed(diagnosing(run))
+
+
+def diagnosing(run: Run) -> Resumable[Diagnosis]:
+    data, settings, read = run.data, run.settings, probes(run.steps)
+    best = yield from solving(data, settings.l2)
+    curvature = yield from measuring_curvature(best)
+    convergence = yield from judging_convergence(
+        data, settings, curvature, run.weights[read], run.objective[read], run.overflowed
     )
-    verdict: Verdict
-    if convergence.zone in ("good", "too_slow") and _overfits(run):
-        verdict = "overfitting"
-    elif convergence.zone == "good":
-        verdict = "separable" if curvature.perfect else "converged"
-    else:
-        verdict = convergence.zone
-    return Diagnosis(verdict, run, curvature, convergence)
+    yield None
+    rows, labels = data.train
+    yes = labels.sum()
+    ample = bool(min(yes, len(labels) - yes) >= _AMPLE * rows.shape[1])
+    return Diagnosis(
+        _verdict(run, curvature, convergence, ample),
+        run,
+        best,
+        curvature,
+        convergence,
+        separating_terms=() if best.perfect else tuple(best.separating_terms),
+        safe_rate=(yield from finding_safe_rate(data, settings.penalty)),
+        unpenalised_safe_rate=(yield from finding_safe_rate(data, NO_PENALTY)),
+        scaled_safe_rate=(yield from finding_safe_rate(data.scaled, settings.penalty)),
+        imbalance=(yield from finding_imbalance(data)),
+        ample=ample,
+    )
 
 
-def _overfits(run: Run) -> bool:
+def _verdict(run: Run, curvature: Curvature, convergence: Convergence, ample: bool) -> Verdict:
+    if convergence.zone in ("good", "too_slow") and _overfits(run, ample):
+        return "overfitting"
+    if convergence.zone == "good":
+        return "separable" if curvature.perfect else "converged"
+    return convergence.zone
+
+
+def _overfits(run: Run, ample: bool) -> bool:
     """Whether the test loss turned up, and stayed up, while the training loss went on falling."""
     if not len(run.data.test_rows):
         return False
     turn = run.test_loss.argmin()
     lowest, last = run.test_loss[turn], run.test_loss[-4:].min()
-    margin = _test_margin(run, lowest)
+    margin = _test_margin(lowest, ample)
     return bool(last > max(lowest, run.train_loss[-1]) + margin and run.train_loss[-1] < run.train_loss[turn])
 
 
-def _test_margin(run: Run, loss: float) -> float:
+def _test_margin(loss: float, ample: bool) -> float:
     """The least rise from this test loss that counts."""
-    rows, labels = run.data.train
-    ample = min(labels.sum(), len(labels) - labels.sum()) >= _AMPLE * rows.shape[1]
     return max((_TEST_RISE_IF_AMPLE if ample else _TEST_RISE) * loss, _LEAST_TEST_RISE)

@@ -11,11 +11,12 @@ from logreg.metrics.decision import Decision
 from logreg.metrics.thresholds import threshold_position, threshold_text
 from logreg.model.model import Model
 from logreg.model.run import Run
+from logreg.numerics.resumable import completed
 from logreg.phrases import brief, count, counted, percent
 from logreg.screens.decide.curves_panel import auc_sentence
 from logreg.screens.decide.headline import assumptions_sentence, decision_sentence, value_sentences
 from logreg.screens.decide.value_panel import value_panels
-from logreg.screens.model.effects import Effect, column_effects
+from logreg.screens.model.effects import Effect, weighing_effects
 from logreg.screens.model.effects_panel import ASSOCIATION_NOTE, effect_sentence
 from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.blocks import group, text
@@ -41,7 +42,7 @@ def report_html(
     Users' text goes in escaped, or inside the scene's base64, so none of it can end a tag or a script.
     """
     model, data, here = decision.model, decision.data, Path(__file__)
-    effects = column_effects(model, data)
+    effects = completed(weighing_effects(model, data))
     scene = report_scene(run, decision, pair or (None if with_rows else _telling_pair(effects)), with_rows)
     title = escape(_report_title(data))
     headline = value_sentences(decision)[threshold_position(model.settings.threshold)]

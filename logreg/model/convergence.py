@@ -7,8 +7,11 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.curvature import LOSS_AT_ZERO, Curvature, root_mean_square
-from logreg.numerics.loss import Array, log_loss, penalty_cost
+from logreg.numerics.blocks import product
+from logreg.numerics.loss import Array
+from logreg.numerics.objective import Objective
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
+from logreg.numerics.resumable import Resumable
 from logreg.settings import Settings
 
 Zone = Literal["too_slow", "good", "noisy", "overshooting"]
@@ -49,9 +52,9 @@ def tolerance(curvature: Curvature) -> float:
     )
 
 
-def judge_convergence(
+def judging_convergence(
     data: Dataset, settings: Settings, curvature: Curvature, weights: Array, values: Array, overflowed: bool
-) -> Convergence:
+) -> Resumable[Convergence]:
     """Place a descent in a zone, from its weights and its objective at the `probes`."""
     start, ending = values[0], values[1:]
     value = float(ending[-1]) if overflowed else _resting_value(ending, curvature.floor)
@@ -65,12 +68,13 @@ def judge_convergence(
     # Weights that circle the optimum can hold the loss level; their average then does far better than they do.
     rows, labels = data.for_descent[0]
     centre = weights[1:].mean(axis=0)
-    scores = rows @ centre.astype(rows.dtype)
-    swing = ending.mean() - log_loss(scores, labels) - penalty_cost(centre, settings.l2)
+    scores = yield from product(rows, centre.astype(rows.dtype))
+    swing = ending.mean() - Objective(rows, labels, settings.penalty).value(centre, scores)
     rise = (ending - np.minimum.accumulate(ending)).max()
     swinging = rise > _RISE * excess or swing > _SWING * (ending.mean() - curvature.floor)
     climbed = value - start > _RISE * excess
-    start_size = root_mean_square(rows @ weights[0].astype(rows.dtype)) if weights[0].any() else 0
+    first = weights[0].astype(rows.dtype)
+    start_size = root_mean_square((yield from product(rows, first))) if first.any() else 0
     flung = root_mean_square(scores) > _INFLATED * max(curvature.score_size, start_size)
     if not (swinging or climbed or flung):
         return Convergence("too_slow", value, gap)

@@ -1,14 +1,17 @@
 """The shape of a dataset's loss, apart from any run: its curvature, and which columns make it so."""
 
 from dataclasses import dataclass
-from math import log, nan
+from math import log
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
-from logreg.model.solution import Solution
-from logreg.numerics.loss import Array, log_loss, penalty_per_term
-from logreg.numerics.objective import loss_hessian
+from logreg.model.solution import Solution, scoring_test_rows
+from logreg.numerics.blocks import gram_matrix, product, summed
+from logreg.numerics.loss import Array
+from logreg.numerics.objective import Objective
+from logreg.numerics.penalty import L2Penalty
+from logreg.numerics.resumable import Resumable, completed
 
 LOSS_AT_ZERO = log(2)
 
@@ -44,27 +47,25 @@ class Imbalance:
     narrow: str | None = None
 
 
-def safe_rate(data: Dataset, l2: float) -> float:
+def finding_safe_rate(data: Dataset, penalty: L2Penalty) -> Resumable[float]:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
-    # The curvature is largest at zero, where every probability is one half. The penalty adds at most l2.
-    rows = data.train.rows
-    largest = data.cache.get(safe_rate, lambda: float(np.linalg.eigvalsh(rows.T @ rows)[-1]) / (4 * len(rows)))
-    return 2 / (largest + l2)
+    sharpness = yield from data.cache.awaited(finding_safe_rate, lambda: _sharpness_at_zero(data.train.rows))
+    return 2 / (sharpness + penalty.sharpness)
 
 
-def curvature_of(best: Solution) -> Curvature:
-    return best.data.cache.get((curvature_of, best.l2), lambda: _measure_curvature(best))
+def safe_rate(data: Dataset, l2: float) -> float:
+    return completed(finding_safe_rate(data, L2Penalty(l2)))
 
 
-def imbalance_of(data: Dataset) -> Imbalance | None:
+def measuring_curvature(best: Solution) -> Resumable[Curvature]:
+    return best.data.cache.awaited((measuring_curvature, best.l2), lambda: _curvature(best))
+
+
+def finding_imbalance(data: Dataset) -> Resumable[Imbalance | None]:
     """None if the columns are scaled, or might as well be."""
-    return None if data.settings.standardize else data.cache.get(imbalance_of, lambda: _find_imbalance(data))
-
-
-def optimum_test_loss(best: Solution) -> float:
-    """NaN without test rows."""
-    rows, labels = best.data.scaled.test
-    return float(log_loss(rows @ best.optimum.weights, labels)) if len(labels) else nan
+    if data.settings.standardize:
+        return None
+    return (yield from data.cache.awaited(finding_imbalance, lambda: _imbalance(data)))
 
 
 def root_mean_square(scores: Array) -> float:
@@ -76,13 +77,19 @@ def sure_share(scores: Array) -> float:
     return _SURE_SCORE / float(np.median(np.abs(scores)))
 
 
-def _measure_curvature(best: Solution) -> Curvature:
+def _sharpness_at_zero(rows: Array) -> Resumable[float]:
+    """The loss bends most where every probability is one half."""
+    return float(np.linalg.eigvalsh((yield from gram_matrix(rows)))[-1]) / (4 * len(rows))
+
+
+def _curvature(best: Solution) -> Resumable[Curvature]:
     rows, labels = best.data.train
-    scores = best.data.scaled.train.rows @ best.optimum.weights
+    scores = yield from product(best.data.scaled.train.rows, best.optimum.weights)
     # A perfect optimum is infinitely far away, where the loss is flat. What counts is the way there.
-    unpenalised = loss_hessian(rows, scores * sure_share(scores) if best.perfect else scores)
-    hessian = unpenalised + np.diag(penalty_per_term(best.l2, len(unpenalised)))
+    on_the_way = scores * sure_share(scores) if best.perfect else scores
+    unpenalised, hessian = yield from Objective(rows, labels, best.penalty).hessian(on_the_way)
     sizes, directions = np.linalg.eigh(hessian)
+    yield None
     signs, yes = np.sign(directions[:, -1]), float(labels.mean())
     return Curvature(
         floor=best.objective,
@@ -91,14 +98,16 @@ def _measure_curvature(best: Solution) -> Curvature:
         even_sharpness=float(signs @ hessian @ signs),
         row_noise=unpenalised.diagonal().copy(),
         score_size=root_mean_square(scores),
-        test_loss=optimum_test_loss(best),
+        test_loss=(yield from scoring_test_rows(best)),
         perfect=best.perfect,
     )
 
 
-def _find_imbalance(data: Dataset) -> Imbalance | None:
+def _imbalance(data: Dataset) -> Resumable[Imbalance | None]:
     names, rows = data.encoder.term_names, data.train.rows
-    spreads, centres = rows.std(axis=0), rows.mean(axis=0)
+    centres = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
+    squares = yield from summed(rows, lambda part: np.square(rows[part] - centres).sum(axis=0))
+    spreads = np.sqrt(squares / len(rows))
     varying = np.flatnonzero(spreads > 1e-12 * np.abs(centres))
     if not len(varying):
         return None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
-from math import inf
 
 import numpy as np
 
@@ -14,9 +13,11 @@ from logreg.model.model import Model
 from logreg.model.solution import Solution, solve_once
 from logreg.numerics.batches import batches
 from logreg.numerics.descent import Step, descend
-from logreg.numerics.loss import Array, penalty_cost
+from logreg.numerics.loss import Array
+from logreg.numerics.objective import Objective
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.recording import History, Recorder, within_range
+from logreg.numerics.resumable import Resumable, completed
 from logreg.settings import DEFAULTS, Settings
 
 
@@ -43,7 +44,7 @@ class Run(History):
     @property
     def objective(self) -> Array:
         """What descent minimises, at each recorded step: the training loss plus the penalty."""
-        return self.train_loss + penalty_cost(self.weights, self.settings.l2)
+        return self.settings.penalty.added_to(self.train_loss, self.weights)
 
     @property
     def overflowed(self) -> bool:
@@ -59,18 +60,25 @@ class Run(History):
         return self.rows_per_step == len(self.data.train_rows)
 
 
-class Training:
-    """A run in progress. Each `advance` does a slice of the work, so a newer setting can replace it."""
+def training(data: Dataset, settings: Settings) -> Resumable[Run]:
+    """Bad settings are refused at once. Every pause offers the unfinished run, with step 0 at least."""
+    data = data.with_settings(settings)
+    starting_weights(data, settings)
+    return _training(data, settings)
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        self.data, self.settings = data.with_settings(settings), settings
-        descent = steps_of(self.data, settings)
-        if settings.learning_rate * settings.l2 > 1:  # only an overshot penalty makes the weights grow geometrically
-            descent = takewhile(lambda step: within_range(step.weights), descent)
-        self._recorder = Recorder(descent, settings.iterations, *self.data.for_descent, self.data.drawn)
 
-    def advance(self, seconds: float = inf) -> Run:
-        return Run(**vars(self._recorder.advance(seconds)), data=self.data, settings=self.settings)
+def _training(data: Dataset, settings: Settings) -> Resumable[Run]:
+    descent = steps_of(data, settings)
+    if settings.learning_rate * settings.penalty.sharpness > 1:  # only then can the weights grow geometrically
+        descent = takewhile(lambda step: within_range(step.weights), descent)
+    train_cases, test_cases = data.for_descent
+    recorder = Recorder(descent, settings.iterations, Objective(*train_cases), Objective(*test_cases), data.drawn)
+
+    def run(finished: bool = False) -> Run:
+        return Run(**vars(recorder.history(finished)), data=data, settings=settings)
+
+    yield from recorder.recording(run)
+    return run(finished=True)
 
 
 def train(
@@ -93,7 +101,7 @@ def train(
         optimizer=optimizer,
         start=start,
     )
-    return Training(data, settings).advance()
+    return completed(training(data, settings))
 
 
 def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = None) -> Iterator[Step]:
@@ -104,7 +112,7 @@ def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = N
     if learning_rates is not None:
         weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(rows.dtype)[:, None]
     source = batches(rows, labels, settings.batch_size, settings.seed)
-    return descend(weights, source, rate, settings.l2, OPTIMIZERS[settings.optimizer])
+    return descend(weights, source, rate, settings.penalty, OPTIMIZERS[settings.optimizer])
 
 
 def starting_weights(data: Dataset, settings: Settings) -> Array:

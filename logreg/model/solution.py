@@ -8,10 +8,15 @@ import pandas as pd
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
-from logreg.numerics.loss import Array, penalty_cost, penalty_per_term
+from logreg.numerics.blocks import product, row_blocks
+from logreg.numerics.loss import Array
 from logreg.numerics.newton import Optimum, find_optimum
 from logreg.numerics.objective import Objective
+from logreg.numerics.penalty import L2Penalty, QuadraticPenalty
+from logreg.numerics.resumable import Resumable, completed, estimated
 from logreg.settings import DEFAULTS, RULES
+
+_USUAL_PASSES = 20  # through the table, for one solve
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,10 @@ class Solution:
         return Model(data.scaled.encoder, self.optimum.weights, data.classes, data.settings.but(l2=self.l2), exact=True)
 
     @property
+    def penalty(self) -> L2Penalty:
+        return L2Penalty(self.l2)
+
+    @property
     def loss(self) -> float:
         """The log loss on the training rows, without the penalty."""
         return self.optimum.loss
@@ -39,7 +48,7 @@ class Solution:
 
     @property
     def objective(self) -> float:
-        return self.loss + (float(penalty_cost(self.weights, self.l2)) if self.l2 else 0)
+        return float(self.penalty.added_to(self.loss, self.weights)) if self.penalty else self.loss
 
     @property
     def separable(self) -> bool:
@@ -61,7 +70,7 @@ class Solution:
         """Terms that earlier ones determine exactly. They get no weight."""
         return self._names(~self.optimum.kept)
 
-    @property
+    @cached_property
     def separating_terms(self) -> list[str]:
         """Terms whose weight could grow for ever."""
         if not self.separable:
@@ -72,13 +81,7 @@ class Solution:
     @cached_property
     def standard_errors(self) -> pd.Series:
         """By term, in the file's units. NaN for a redundant or separating term."""
-        (rows, labels, penalty), basis = _objective(self.data, self.l2)
-        scores, runaway = self.data.scaled.train.rows @ self.optimum.weights, self.optimum.runaway
-        # No finite estimate depends on the runaway directions, so any curvature there keeps the inverse accurate.
-        root = Objective(rows, labels, penalty + runaway @ runaway.T).inverse_root(scores, self.optimum.kept)
-        spread = self.model.encoder.to_file_units @ (root if basis is None else basis @ root)
-        errors = pd.Series(np.linalg.norm(spread, axis=1) / np.sqrt(len(rows)), index=self.model.encoder.term_names)
-        return errors.mask(errors.index.isin(self.redundant_terms + self.separating_terms))
+        return completed(estimating_errors(self))
 
     def _names(self, mask: Array) -> list[str]:
         return [name for name, chosen in zip(self.model.encoder.term_names, mask, strict=True) if chosen]
@@ -86,26 +89,72 @@ class Solution:
 
 def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
     """The weights with the lowest penalised loss on the training rows. The model is always finite."""
+    return completed(solving_afresh(data, l2))
+
+
+def solving(data: Dataset, l2: float = DEFAULTS.l2) -> Resumable[Solution]:
+    """`solve`, remembered for this data's latest penalties."""
+
+    def optimum() -> Resumable[Optimum]:  # a Solution in the cache would refer back to its data
+        return (yield from solving_afresh(data, l2)).optimum
+
+    return Solution(data, l2, (yield from data.cache.awaited((solving, l2), optimum)))
+
+
+def solving_afresh(data: Dataset, l2: float) -> Resumable[Solution]:
+    """For solutions that are wanted once, and should not push others out of the cache."""
     l2 = RULES["l2"].check(l2)
-    objective, basis = _objective(data, l2)
-    optimum = find_optimum(*objective)
-    return Solution(data, l2, optimum if basis is None else replace(optimum, weights=basis @ optimum.weights))
+    usual_pauses = _USUAL_PASSES * len(row_blocks(data.train.rows))
+    return Solution(data, l2, (yield from estimated(_minimizing(data, L2Penalty(l2)), usual_pauses)))
 
 
 def solve_once(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
-    """`solve`, remembered for this data's latest penalties."""
-    return Solution(data, l2, data.cache.get((solve_once, l2), lambda: solve(data, l2).optimum))
+    return completed(solving(data, l2))
 
 
-def _objective(data: Dataset, l2: float) -> tuple[Objective, Array | None]:
+def estimating_errors(best: Solution) -> Resumable[pd.Series]:
+    """`Solution.standard_errors`, remembered with the data."""
+    key, version = (estimating_errors, best.l2), best.optimum.weights.tobytes()
+    return (yield from best.data.cache.awaited(key, lambda: _standard_errors(best), version)).copy()
+
+
+def scoring_test_rows(best: Solution) -> Resumable[float]:
+    """The optimum's log loss on the test rows. NaN if there are none."""
+    losses = yield from Objective(*best.data.scaled.test).losses(best.optimum.weights[None])
+    return float(losses[0])
+
+
+def _minimizing(data: Dataset, penalty: L2Penalty) -> Resumable[Optimum]:
+    objective, basis = yield from _objective(data, penalty)
+    optimum = yield from find_optimum(objective)
+    return optimum if basis is None else replace(optimum, weights=basis @ optimum.weights)
+
+
+def _standard_errors(best: Solution) -> Resumable[pd.Series]:
+    objective, basis = yield from _objective(best.data, best.penalty)
+    optimum, encoder = best.optimum, best.model.encoder
+    scores = yield from product(best.data.scaled.train.rows, optimum.weights)
+    if best.separable:  # and so there is no penalty
+        # No finite estimate depends on the runaway directions, so any curvature there keeps the inverse accurate.
+        objective = replace(objective, penalty=QuadraticPenalty.from_root(optimum.runaway.T))
+    root = yield from objective.inverse_root(scores, optimum.kept)
+    yield None
+    spread = encoder.to_file_units @ (root if basis is None else basis @ root)
+    errors = pd.Series(np.linalg.norm(spread, axis=1) / np.sqrt(len(scores)), index=encoder.term_names)
+    return errors.mask(errors.index.isin(best.redundant_terms + best.separating_terms))
+
+
+def _objective(data: Dataset, penalty: L2Penalty) -> Resumable[tuple[Objective, Array | None]]:
     """What to minimise, and the basis that turns its weights into those on scaled columns, if they differ."""
     rows, labels = data.scaled.train
-    per_term = penalty_per_term(l2, rows.shape[1])
-    if data.settings.standardize or not l2:
-        return Objective(rows, labels, np.diag(per_term)), None
+    if data.settings.standardize or not penalty:
+        return Objective(rows, labels, penalty), None
+    yield None
     # The penalty is on weights in the file's units, whose sizes can differ by more digits than a float holds.
     # In this basis neither the penalty nor the rows can swamp the other.
-    penalty_root = np.sqrt(per_term)[:, None] * data.scaled.encoder.to_file_units
-    basis = np.linalg.inv(np.linalg.qr(np.vstack([penalty_root, np.eye(len(per_term))]), mode="r"))
-    penalty_root = penalty_root @ basis
-    return Objective(rows @ basis, labels, penalty_root.T @ penalty_root), basis
+    root = penalty.root(data.scaled.encoder.to_file_units)
+    yield None
+    triangle = np.linalg.qr(np.vstack([root, np.eye(len(root))]), mode="r")
+    yield None
+    basis = np.linalg.inv(triangle)
+    return Objective((yield from product(rows, basis)), labels, QuadraticPenalty.from_root(root @ basis)), basis

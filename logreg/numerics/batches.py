@@ -12,6 +12,23 @@ Batch = tuple[Array | None, Array, Array]  # positions in the table (None for al
 _GATHER_CELLS = 32_768  # copying many small batches at once costs far less than one by one
 _SHUFFLE_ROWS = 8192  # and so does shuffling many short passes
 _SHORT_ROW = 64
+_STEP_CELLS = 10_000  # the fixed cost of a step
+_SIGMOID_CELLS = 10
+_PIECE_CELLS = 4_000_000  # a few milliseconds
+
+
+def pass_cells(rows: int, terms: int) -> int:
+    """The work of scoring these rows, counted in cells of the table, so that it needs no clock."""
+    return rows * (terms + _SIGMOID_CELLS)
+
+
+def step_cells(batch_rows: int, terms: int) -> int:
+    return _STEP_CELLS + pass_cells(batch_rows, terms)
+
+
+def steps_per_piece(batch_rows: int, terms: int) -> int:
+    """How many steps to take between two pauses."""
+    return max(1, _PIECE_CELLS // step_cells(batch_rows, terms))
 
 
 def batches(rows: Array, labels: Array, size: int | None, seed: int) -> Iterator[Batch]:

@@ -1,4 +1,4 @@
-"""The objective: mean log loss plus `l2 / 2 * |w|^2`, with the intercept left out of the penalty.
+"""The sigmoid and the log loss.
 
 Shapes, here and in the rest of `numerics`:
     rows     (cases, terms)   column 0 is all ones, for the intercept
@@ -13,8 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-
-_CACHE_CELLS = 32_768  # scores per block: few enough to stay in the processor's cache
 
 
 @np.errstate(over="ignore")  # exp may overflow to infinity, which gives the right answer: 0
@@ -40,25 +38,6 @@ def case_losses(scores: Array, labels: Array) -> Array:
 
 def log_loss(scores: Array, labels: Array) -> Array:
     return case_losses(scores, labels).sum(axis=-1) / labels.shape[-1]
-
-
-def log_losses(rows: Array, labels: Array, models: Array) -> Array:
-    """The exact log loss of each row of `models`, over all cases, in one pass through the table."""
-    models = models.astype(rows.dtype, copy=False)
-    block = max(64, _CACHE_CELLS // len(models))
-    total = np.zeros(len(models))
-    for first in range(0, len(rows), block):
-        part = slice(first, first + block)
-        total += case_losses(models @ rows[part].T, labels[part]).sum(axis=1)
-    return total / len(rows)
-
-
-def penalty_per_term(l2: float, terms: int) -> Array:
-    return np.where(np.arange(terms) == 0, 0.0, l2)
-
-
-def penalty_cost(weights: Array, l2: float) -> Array:
-    return l2 / 2 * np.square(weights[..., 1:]).sum(axis=-1)
 
 
 def loss_gradient(rows: Array, errors: Array) -> Array:

@@ -1,13 +1,15 @@
-"""The exact optimum, by Newton's method. Columns should be scaled; the penalty is `w @ penalty @ w / 2`."""
+"""The exact optimum, by Newton's method. Columns should be scaled."""
 
 from dataclasses import dataclass
 from math import log
 
 import numpy as np
 
+from logreg.numerics.blocks import stacked
 from logreg.numerics.loss import Array, log_loss
 from logreg.numerics.objective import Objective
 from logreg.numerics.rank import null_space
+from logreg.numerics.resumable import Resumable
 from logreg.numerics.search import NOTHING_TO_GAIN, minimize
 
 _NOTHING_NEW = 1e-14  # of a column's sum of squares, as in R's lm
@@ -27,64 +29,66 @@ class Optimum:
     reached: bool = True  # False if the search ran out of work or of digits while the loss was still falling
 
 
-def find_optimum(rows: Array, labels: Array, penalty: Array) -> Optimum:
-    objective = Objective(rows, labels, penalty)
-    return _from_sample(objective) or _from_zero(objective)
+def find_optimum(objective: Objective) -> Resumable[Optimum]:
+    return (yield from _from_sample(objective)) or (yield from _from_zero(objective))
 
 
-def _from_sample(objective: Objective) -> Optimum | None:
+def _from_sample(objective: Objective) -> Resumable[Optimum | None]:
     """If a sample has one finite optimum then so has the table, and the sample's Hessian leads there."""
-    rows, labels, penalty = objective
-    if len(rows) < _STRIDE * max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM * len(penalty)):
+    rows, labels = objective.rows, objective.labels
+    if len(rows) < _STRIDE * max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM * objective.terms):
         return None
-    sample = Objective(rows[::_STRIDE].copy(), labels[::_STRIDE].copy(), penalty)
-    rough = find_optimum(*sample)
+    sample = Objective(rows[::_STRIDE].copy(), labels[::_STRIDE].copy(), objective.penalty)
+    rough = yield from find_optimum(sample)
     if rough.runaway.size or not rough.kept.all() or not rough.reached:
         return None
-    start = objective.at(rough.weights)
-    root = sample.inverse_root(start.scores[::_STRIDE], rough.kept)
+    start = yield from objective.at(rough.weights)
+    root = yield from sample.inverse_root(start.scores[::_STRIDE], rough.kept)
     if start.value > log(2) or not root.diagonal().all():  # the sample was not typical
         return None
-    minimum, reached = minimize(objective, start, root, 1 / _STRIDE)
+    minimum, reached = yield from minimize(objective, start, root, 1 / _STRIDE)
     return Optimum(minimum.weights, minimum.loss, rough.kept, rough.runaway, perfect=False, reached=reached)
 
 
-def _from_zero(objective: Objective) -> Optimum:
-    terms, penalised = len(objective.penalty), objective.penalty.any()
-    start, kept = objective.at(np.zeros(terms)), np.ones(terms, dtype=bool)
-    if penalised:  # a penalty settles every weight
-        minimum, reached = minimize(objective, start, objective.inverse_root(start.scores, kept))
+def _from_zero(objective: Objective) -> Resumable[Optimum]:
+    terms = objective.terms
+    start, kept = (yield from objective.at(np.zeros(terms))), np.ones(terms, dtype=bool)
+    if objective.penalty:  # a penalty settles every weight
+        root = yield from objective.inverse_root(start.scores, kept)
+        minimum, reached = yield from minimize(objective, start, root)
         return Optimum(minimum.weights, minimum.loss, kept, np.empty((terms, 0)), perfect=False, reached=reached)
 
-    root = objective.inverse_root(start.scores, kept, _NOTHING_NEW)
+    root = yield from objective.inverse_root(start.scores, kept, _NOTHING_NEW)
     kept = root.diagonal() != 0
     if not kept.all():
-        root = objective.inverse_root(start.scores, kept)
-    minimum, reached = minimize(objective, start, root)
+        root = yield from objective.inverse_root(start.scores, kept)
+    minimum, reached = yield from minimize(objective, start, root)
     margins = minimum.scores * (2 * objective.labels - 1)
     if margins.min() > 1:  # not 0, which rounding could pass
         stretch = _SEPARATED / margins.min()
         loss = float(log_loss(stretch * minimum.scores, objective.labels))
         return Optimum(stretch * minimum.weights, loss, kept, np.eye(terms)[:, kept], perfect=True)
-    runaway = _runaway(objective, margins, kept)
+    runaway = yield from _runaway(objective, margins, kept)
     return Optimum(minimum.weights, minimum.loss, kept, runaway, perfect=False, reached=reached)
 
 
-def _runaway(objective: Objective, margins: Array, kept: Array) -> Array:
+def _runaway(objective: Objective, margins: Array, kept: Array) -> Resumable[Array]:
     """Weights can only run away in directions that the doubtful rows cannot see, and that the others separate in."""
-    rows, labels, _ = objective
+    rows, labels = objective.rows, objective.labels
     nowhere = np.empty((len(kept), 0))
     # With a separation, the search cannot end until some row's error is below rows * NOTHING_TO_GAIN.
     if margins.max() < -log(10 * len(rows) * NOTHING_TO_GAIN):
         return nowhere
     certain = margins > _CERTAIN
-    unseen = null_space(rows[np.ix_(~certain, kept)])
+    doubtful = yield from stacked(rows, lambda part: rows[part][np.ix_(~certain[part], kept)])
+    unseen = yield from null_space(doubtful)
     free = np.zeros((len(kept), unseen.shape[1]))
     free[kept] = unseen
-    pulls = rows[certain] @ free
+    pulls = yield from stacked(rows, lambda part: rows[part][certain[part]] @ free)
+    sizes = yield from stacked(rows, lambda part: np.linalg.norm(rows[part][certain[part]], axis=1))
     lengths = np.linalg.norm(pulls, axis=1)
-    moved = lengths > 1e-7 * np.linalg.norm(rows[certain], axis=1)
+    moved = lengths > 1e-7 * sizes
     if not moved.any():
         return nowhere
-    rest = find_optimum(pulls[moved] / lengths[moved, None], labels[certain][moved], np.zeros((free.shape[1],) * 2))
+    rest = yield from find_optimum(Objective(pulls[moved] / lengths[moved, None], labels[certain][moved]))
     return free @ rest.runaway

@@ -1,12 +1,16 @@
 """Factoring a Gram matrix, `rows.T @ rows`, when it is rank deficient or its columns are nearly collinear."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
+from logreg.numerics.blocks import gram_matrix, row_blocks, summed
 from logreg.numerics.loss import Array
+from logreg.numerics.resumable import Resumable
 
-Gram = Callable[[Array | None], Array]  # basis -> the Gram matrix of `rows @ basis`; None for the rows as they are
+# basis -> the Gram matrix of `rows @ basis`; None for the rows as they are
+Gram = Callable[[Array | None], Resumable[Array]]
 
 _BLURRED = 1e-11  # of a column's sum of squares: below this, rounding in a Gram matrix may hide what is there
 _WELL_CONDITIONED = 1e8
@@ -14,12 +18,12 @@ _NO_CHANGE = 1e-10  # of a score, for a unit change of weights
 _SMALL_BLOCK = 64
 
 
-def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Array:
+def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Resumable[Array]:
     """An upper triangular `root` such that `root @ root.T` inverts the Gram matrix on the wanted columns.
 
     A column is left empty if the earlier ones explain all but `floor` of its sum of squares, so the first copy stays.
     """
-    gram = gram_in(None)
+    gram = yield from gram_in(None)
     if not wanted.all():
         gram *= np.outer(wanted, wanted)
     sizes = gram.diagonal()
@@ -27,25 +31,35 @@ def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Array:
     inflation = sizes @ np.square(root)
     if np.count_nonzero(inflation) == np.count_nonzero(sizes) and inflation.max() < _WELL_CONDITIONED:
         return root
+    yield None
     # A Gram matrix loses half the digits. A rough root pulls the columns apart, and a second look wins them back.
     rough = _inverse_cholesky(gram + np.diag(_BLURRED * sizes), np.zeros(len(gram)))
-    fine = _inverse_cholesky(gram_in(rough), floor * sizes * rough.diagonal() ** 2)
+    yield None
+    fine = _inverse_cholesky((yield from gram_in(rough)), floor * sizes * rough.diagonal() ** 2)
+    yield None
     filled = fine.diagonal() != 0
     fine[:, filled] = rough @ fine[:, filled]
     return fine
 
 
-def null_space(rows: Array) -> Array:
+def null_space(rows: Array) -> Resumable[Array]:
     """As orthonormal columns, the changes of weights that alter no score of these rows."""
-    gram = rows.T @ rows
+    gram = yield from gram_matrix(rows)
     floor = _BLURRED * gram.trace()
     if _inverse_cholesky(gram, np.full(len(gram), floor)).diagonal().all():
         return np.empty((len(gram), 0))
+    yield None
     sizes, directions = np.linalg.eigh(gram)
+    yield None
     clear = sizes > floor
     seen, suspects = directions[:, clear], directions[:, ~clear]
-    suspects -= seen @ (seen.T @ (rows.T @ (rows @ suspects)) / sizes[clear, None])  # undoes the Gram's rounding
-    _, changes, mixes = np.linalg.svd(np.linalg.qr(rows @ suspects, mode="r"))
+    leaked = yield from summed(rows, lambda part: rows[part].T @ (rows[part] @ suspects))
+    suspects -= seen @ (seen.T @ leaked / sizes[clear, None])  # undoes the Gram's rounding
+    triangle: Any = np.empty((0, suspects.shape[1]))
+    for part in row_blocks(rows):
+        triangle = np.linalg.qr(np.vstack([triangle, rows[part] @ suspects]), mode="r")
+        yield None
+    _, changes, mixes = np.linalg.svd(triangle)
     return suspects @ mixes[np.count_nonzero(changes > _NO_CHANGE * np.sqrt(len(rows))) :].T
 
 

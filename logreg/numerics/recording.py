@@ -1,18 +1,22 @@
-"""Keeps a few hundred steps of a descent, with their exact losses, and lets the work be done in slices."""
+"""Keeps a few hundred steps of a descent, with their exact losses."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from time import perf_counter
+from itertools import islice
 
 import numpy as np
 
+from logreg.numerics.batches import pass_cells, step_cells, steps_per_piece
 from logreg.numerics.descent import Step
-from logreg.numerics.loss import Array, log_loss, log_losses
+from logreg.numerics.loss import Array, log_loss
+from logreg.numerics.objective import Objective
+from logreg.numerics.resumable import Progress, Resumable, completed, nested
 
 _RECORDED = 220
 _CLOSING_STEPS = 12  # kept one after another, so that the end of a run shows any zigzag as it is
-_LOSS_CELLS = 8_000_000  # rows times steps that are scored between two looks at the clock
+_LOSS_CELLS = 8_000_000  # rows times steps that are scored together
+_PASSES_BETWEEN_SCORINGS = 4  # the least work of descent for which one more pass, to show progress, is worth it
 _WAITING_CELLS = 16_384  # scoring many small batches at once costs far less than one by one
 
 
@@ -51,20 +55,14 @@ class Recorder:
     """Draws steps from a descent until `iterations`, or until the descent ends."""
 
     def __init__(
-        self,
-        descent: Iterator[Step],
-        iterations: int,
-        train: tuple[Array, Array],
-        test: tuple[Array, Array],
-        watched: Array,
+        self, descent: Iterator[Step], iterations: int, train: Objective, test: Objective, watched: Array
     ) -> None:
         self._descent = enumerate(descent)
         self._iterations = iterations
         self._due = frozenset(steps_to_record(iterations))
         self._train, self._test, self._watched = train, test, watched
-        self._scored_at_once = max(8, _LOSS_CELLS // len(train[1]))
-        self._latest: tuple[int, Step] | None = None
-        self._finished = False
+        self._scored_at_once = max(8, _LOSS_CELLS // len(train.rows))
+        self._latest: tuple[int, Step]
         self._steps: list[int] = []
         self._weights: list[Array] = []
         self._waiting: list[tuple[Array, Array]] = []  # scores and labels whose batch loss is yet to be worked out
@@ -73,34 +71,51 @@ class Recorder:
         self._train_loss: list[float] = []
         self._test_loss: list[float] = []
 
-    def advance(self, seconds: float) -> History:
-        """Work for about this long. How the work is sliced changes no weight, and no loss beyond rounding."""
-        if not self._finished:
-            self._finished = self._step_until(perf_counter() + seconds)
-            self._score_new_steps()
+    def recording(self, so_far: Callable[[], object]) -> Resumable[None]:
+        """Every pause offers `so_far`. The first comes once step 0 is in the history."""
+        self._take(1)
+        completed(self._scoring())
+        batch_rows, terms = len(self._latest[1].scores), self._train.terms
+        piece = steps_per_piece(batch_rows, terms)
+        patience = _PASSES_BETWEEN_SCORINGS * pass_cells(len(self._train.rows), terms) / step_cells(batch_rows, terms)
+        scored_at, ended = 0, False
+        while not ended:
+            progress = Progress(self._latest[0] / self._iterations, so_far)
+            yield progress
+            ended = self._take(piece)
+            if ended or self._scoring_is_due() or self._latest[0] - scored_at >= patience:
+                scored_at = self._latest[0]
+                yield from nested(self._scoring(), progress)
+
+    def history(self, finished: bool) -> History:
+        """Of the steps whose losses are known."""
+        known = len(self._train_loss)
         return History(
-            np.array(self._steps),
-            np.array(self._weights, dtype=np.float64),
+            np.array(self._steps[:known]),
+            np.array(self._weights[:known], dtype=np.float64),
             np.array(self._train_loss),
             np.array(self._test_loss),
-            np.array(self._batch_loss),
-            tuple(self._batch_rows),
-            self._finished,
+            np.array(self._batch_loss[:known]),
+            tuple(self._batch_rows[:known]),
+            finished,
         )
 
     @np.errstate(over="ignore")  # the step that outgrows the numbers is worked out before it can be refused
-    def _step_until(self, deadline: float) -> bool:
-        for number, step in self._descent:
-            self._latest = number, step
+    def _take(self, count: int) -> bool:
+        """Take at most this many steps, and say whether the run has ended."""
+        taken = 0
+        for number, step in islice(self._descent, count):
+            self._latest, taken = (number, step), taken + 1
             if number in self._due:
                 self._record(number, step)
-                if number == self._iterations:
-                    return True
-            if perf_counter() > deadline:
-                return False
-        if self._latest and self._latest[0] not in self._due:
+                if number == self._iterations or self._scoring_is_due():
+                    return number == self._iterations
+        if taken < count and self._latest[0] not in self._due:
             self._record(*self._latest)
-        return True
+        return taken < count
+
+    def _scoring_is_due(self) -> bool:
+        return len(self._steps) - len(self._train_loss) >= self._scored_at_once
 
     def _record(self, number: int, step: Step) -> None:
         positions, _, labels = step.batch
@@ -110,8 +125,6 @@ class Recorder:
         self._batch_rows.append(None if positions is None else positions[self._watched[positions]])
         if len(self._waiting) * len(labels) >= _WAITING_CELLS:
             self._score_batches()
-        if len(self._steps) - len(self._train_loss) >= self._scored_at_once:
-            self._score_new_steps()
 
     def _score_batches(self) -> None:
         if self._waiting:
@@ -119,12 +132,14 @@ class Recorder:
             self._batch_loss.extend(log_loss(scores, labels).tolist())
             self._waiting.clear()
 
-    def _score_new_steps(self) -> None:
+    def _scoring(self) -> Resumable[None]:
         self._score_batches()
         done = len(self._train_loss)
         models = np.array(self._weights[done:])
         if not len(models):
             return
         full_batch = self._batch_rows[0] is None
-        self._train_loss.extend(self._batch_loss[done:] if full_batch else log_losses(*self._train, models))
-        self._test_loss.extend(log_losses(*self._test, models) if len(self._test[1]) else [np.nan] * len(models))
+        train_loss = self._batch_loss[done:] if full_batch else (yield from self._train.losses(models)).tolist()
+        test_loss = yield from self._test.losses(models)
+        self._train_loss.extend(train_loss)
+        self._test_loss.extend(test_loss.tolist())

@@ -1,14 +1,13 @@
 """The one protocol for long work: a generator that yields wherever it can pause, and returns its result.
 
 Whoever drives it decides when it goes on. To cancel it, drop it.
+Never yield inside `np.errstate`, which would then apply to whatever runs during the pause.
 """
 
-from collections.abc import Callable, Generator, Iterator
-from time import perf_counter
+from collections.abc import Callable, Generator
 from typing import Any, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
-Item = TypeVar("Item")
 
 
 class Progress(NamedTuple):
@@ -28,20 +27,23 @@ def completed(work: Resumable[Result]) -> Result:
         return end.value
 
 
-def nested(work: Resumable[Result]) -> Resumable[Result]:
-    """Work that is a part of other work: it pauses as often, but its progress is not that of the whole."""
+def nested(work: Resumable[Result], progress: Progress | None = None) -> Resumable[Result]:
+    """Work that is a part of other work: it pauses as often, but reports the `progress` of the whole."""
     try:
         while True:
             next(work)
-            yield None
+            yield progress
     except StopIteration as end:
         return end.value
 
 
-def for_about(seconds: float, work: Iterator[Item]) -> Iterator[Item]:
-    """The next pieces of `work`: at least one, and more until the time is up. The rest stays for another call."""
-    deadline = perf_counter() + seconds
-    for piece in work:
-        yield piece
-        if perf_counter() > deadline:
-            return
+def estimated(work: Resumable[Result], usual_pauses: float) -> Resumable[Result]:
+    """Work of unknown length, with a share that rises at every pause and never reaches 1."""
+    pauses = 0
+    try:
+        while True:
+            next(work)
+            pauses += 1
+            yield Progress(pauses / (pauses + usual_pauses / 2))
+    except StopIteration as end:
+        return end.value

@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg.numerics.loss import Array
 from logreg.numerics.objective import Objective, Point
+from logreg.numerics.resumable import Resumable
 
 NOTHING_TO_GAIN = 1e-12  # the squared Newton decrement: twice the drop that an exact step would still give
 
@@ -21,25 +22,25 @@ _NO_SLOPE = 1e-18  # a decrement that is too small to be worth a pass through th
 _ALL_RIGHT = 0.3  # a total loss this low leaves no row with a margin below 1
 
 
-def minimize(objective: Objective, start: Point, root: Array, share_seen: float = 1.0) -> tuple[Point, bool]:
+def minimize(objective: Objective, start: Point, root: Array, share_seen: float = 1.0) -> Resumable[tuple[Point, bool]]:
     """The lowest point or one that separates the classes, and whether it was reached within the work allowed.
 
     `root` is the inverse root of the Hessian at the start, on `share_seen` of the rows. Its empty terms stay put.
     """
     wanted = root.diagonal() != 0
     affordable = int(_WORK / (objective.rows.size * len(root)))
-    point, finished = _steps_with(objective, start, root, share_seen)
+    point, finished = yield from _steps_with(objective, start, root, share_seen)
     for _ in range(min(max(affordable, _FEWEST_HESSIANS), _MOST_HESSIANS)):
         if finished:
             break
-        start, root = point, objective.inverse_root(point.scores, wanted)
-        point, finished = _steps_with(objective, start, root, 1.0)
+        start, root = point, (yield from objective.inverse_root(point.scores, wanted))
+        point, finished = yield from _steps_with(objective, start, root, 1.0)
         if point is start and not finished:  # even a new Hessian finds no way down: rounding hides the rest
             return point, bool(np.square(point.gradient @ root).sum() < _CLOSE_ENOUGH)
     return point, finished
 
 
-def _steps_with(objective: Objective, start: Point, root: Array, share_seen: float) -> tuple[Point, bool]:
+def _steps_with(objective: Objective, start: Point, root: Array, share_seen: float) -> Resumable[tuple[Point, bool]]:
     """Step until finished or until a new Hessian is due, in the coordinates where this one is the identity."""
     point, slope, decrement = start, start.gradient @ root, inf
     secants: list[tuple[Array, Array]] = []
@@ -50,10 +51,10 @@ def _steps_with(objective: Objective, start: Point, root: Array, share_seen: flo
         if not finished and patience < 0 and decrement > _BRISK * earlier_decrement:
             return point, False
         step = _corrected_step(slope, secants)
-        lower, length = _lower_along(objective, point, root @ step)
+        lower, length = yield from _lower_along(objective, point, root @ step)
         if not length:
             return point, finished
-        if finished or (lower.value * len(lower.scores) < _ALL_RIGHT and not objective.penalty.any()):
+        if finished or (lower.value * len(lower.scores) < _ALL_RIGHT and not objective.penalty):
             return lower, True
         point, earlier_slope, slope = lower, slope, lower.gradient @ root
         if step @ (earlier_slope - slope) > 0:
@@ -82,12 +83,12 @@ def _corrected_step(slope: Array, secants: list[tuple[Array, Array]]) -> Array:
     return step
 
 
-def _lower_along(objective: Objective, point: Point, step: Array) -> tuple[Point, float]:
+def _lower_along(objective: Objective, point: Point, step: Array) -> Resumable[tuple[Point, float]]:
     """A lower point, and the multiple of the step that leads there: 0 if there is none."""
     decrement = point.gradient @ step
     if not decrement > _NO_SLOPE:
         return point, 0.0
-    whole = objective.at(point.weights - step)
+    whole = yield from objective.at(point.weights - step)
 
     def value(length: float) -> float:  # needs no pass through the table
         return objective.value(point.weights - length * step, point.scores + length * (whole.scores - point.scores))
@@ -97,8 +98,10 @@ def _lower_along(objective: Objective, point: Point, step: Array) -> tuple[Point
         while value(length := length / 2) > point.value:
             if length * decrement < NOTHING_TO_GAIN:
                 return point, 0.0
+            yield None
     elif whole.gradient @ step > _STILL_STEEP * decrement:
         lowest = whole.value - _ROUNDING
         while length < _LONGEST and (further := value(2 * length)) < lowest:
             length, lowest = 2 * length, further
-    return whole if length == 1 else objective.at(point.weights - length * step), length
+            yield None
+    return whole if length == 1 else (yield from objective.at(point.weights - length * step)), length

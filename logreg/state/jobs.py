@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock, get_ident
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from logreg.numerics.resumable import Progress, Resumable
 
 Result = TypeVar("Result")
 
@@ -31,6 +33,26 @@ def turn() -> Iterator[None]:
 
 def others_are_waiting() -> bool:
     return len(_present) > (get_ident() in _present)
+
+
+class Job:
+    """Drives resumable work by the clock."""
+
+    def __init__(self, work: Resumable[Any]) -> None:
+        self._work, self._result = work, None
+        self.progress, self.finished = Progress(0.0), False
+
+    def advance(self, seconds: float) -> Any:
+        """After about this long: the result, or else the result so far if there is one."""
+        end = perf_counter() + seconds
+        while not self.finished:
+            try:
+                self.progress = next(self._work) or self.progress
+            except StopIteration as stop:
+                self._result, self.finished = stop.value, True
+            if not self.finished and perf_counter() > end:
+                return self.progress.so_far() if self.progress.so_far else None
+        return self._result
 
 
 def work_a_slice(

@@ -8,13 +8,13 @@ from typing import Any
 from logreg.data.dataset import Choices, build_dataset
 from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
 from logreg.data.table import Table
-from logreg.diagnosis.cures import Cure, CureSearch
+from logreg.diagnosis.cures import Cure, curing
 from logreg.diagnosis.verdict import diagnose
 from logreg.errors import InputError
 from logreg.model.model import Model
-from logreg.model.run import Run, Training
+from logreg.model.run import Run, training
 from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
-from logreg.state.jobs import others_are_waiting, work_a_slice
+from logreg.state.jobs import Job, others_are_waiting, work_a_slice
 from logreg.state.stored_file import StoredFile
 from logreg.state.view import PRESENTABLE, View
 
@@ -56,7 +56,7 @@ class Workspace:
         self.kept: dict[str, Any] = {}  # what pages keep for as long as this table is open
         self.cures: tuple[Cure, ...] = ()
         self._run: Run | None = None
-        self._search: CureSearch | None = None
+        self._search: Job | None = None
         self._restart()
 
     @classmethod
@@ -82,14 +82,15 @@ class Workspace:
             if changes.get("degree", before.degree) != before.degree:
                 changes.setdefault("start", ())  # its terms may be gone
             settings = before.but(**changes)
-            training = Training(self.data, settings) if _differ(settings, before) else None
+            data = self.data.with_settings(settings)
+            job = Job(training(data, settings)) if _differ(settings, before) else None
         except InputError as error:
             self.problem = str(error)
             return
         self.settings = settings
-        if training:
-            self.data = training.data
-            self._restart(training)
+        if job:
+            self.data = data
+            self._restart(job)
 
     def apply(self, changes: Mapping[str, Any]) -> None:
         """Carry out what the stage's controls sent."""
@@ -118,8 +119,9 @@ class Workspace:
     def search_cures(self) -> None:
         """Cures can wait, so on a busy server they give way to other visitors' sliders."""
         if self._run and self._run.finished:
-            search = self._search = self._search or CureSearch(diagnose(self._run))
-            if not others_are_waiting():
+            diagnosis = diagnose(self._run)
+            search = self._search = self._search or Job(curing(diagnosis))
+            if diagnosis.verdict == "converged" or not others_are_waiting():
                 self.cures = work_a_slice(search.advance, lambda _: search.finished)
 
     @property
@@ -130,8 +132,8 @@ class Workspace:
         """The model that decisions rest on, with the threshold as it is now."""
         return replace(run.best.model if self.use_exact else run.model, settings=self.settings)
 
-    def _restart(self, training: Training | None = None) -> None:
-        self._training = training or Training(self.data, self.settings)
+    def _restart(self, job: Job | None = None) -> None:
+        self._training = job or Job(training(self.data, self.settings))
         self._run = self._search = self.ghost = self.problem = None
         self.cures, self.use_exact = (), False
 

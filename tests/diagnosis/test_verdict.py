@@ -5,11 +5,13 @@ import pandas as pd
 import pytest
 
 import logreg
-from logreg.diagnosis.cures import CureSearch
+from logreg.diagnosis.cures import curing
 from logreg.diagnosis.sentences import cure_label, verdict_text
 from logreg.model.curvature import safe_rate
-from logreg.model.run import Training
+from logreg.model.run import training
+from logreg.numerics.resumable import completed
 from logreg.settings import RULES
+from tests.pauses import partial_results, pause_at_every_step
 
 
 def table(rows=600, strength=1.0, intercept=-0.5, spare=0):
@@ -71,8 +73,8 @@ def test_the_verdict_names_its_cause(case):
 def test_the_first_cure_works_and_fits_the_controls(case):
     data, settings, _, _ = CASES[case]
     run = logreg.train(data, **settings)
-    cures = CureSearch(logreg.diagnose(run)).advance()
-    again = Training(data, run.settings.but(**cures[0].changes)).advance()
+    cures = completed(curing(logreg.diagnose(run)))
+    again = completed(training(data, run.settings.but(**cures[0].changes)))
     assert len(cures) <= 3
     assert np.array_equal(again.weights, cures[0].run.weights)
     assert logreg.diagnose(again).verdict == ("separable" if case == "separable but slow" else "converged")
@@ -82,29 +84,28 @@ def test_the_first_cure_works_and_fits_the_controls(case):
 
 
 def test_scaling_is_the_first_cure_for_a_ravine():
-    cure = CureSearch(logreg.diagnose(logreg.train(UNSCALED))).advance()[0]
+    cure = completed(curing(logreg.diagnose(logreg.train(UNSCALED))))[0]
     assert cure_label(cure) == f"Scale the columns: loss {logreg.train(ORDINARY).train_loss[-1]:.3f}"
 
 
 def test_cures_for_overfitting_lower_the_test_loss():
     run = logreg.train(CROWDED)
-    cures = CureSearch(logreg.diagnose(run)).advance()
+    cures = completed(curing(logreg.diagnose(run)))
     assert max(cure.run.test_loss[-1] for cure in cures) < run.test_loss[-1]
 
 
-def test_cures_do_not_depend_on_how_the_search_is_sliced():
+def test_cures_do_not_depend_on_how_the_search_is_sliced(monkeypatch):
     diagnosis = logreg.diagnose(logreg.train(ORDINARY, batch_size=1, iterations=200))
-    search, slices = CureSearch(diagnosis), 0
-    while not search.finished:
-        cures, slices = search.advance(0), slices + 1
-    assert slices > 100
-    assert list(map(cure_label, cures)) == list(map(cure_label, CureSearch(diagnosis).advance()))
+    at_once = completed(curing(diagnosis))
+    pause_at_every_step(monkeypatch)
+    slices = partial_results(curing(diagnosis))
+    assert len(slices) > 100
+    assert slices[0] == ()
+    assert list(map(cure_label, slices[-1])) == list(map(cure_label, at_once))
 
 
 def test_a_converged_run_needs_no_cure():
-    search = CureSearch(logreg.diagnose(logreg.train(ORDINARY)))
-    assert search.finished
-    assert search.advance() == ()
+    assert partial_results(curing(logreg.diagnose(logreg.train(ORDINARY)))) == [()]
 
 
 def test_learning_only_the_intercept_of_a_rare_class_is_not_convergence():
@@ -124,7 +125,7 @@ def test_a_category_that_separates_a_few_rows_is_named():
 
 
 def test_a_run_that_has_only_begun_can_be_judged():
-    run = Training(ORDINARY, ORDINARY.settings).advance(0)
+    run = next(training(ORDINARY, ORDINARY.settings)).so_far()
     assert verdict_text(logreg.diagnose(run))[0] == "Too slow"
 
 
@@ -143,7 +144,7 @@ def test_the_safe_rate_is_not_needlessly_low():
 
 def test_a_cure_for_separable_classes_says_what_it_gains():
     run = logreg.train(SEPARABLE)
-    cure = CureSearch(logreg.diagnose(run)).advance()[0]
+    cure = completed(curing(logreg.diagnose(run)))[0]
     assert cure.loss > run.train_loss[-1]
     assert cure_label(cure).endswith(f": the weights settle, at loss {cure.loss:.3f}")
 

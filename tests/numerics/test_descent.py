@@ -8,10 +8,12 @@ from scipy.special import expit
 from sklearn import metrics
 
 import logreg
-from logreg.model.run import Training
+from logreg.model.run import training
 from logreg.numerics.batches import batches
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.recording import steps_to_record
+from logreg.numerics.resumable import completed
+from tests.pauses import partial_results, pause_at_every_step
 from tests.samples import customers, measurements, prepared
 
 
@@ -89,21 +91,19 @@ def test_the_test_loss_is_undefined_without_test_rows():
 @pytest.mark.parametrize(
     "options", [{}, {"batch_size": None}, {"optimizer": "adam"}, {"learning_rate": 3, "l2": 1}], ids=str
 )
-def test_training_in_slices_equals_training_at_once(small, options):
+def test_training_in_slices_equals_training_at_once(small, options, monkeypatch):
     settings = small.settings.but(iterations=500, **options)
-    whole, training = Training(small, settings).advance(), Training(small, settings)
-    slices = [training.advance(0)]
-    while not slices[-1].finished:
-        assert not slices[-1].overflowed
-        assert len(slices[-1].steps) == len(slices[-1].train_loss) == len(slices[-1].batch_loss)
-        slices.append(training.advance(0))
+    whole = completed(training(small, settings))
+    pause_at_every_step(monkeypatch)
+    *slices, run = partial_results(training(small, settings))
+    for early in slices:
+        assert not early.finished and not early.overflowed
+        assert 0 < len(early.steps) == len(early.train_loss) == len(early.test_loss) == len(early.batch_loss)
     assert len(slices) > 300
-    for run in slices[-1], training.advance():
-        np.testing.assert_equal(
-            (run.steps, run.weights, run.batch_rows), (whole.steps, whole.weights, whole.batch_rows)
-        )
-        for curve in "train_loss", "test_loss", "batch_loss":
-            np.testing.assert_allclose(getattr(run, curve), getattr(whole, curve), rtol=1e-12)
+    assert run.finished
+    np.testing.assert_equal((run.steps, run.weights, run.batch_rows), (whole.steps, whole.weights, whole.batch_rows))
+    for curve in "train_loss", "test_loss", "batch_loss":
+        np.testing.assert_allclose(getattr(run, curve), getattr(whole, curve), rtol=1e-12)
 
 
 def test_thinning_keeps_the_ends_and_both_sides_of_a_zigzag():

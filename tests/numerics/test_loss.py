@@ -5,17 +5,10 @@ import pytest
 from scipy.special import expit, log_expit
 from sklearn import metrics
 
-from logreg.numerics.loss import (
-    case_losses,
-    log_loss,
-    log_losses,
-    logit,
-    loss_gradient,
-    penalty_cost,
-    penalty_per_term,
-    sigmoid,
-)
-from logreg.numerics.objective import Objective, loss_hessian
+from logreg.numerics.loss import case_losses, log_loss, logit, loss_gradient, sigmoid
+from logreg.numerics.objective import Objective
+from logreg.numerics.penalty import L2Penalty, QuadraticPenalty
+from logreg.numerics.resumable import completed
 
 SCORES = [-1e30, -800, -100, -81, -79, -30, -1, -1e-9, 0, 1e-9, 1, 17, 30, 79, 81, 100, 800, 1e30]
 PRECISIONS = [(np.float64, 1e-14), (np.float32, 1e-6)]
@@ -57,29 +50,30 @@ def test_losses_of_many_models_match_scikit_learn(count):
     rows, labels, weights = problem(count)
     models = np.linspace(-1, 1, 30)[:, None] * weights
     expected = [metrics.log_loss(labels, expit(rows @ model), labels=[0, 1]) for model in models]
-    np.testing.assert_allclose(log_losses(rows, labels, models), expected, rtol=1e-12)
+    np.testing.assert_allclose(completed(Objective(rows, labels).losses(models)), expected, rtol=1e-12)
     np.testing.assert_allclose(log_loss(models @ rows.T, labels), expected, rtol=1e-12)
 
 
 @pytest.mark.parametrize("l2", [0, 0.3])
 def test_gradient_matches_finite_differences(l2):
     rows, labels, weights = problem()
-    gradient = loss_gradient(rows, sigmoid(rows @ weights) - labels) + penalty_per_term(l2, 4) * weights
-    expected = finite_differences(lambda at: log_loss(rows @ at, labels) + penalty_cost(at, l2), weights)
+    gradient = loss_gradient(rows, sigmoid(rows @ weights) - labels) + L2Penalty(l2).gradient(weights)
+    expected = finite_differences(lambda at: log_loss(rows @ at, labels) + L2Penalty(l2).value(at), weights)
     np.testing.assert_allclose(gradient, expected, atol=1e-8)
 
 
 def test_the_intercept_is_not_penalised():
-    assert penalty_cost(np.array([100.0, 3.0, 4.0]), 0.1) == pytest.approx(1.25)
+    assert L2Penalty(0.1).value(np.array([100.0, 3.0, 4.0])) == pytest.approx(1.25)
 
 
 @pytest.mark.parametrize("count", [60, 70_000])
-def test_the_solvers_slope_and_curvature_match_finite_differences(count):
+@pytest.mark.parametrize("penalty", [L2Penalty(0.3), QuadraticPenalty.from_root(L2Penalty(0.3).root(np.eye(4)))])
+def test_the_solvers_slope_and_curvature_match_finite_differences(count, penalty):
     rows, labels, weights = problem(count)
-    objective = Objective(rows, labels, np.diag(penalty_per_term(0.3, 4)))
-    point = objective.at(weights)
-    assert point.value == pytest.approx(log_loss(rows @ weights, labels) + penalty_cost(weights, 0.3), rel=1e-13)
-    slopes = finite_differences(lambda at: objective.at(at).value, weights)
+    objective = Objective(rows, labels, penalty)
+    point = completed(objective.at(weights))
+    assert point.value == pytest.approx(log_loss(rows @ weights, labels) + 0.15 * weights[1:] @ weights[1:], rel=1e-13)
+    slopes = finite_differences(lambda at: completed(objective.at(at)).value, weights)
     np.testing.assert_allclose(point.gradient, slopes, atol=1e-8)
-    hessian = finite_differences(lambda at: objective.at(at).gradient, weights)
-    np.testing.assert_allclose(loss_hessian(rows, point.scores) + objective.penalty, hessian, atol=1e-8)
+    hessian = finite_differences(lambda at: completed(objective.at(at)).gradient, weights)
+    np.testing.assert_allclose(completed(objective.hessian(point.scores)).total, hessian, atol=1e-8)

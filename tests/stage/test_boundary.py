@@ -6,10 +6,11 @@ import pytest
 from sklearn import metrics
 
 import logreg
-from logreg.diagnosis.nonlinearity import is_nonlinear
+from logreg.diagnosis.nonlinearity import checking_nonlinearity
 from logreg.metrics.metrics_by_step import FALSE_ALARM_RATES, HISTOGRAM_EDGES, metrics_by_step
 from logreg.metrics.thresholds import THRESHOLDS
 from logreg.numerics.loss import sigmoid
+from logreg.numerics.resumable import completed
 from logreg.stage.jitter import fanned_out, jittered, readable_range
 from logreg.stage.projection import drawn_dots, plane_of, scaled_weights
 from logreg.state.workspace import Workspace
@@ -68,7 +69,7 @@ def test_a_large_table_draws_a_sample_in_which_a_rare_class_shows():
 
 @pytest.mark.parametrize(("example", "wanted"), [("ring", True), ("xor", True), ("clouds", False), ("hours", False)])
 def test_a_curve_is_suggested_only_where_it_clearly_helps(example, wanted):
-    assert is_nonlinear(logreg.prepare(logreg.example_table(example))) is wanted
+    assert completed(checking_nonlinearity(logreg.prepare(logreg.example_table(example)))) is wanted
 
 
 def test_a_long_tail_does_not_squash_the_rest():

@@ -8,10 +8,10 @@ import streamlit as st
 from logreg.screens.learn.attempt import Attempt
 from logreg.screens.learn.by_hand import by_hand_scene
 from logreg.screens.learn.lessons import LESSONS
-from logreg.screens.learn.textbook import TextbookSearch, textbook_scene
+from logreg.screens.learn.textbook import replaying, textbook_scene
 from logreg.stage.scene import Scene
 from logreg.state import session
-from logreg.state.jobs import work_a_slice
+from logreg.state.jobs import Job, work_a_slice
 from logreg.state.widgets.display import finished_run
 from logreg.state.widgets.live_stage import Request, live_stage
 from logreg.state.widgets.navigation import PAGES
@@ -74,8 +74,7 @@ def _textbook(request: Request) -> Scene:
     run = workspace.advance()
     if not run.finished:
         return textbook_scene(run, None)
-    search: TextbookSearch | None = workspace.kept.get("textbook")
-    if not search or search.run is not run:
-        search = workspace.kept["textbook"] = TextbookSearch(run)
-    work_a_slice(search.advance, lambda _: search.finished)
-    return textbook_scene(run, search)
+    if workspace.kept.get("textbook", (None,))[0] is not run:
+        workspace.kept["textbook"] = run, Job(replaying(run))
+    _, job = workspace.kept["textbook"]
+    return textbook_scene(run, work_a_slice(job.advance, lambda _: job.finished), job.progress.share)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from math import isnan
 from typing import Any
 
 import numpy as np
 
 from logreg.model.run import Run, steps_of
+from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.descent import Step
 from logreg.numerics.loss import Array, case_losses, sigmoid
-from logreg.numerics.resumable import for_about
+from logreg.numerics.resumable import Progress, Resumable
 from logreg.phrases import brief, count, signed
 from logreg.screens.learn.lesson import scaling_switch
 from logreg.stage import controls, marks
@@ -73,75 +74,74 @@ def frame_rows(run: Run, step: Step) -> Array:
     return run.data.train_rows if positions is None else run.data.train_rows[positions]
 
 
-class TextbookSearch:
-    """Replays a run in slices and looks at the batch of every step, since a run records only some."""
-
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.case: ScoredRow | None = None  # the first that breaks, or else the one with the highest score
-        self.highest = np.full(len(run.steps), -np.inf)  # scores, since the recorded step before
-        self.lowest = np.full(len(run.steps), np.inf)
-        self.step = -1
-        self._frame = 0
-        self._steps = enumerate(islice(steps_of(run.data, run.settings), int(run.steps[-1]) + 1))
-
-    @property
-    def finished(self) -> bool:
-        return bool(self.step == self.run.steps[-1])
-
-    def advance(self, seconds: float) -> None:
-        for number, step in for_about(seconds, self._steps):
-            self.step = number
-            self._frame += self.step > self.run.steps[self._frame]
-            highest, lowest = float(step.scores.max()), float(step.scores.min())
-            self.highest[self._frame] = max(self.highest[self._frame], highest)
-            self.lowest[self._frame] = min(self.lowest[self._frame], lowest)
-            if not self.case or (not self.case.broken and (highest > self.case.score or lowest < ROUNDS_TO_ZERO)):
-                self.case = self._telling_case(step)
-
-    def _telling_case(self, step: Step) -> ScoredRow:
-        scores = step.scores.astype(np.float64)
-        broken = np.isin(sigmoid(scores), (0, 1))
-        gives_nan = broken & ((scores > 0) == step.batch[2])  # which outweighs an infinity in the average
-        at = next((rows for rows in (gives_nan, broken) if rows.any()), scores).argmax()
-        return ScoredRow(self.step, int(frame_rows(self.run, step)[at]), float(scores[at]), int(step.batch[2][at]))
+@dataclass(frozen=True, eq=False)
+class Replay:
+    case: ScoredRow  # the first that breaks, or else the one with the highest score
+    highest: Array  # by recorded step: the extreme scores since the one before
+    lowest: Array
 
 
-def textbook_scene(run: Run, search: TextbookSearch | None) -> Scene:
-    """There is no search until the run has finished."""
-    case = search.case if search and search.finished else None
+def replaying(run: Run) -> Resumable[Replay]:
+    """Looks at the batch of every step, since a run records only some."""
+    last, piece = int(run.steps[-1]), steps_per_piece(run.rows_per_step, run.weights.shape[1])
+    highest, lowest = np.full(len(run.steps), -np.inf), np.full(len(run.steps), np.inf)
+    steps = steps_of(run.data, run.settings)
+    first = next(steps)
+    case, frame = _telling_case(run, 0, first), 0
+    for number, step in enumerate(chain([first], islice(steps, last))):
+        frame += number > run.steps[frame]
+        high, low = float(step.scores.max()), float(step.scores.min())
+        highest[frame], lowest[frame] = max(highest[frame], high), min(lowest[frame], low)
+        if not case.broken and (high > case.score or low < ROUNDS_TO_ZERO):
+            case = _telling_case(run, number, step)
+        if number % piece == 0:
+            yield Progress(number / max(last, 1))
+    return Replay(case, highest, lowest)
+
+
+def _telling_case(run: Run, number: int, step: Step) -> ScoredRow:
+    scores = step.scores.astype(np.float64)
+    broken = np.isin(sigmoid(scores), (0, 1))
+    gives_nan = broken & ((scores > 0) == step.batch[2])  # which outweighs an infinity in the average
+    at = next((rows for rows in (gives_nan, broken) if rows.any()), scores).argmax()
+    return ScoredRow(number, int(frame_rows(run, step)[at]), float(scores[at]), int(step.batch[2][at]))
+
+
+def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0) -> Scene:
+    """Without a replay it shows the training, and then the `share` of the replay that is done."""
     status, bar = training_status(run)
-    if search and case:
-        title, sentence = finding(case)
-        status = text("bad" if case.broken else "good", strong(f"{title}. "), sentence, announce=True)
-    elif search:
-        status = text("", strong("Checking every step. "), f"Step {count(search.step)} of {count(run.steps[-1])}.")
-        bar = progress(search.step / max(run.steps[-1], 1), "Checking")
+    if replay:
+        title, sentence = finding(replay.case)
+        status = text("bad" if replay.case.broken else "good", strong(f"{title}. "), sentence, announce=True)
+    elif run.finished:
+        last = int(run.steps[-1])
+        status = text("", strong("Checking every step. "), f"Step {count(round(share * last))} of {count(last)}.")
+        bar = progress(share, "Checking")
     question = text("", strong("Why do I get NaN at home? "), "Your own run, with the textbook's formula for the loss.")
     root = group(
         "screen learn working",
         group("controls", controls.learning_rate_slider(run.settings), scaling_switch(run.settings)),
         group("verdict", question, status, bar),
-        panels(_reach_card(search, case), *_working_cards(case)) if search and case else None,
+        panels(_reach_card(run, replay), *_working_cards(replay.case)) if replay else None,
     )
     facts = {
-        "state": "ready" if case else "training",
+        "state": "ready" if replay else "training",
         "rows": run.data.rows_in_use,
         "learning-rate": run.settings.learning_rate,
     }
-    return Scene(root, facts=facts, more=None if case else "now")
+    return Scene(root, facts=facts, more=None if replay else "now")
 
 
-def _reach_card(search: TextbookSearch, case: ScoredRow) -> Block:
-    run = search.run
+def _reach_card(run: Run, replay: Replay) -> Block:
+    case = replay.case
     steps = numbers(stretched(run.steps))
     drawn = [
         *(marks.rule(y=float(squeezed(edge)), colour="bad", dashed=True) for edge in (ROUNDS_TO_ONE, ROUNDS_TO_ZERO)),
-        marks.line(steps, numbers(squeezed(np.maximum.accumulate(search.highest))), "train"),
-        marks.line(steps, numbers(squeezed(np.minimum.accumulate(search.lowest))), "test"),
+        marks.line(steps, numbers(squeezed(np.maximum.accumulate(replay.highest))), "train"),
+        marks.line(steps, numbers(squeezed(np.minimum.accumulate(replay.lowest))), "test"),
         marks.point(float(stretched(np.array(case.step))), float(squeezed(case.score))),
     ]
-    lowest, highest = min(search.lowest.min(), ROUNDS_TO_ZERO), max(search.highest.max(), ROUNDS_TO_ONE)
+    lowest, highest = min(replay.lowest.min(), ROUNDS_TO_ZERO), max(replay.highest.max(), ROUNDS_TO_ONE)
     return group(
         "card",
         heading("How far the scores go", "score_reach"),

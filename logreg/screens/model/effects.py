@@ -10,8 +10,9 @@ from logreg.data.dataset import Dataset
 from logreg.data.encoder import Encoder
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
+from logreg.numerics.resumable import Resumable
 from logreg.numerics.round_numbers import nearest_round
-from logreg.screens.model.reliability import Reliability, judge_changes
+from logreg.screens.model.reliability import Reliability, judging_changes
 from logreg.screens.model.what_if import plain_value
 
 _CURVE_POINTS = 60
@@ -75,17 +76,21 @@ class Effect:
         return bool(min(moves[moves > 0].sum(), -moves[moves < 0].sum()) > 0.05 * np.abs(moves).sum())
 
 
-def column_effects(model: Model, data: Dataset) -> list[Effect]:
+def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
     """For each column that varies in the training rows: the most reliable first, then the largest."""
     columns = model.encoder.columns
-    values = model.encoder.read(data.table.frame[data.features].iloc[data.train_rows])
-    plans = [_plan(column, cells) for column, cells in zip(columns, values, strict=True)]
+    plans = []
+    for column in columns:
+        plans.append(_plan(column, column.read(data.table.frame[column.name].iloc[data.train_rows])))
+        yield None
     moves = [(at, value) for at, (targets, _) in enumerate(plans) for value in targets]
     with_typical = [(0, columns[0].typical), *moves]
 
     scores = model.scores(_typical_but(model.encoder, with_typical))
     scaled = _typical_but(data.scaled.encoder, with_typical)
-    reliabilities = judge_changes(data, [at for at, _ in moves], scaled[1:] - scaled[0], scores[1:] - scores[0])
+    reliabilities = yield from judging_changes(
+        data, [at for at, _ in moves], scaled[1:] - scaled[0], scores[1:] - scores[0]
+    )
     typical, *probabilities = sigmoid(scores).tolist()
 
     changes: dict[int, list[Change]] = {}

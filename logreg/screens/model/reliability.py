@@ -7,9 +7,12 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.metrics.intervals import Z
-from logreg.model.solution import solve_once
+from logreg.model.solution import solving
+from logreg.numerics.blocks import gram_matrix, product
 from logreg.numerics.loss import Array
-from logreg.numerics.objective import loss_hessian
+from logreg.numerics.objective import Objective
+from logreg.numerics.penalty import QuadraticPenalty
+from logreg.numerics.resumable import Resumable
 
 Grade = Literal["collinear", "chance", "unsettled", "separating", "clear"]
 _RANKS: dict[Grade, int] = {"collinear": 0, "chance": 1, "unsettled": 1, "separating": 2, "clear": 2}
@@ -44,18 +47,20 @@ class Reliability:
         return self.grade == "clear"
 
 
-def judge_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> list[Reliability]:
+def judging_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> Resumable[list[Reliability]]:
     """Each row of `changes` is what moving one of `columns` does to the scaled terms; `shifts`, to the score."""
-    rows, best = data.scaled.train.rows, solve_once(data, 0.0).optimum
+    best = (yield from solving(data, 0.0)).optimum
+    rows, labels = data.scaled.train
     ridge = _RIDGE * np.eye(rows.shape[1])
-    gram = rows.T @ rows / len(rows) + ridge
+    gram = (yield from gram_matrix(rows)) / len(rows) + ridge
     owned: list[list[int]] = [[] for _ in data.features]
     for at, term in enumerate(data.encoder.terms):
         for column in term.columns:
             owned[column].append(at)
 
     leaning = np.linalg.solve(gram, changes.T).T
-    hessian = loss_hessian(rows, rows @ best.weights) + ridge
+    scores = yield from product(rows, best.weights)
+    hessian = (yield from Objective(rows, labels, QuadraticPenalty(ridge)).hessian(scores)).total
     errors = np.sqrt(np.abs((changes * np.linalg.solve(hessian, changes.T).T).sum(axis=1)) / len(rows))
     exact_shifts = changes @ best.weights
     runs_away = np.linalg.norm(changes @ best.runaway, axis=1) > 1e-5 * np.linalg.norm(changes, axis=1)
@@ -63,6 +68,7 @@ def judge_changes(data: Dataset, columns: list[int], changes: Array, shifts: Arr
 
     reliabilities = []
     for at, column in enumerate(columns):
+        yield None
         own = changes[at, owned[column]]
         joint, alone = changes[at] @ leaning[at], own @ inverses[column] @ own
         agrees, size = exact_shifts[at] * shifts[at] > 0, abs(exact_shifts[at])

@@ -11,7 +11,8 @@ from logreg.data.dataset import Dataset
 from logreg.data.terms import Term
 from logreg.metrics.intervals import Z
 from logreg.model.model import Model
-from logreg.model.solution import Solution, solve_once
+from logreg.model.solution import Solution, estimating_errors, solving
+from logreg.numerics.resumable import Resumable
 from logreg.phrases import brief
 
 MARK_NOTES = {
@@ -20,11 +21,15 @@ MARK_NOTES = {
 }
 
 
-@np.errstate(over="ignore")  # in tiny units, an odds ratio is beyond any number
-def weight_table(model: Model, data: Dataset) -> pd.DataFrame:
+def tabulating_weights(model: Model, data: Dataset) -> Resumable[pd.DataFrame]:
     """By term, in the file's units. A term that is marked "redundant" or "separating" has no exact figures."""
-    best = solve_once(data, 0.0)
-    errors = best.standard_errors
+    best = yield from solving(data, 0.0)
+    return _table(model, best, (yield from estimating_errors(best)))
+
+
+@np.errstate(over="ignore")  # in tiny units, an odds ratio is beyond any number
+def _table(model: Model, best: Solution, errors: pd.Series) -> pd.DataFrame:
+    data = best.data
     exact = best.model.coefficients.where(errors.notna())
     marks = dict.fromkeys(best.separating_terms, "separating") | dict.fromkeys(best.redundant_terms, "redundant")
     return pd.DataFrame(

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from logreg.data.dataset import Dataset
 from logreg.diagnosis.cures import Cure
-from logreg.diagnosis.nonlinearity import is_nonlinear
+from logreg.diagnosis.nonlinearity import checking_nonlinearity
 from logreg.diagnosis.sentences import cure_label
 from logreg.model.run import Run
+from logreg.numerics.resumable import completed
 from logreg.phrases import count, counted, shortened
 from logreg.settings import RULES
 from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
@@ -59,7 +60,7 @@ def _presenter_controls(run: Run, view: View) -> Block:
 def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
     status, bar = training_status(run)
     offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
-    if not offers and is_nonlinear(run.data):
+    if not offers and completed(checking_nonlinearity(run.data)):
         offers.append(text("small", "A straight boundary is the wrong shape for this data."))
         offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
     if not offers:

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from logreg.data.encoder import Encoder
 from logreg.errors import InputError
 from logreg.model.run import Run
-from logreg.model.solution import Solution, solve_once
-from logreg.numerics.loss import Array, case_losses, log_loss, loss_gradient, penalty_per_term, sigmoid
-from logreg.numerics.objective import loss_hessian
-from logreg.state.pins import Pin
+from logreg.model.solution import Solution, solving
+from logreg.numerics.blocks import product
+from logreg.numerics.loss import Array, case_losses, loss_gradient, sigmoid
+from logreg.numerics.objective import Objective
+from logreg.numerics.penalty import QuadraticPenalty
+from logreg.numerics.resumable import Resumable
 
 _RINGS = 10
 _RAYS = 48  # twice over: evenly around the picture, and evenly around the bowl's own oval
@@ -23,9 +26,20 @@ _MARGIN = 1.3
 _FARTHEST = 4  # times the way from the start to the optimum: a path that explodes leaves the picture
 
 
+class Trajectory(Protocol):
+    """Another run's weights at each recorded step, and the encoder that they were trained on."""
+
+    @property
+    def encoder(self) -> Encoder: ...
+    @property
+    def weights(self) -> Array: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Landscape:
     run: Run
+    best: Solution
+    bounded: bool  # whether both weights have a best value
     axes: tuple[int, int]  # positions of the two terms
     held: Array  # all weights at the centre of the picture
     reach: float  # from the centre to each edge
@@ -53,13 +67,13 @@ class Landscape:
     @property
     def optimum(self) -> tuple[float, float] | None:
         """None if one of the two weights has no best value."""
-        if self.run.best.perfect or set(self.terms) & set(self.run.best.separating_terms):
+        if not self.bounded:
             return None
         return float(self.held[self.axes[0]]), float(self.held[self.axes[1]])
 
-    def path(self, pin: Pin) -> Array | None:
+    def path(self, other: Trajectory) -> Array | None:
         """(recorded steps, 2): a run's weights on these axes. None if it has other terms."""
-        return _path(pin, self.run.data.encoder, self.axes)
+        return _path(other, self.run.data.encoder, self.axes)
 
     def start_at(self, x: float, y: float) -> tuple[tuple[str, float], ...]:
         """`Settings.start` for a point of the picture."""
@@ -68,55 +82,62 @@ class Landscape:
         return tuple(zip(encoder.term_names, (encoder.to_file_units @ weights).tolist(), strict=True))
 
 
-def landscape(run: Run, terms: tuple[str, str] | None = None, others: Iterable[Pin] = ()) -> Landscape:
-    """Both axes span the same distance, so that a ravine looks like one. They take in the paths of `others` too."""
+def surveying(
+    run: Run, best: Solution, terms: tuple[str, str] | None = None, others: Iterable[Trajectory] = ()
+) -> Resumable[Landscape]:
+    """Both axes span the same distance, so that a ravine looks like one. They take in the paths of `others` too.
+
+    Without `terms`, or if one of them no longer exists, it shows the two that count most.
+    """
     names = run.data.encoder.term_names
-    terms = terms or telling_terms(run)
-    if terms[0] == terms[1] or not set(terms) <= set(names):
+    if not terms or not set(terms) <= set(names):
+        terms = yield from _telling_terms(best)
+    if terms[0] == terms[1]:
         raise InputError(f"Choose two different terms from: {', '.join(names[:20])}.")
     axes = names.index(terms[0]), names.index(terms[1])
-    held = _held(run)
+    held = yield from _held(best)
     centre = held[list(axes)]
 
-    theirs = [path for pin in others if (path := _path(pin, run.data.encoder, axes)) is not None]
+    theirs = [path for other in others if (path := _path(other, run.data.encoder, axes)) is not None]
     reach = _reach(centre, [run.weights[:, list(axes)], *theirs])
 
     # The ground stays the same while the learning rate is dragged.
-    view = axes, run.settings.l2, reach
-    rings = run.data.cache.get(landscape, lambda: _rings(run, axes, held, reach), version=view)
-    return Landscape(run, axes, held, reach, *rings)
+    view = axes, best.penalty, reach
+    rings = yield from run.data.cache.awaited(surveying, lambda: _rings(best, axes, held, reach), version=view)
+    bounded = not best.perfect and not set(terms) & set(best.separating_terms)
+    return Landscape(run, best, bounded, axes, held, reach, *rings)
 
 
-def telling_terms(run: Run) -> tuple[str, str]:
+def aiming(best: Solution) -> Resumable[Solution]:
+    """The optimum on scaled columns. Separable classes have none, but a light penalty shows where descent heads."""
+    return (yield from solving(best.data.scaled, _LIGHT_PENALTY if best.perfect else best.l2))
+
+
+def _telling_terms(best: Solution) -> Resumable[tuple[str, str]]:
     """The two terms that count most. Scaling does not change the choice, so that its effect can be watched."""
-    names = run.data.encoder.term_names
+    names = best.data.encoder.term_names
     if len(names) < 2:
         raise InputError("A landscape needs two weights. Choose a column whose values vary.")
     if len(names) == 2:
         return names[0], names[1]
-    aim = scaled_aim(run)
+    aim = yield from aiming(best)
     endless = np.isin(names, aim.separating_terms)
     first, second = sorted(np.argsort(-np.abs(aim.weights * ~endless)[1:], kind="stable")[:2] + 1)
     return names[first], names[second]
 
 
-def scaled_aim(run: Run) -> Solution:
-    """The optimum on scaled columns. Separable classes have none, but a light penalty shows where descent heads."""
-    return solve_once(run.data.scaled, _LIGHT_PENALTY if run.best.perfect else run.settings.l2)
+def _held(best: Solution) -> Resumable[Array]:
+    if not best.perfect:
+        return best.weights
+    aim = yield from aiming(best)
+    return aim.weights if best.data.settings.standardize else aim.model.coefficients.to_numpy()
 
 
-def _held(run: Run) -> Array:
-    if not run.best.perfect:
-        return run.best.weights
-    aim = scaled_aim(run)
-    return aim.weights if run.settings.standardize else aim.model.coefficients.to_numpy()
-
-
-def _path(pin: Pin, ours: Encoder, axes: tuple[int, int]) -> Array | None:
-    theirs = pin.encoder
+def _path(other: Trajectory, ours: Encoder, axes: tuple[int, int]) -> Array | None:
+    theirs = other.encoder
     if theirs.term_names != ours.term_names:
         return None
-    weights = pin.weights if theirs == ours else ours.from_file_units(pin.weights @ theirs.to_file_units.T)
+    weights = other.weights if theirs == ours else ours.from_file_units(other.weights @ theirs.to_file_units.T)
     return weights[:, list(axes)]
 
 
@@ -129,17 +150,20 @@ def _reach(centre: Array, paths: list[Array]) -> float:
     return float(_MARGIN * to_zero * 2 ** np.ceil(np.log2(needed / (_MARGIN * to_zero))))
 
 
-def _rings(run: Run, axes: tuple[int, int], held: Array, reach: float) -> tuple[Array, Array]:
+def _rings(best: Solution, axes: tuple[int, int], held: Array, reach: float) -> Resumable[tuple[Array, Array]]:
     """The objective is convex, so a ray from the centre meets each higher level once. A grid would miss a ravine."""
-    rows, labels = run.data.train
-    scores, pair, centre = rows @ held, rows[:, list(axes)], held[list(axes)]
-    penalty = penalty_per_term(run.settings.l2, len(held))
-    hessian = loss_hessian(pair, scores) + np.diag(penalty[list(axes)] + _LOWEST_RISE / reach**2)
+    rows, labels = best.data.train
+    scores, pair, centre = (yield from product(rows, held)), rows[:, list(axes)], held[list(axes)]
+    into_all_terms = np.equal.outer(np.arange(len(held)), axes)
+    penalty = QuadraticPenalty.from_root(best.penalty.root(into_all_terms))
+    hessian = (yield from Objective(pair, labels, penalty).hessian(scores)).total
+    hessian = hessian + _LOWEST_RISE / reach**2 * np.eye(2)  # flat ground would have no oval
     rays = _rays(hessian)
     loss_rise = _loss_rise(pair, scores, labels)
+    yield None
 
     def rise(moves: Array) -> Array:
-        return loss_rise(moves) + (moves * (centre + moves / 2)) @ penalty[list(axes)]
+        return loss_rise(moves) + penalty.value(centre + moves) - penalty.value(centre)
 
     highest = max(float(rise(reach * rays).max()), 1e-9)
     rises = np.geomspace(min(_LOWEST_RISE, highest / 100), highest, _RINGS)
@@ -149,7 +173,8 @@ def _rings(run: Run, axes: tuple[int, int], held: Array, reach: float) -> tuple[
         distances = np.r_[0, np.geomspace(nearest, 3 * reach, _STOPS)]
         climb = np.maximum.accumulate(rise(distances[:, None] * ray).clip(0))
         rings[:, at] = centre + np.interp(np.sqrt(rises), np.sqrt(climb), distances)[:, None] * ray
-    return log_loss(scores, labels) + penalty @ held**2 / 2 + rises, rings
+        yield None
+    return Objective(rows, labels, best.penalty).value(held, scores) + rises, rings
 
 
 def _rays(hessian: Array) -> Array:

@@ -88,7 +88,7 @@ def landscape_notes(view: Landscape, left_out: Sequence[str]) -> str:
     """What a reader must know not to be misled. `left_out` names the pinned runs that cannot be drawn."""
     others = len(view.held) - 2
     which = "weight is" if others == 1 else f"{count(others)} weights are"
-    held = "where descent is heading" if view.run.best.perfect else "at the optimum"
+    held = "where descent is heading" if view.best.perfect else "at the optimum"
     notes = [
         f"A slice: the other {which} held {held}, and paths are shadows on it." if view.is_slice else "",
         "" if view.optimum else "No point is marked as best, because some weights can grow for ever.",

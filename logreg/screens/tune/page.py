@@ -5,6 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from logreg.numerics.resumable import completed
+from logreg.screens.tune.landscape import aiming
 from logreg.screens.tune.landscape_panel import landscape_panel
 from logreg.screens.tune.map_panel import map_panel
 from logreg.screens.tune.penalty_panel import penalty_panel
@@ -58,8 +60,10 @@ def tune_scene(workspace: Workspace, state: TuneState, part: str, request: Reque
     elif part == "penalty":
         path = state.penalty_path(run)
         body, working = penalty_panel(path, run.settings), not path.finished
+    elif part == "weights":
+        body = weights_panel(run, run.best, completed(aiming(run.best)))
     else:
-        body = weights_panel(run) if part == "weights" else pins_panel(comparison, state.across, state.curve)
+        body = pins_panel(comparison, state.across, state.curve)
 
     root, subject = tune_screen(run, comparison, body, transport), f"{workspace.source.serial} {part}"
     scene = run_scene(run, root, first_frame, workspace.settings.threshold, subject, busy=working)

@@ -1,16 +1,13 @@
 """The regularisation path: training and test loss of the exact solution, against the penalty."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from math import inf
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
-from logreg.model.curvature import optimum_test_loss
-from logreg.model.solution import solve
+from logreg.model.solution import scoring_test_rows, solving_afresh
 from logreg.numerics.loss import Array
-from logreg.numerics.resumable import for_about
+from logreg.numerics.resumable import Progress, Resumable, nested
 from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, loss_text
 from logreg.settings import RULES, Settings
@@ -47,22 +44,18 @@ class PenaltyPath:
         return None if np.isnan(self.test_loss).all() else float(self.penalties[self.test_loss.argmin()])
 
 
-class PenaltyTracing:
-    """A path in progress. Each `advance` solves for at least one more penalty."""
+def tracing_penalties(data: Dataset) -> Resumable[PenaltyPath]:
+    """Pauses offer the path so far, once it has a point."""
+    points: list[tuple[float, float, float]] = []
 
-    def __init__(self, data: Dataset) -> None:
-        self._remaining = _points(data)
-        self._points: list[tuple[float, float, float]] = []
+    def path() -> PenaltyPath:
+        return PenaltyPath(*np.array(points).T)
 
-    def advance(self, seconds: float = inf) -> PenaltyPath:
-        self._points += for_about(seconds, self._remaining)
-        return PenaltyPath(*np.array(self._points).T)
-
-
-def _points(data: Dataset) -> Iterator[tuple[float, float, float]]:
     for penalty in PENALTIES:
-        best = solve(data, penalty)
-        yield penalty, best.loss, optimum_test_loss(best)
+        so_far = Progress(len(points) / len(PENALTIES), path if points else None)
+        best = yield from nested(solving_afresh(data, penalty), so_far)
+        points.append((penalty, best.loss, (yield from scoring_test_rows(best))))
+    return path()
 
 
 def penalty_panel(path: PenaltyPath, settings: Settings) -> Block:

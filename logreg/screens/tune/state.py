@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from logreg.data.dataset import Dataset
-from logreg.diagnosis.sweep import MAP_RATES, Sweep, Sweeping, map_batch_sizes
+from logreg.diagnosis.sweep import MAP_RATES, Sweep, map_batch_sizes, sweeping
 from logreg.model.run import Run
+from logreg.numerics.resumable import completed
 from logreg.screens.tune.comparison import Comparison
-from logreg.screens.tune.landscape import Landscape, landscape, telling_terms
-from logreg.screens.tune.penalty_panel import PenaltyPath, PenaltyTracing
+from logreg.screens.tune.landscape import Landscape, surveying
+from logreg.screens.tune.penalty_panel import PenaltyPath, tracing_penalties
 from logreg.screens.tune.pins_panel import ACROSS, CURVES
 from logreg.settings import PREPARING, TRAINING
-from logreg.state.jobs import work_a_slice
+from logreg.state.jobs import Job, work_a_slice
 from logreg.state.pins import Pin, pin_of
 from logreg.state.workspace import Workspace
 
@@ -25,10 +26,10 @@ class _Work:
     """All that was made from one dataset. It is dropped as a whole, so that it keeps no earlier data alive."""
 
     data: Dataset | None = None
-    sweeping: Sweeping | None = None
+    sweeping: Job | None = None
     map: Sweep | None = None
     landscape: Landscape | None = None
-    tracing: PenaltyTracing | None = None
+    tracing: Job | None = None
 
 
 class TuneState:
@@ -82,22 +83,23 @@ class TuneState:
         if work.map and (self.moving or not run.finished):
             return work.map, stale
         if stale or not work.sweeping:
-            work.sweeping = Sweeping(run.data, run.settings, MAP_RATES, map_batch_sizes(len(run.data.train_rows)))
+            work.sweeping = Job(sweeping(run.data, run.settings, MAP_RATES, map_batch_sizes(len(run.data.train_rows))))
         longer = {"seconds": _FIRST_SLICE_SECONDS} if stale else {}
         work.map = work_a_slice(work.sweeping.advance, lambda sweep: sweep.finished, **longer)
         return work.map, False
 
     def landscape(self, run: Run, comparison: Comparison) -> Landscape:
         """The two terms stay as they are for as long as both exist, so that other changes can be watched."""
-        if not self._terms or not set(self._terms) <= set(run.data.encoder.term_names):
-            self._terms = telling_terms(run)
         comparable = [entry.pin for entry in comparison.entries if not entry.other_data]
-        self._work.landscape = landscape(run, self._terms, comparable)
+        self._work.landscape = completed(surveying(run, run.best, self._terms, comparable))
+        self._terms = self._work.landscape.terms
         return self._work.landscape
 
     def penalty_path(self, run: Run) -> PenaltyPath:
-        self._work.tracing = self._work.tracing or PenaltyTracing(run.data)
-        return work_a_slice(self._work.tracing.advance, lambda path: path.finished)
+        self._work.tracing = self._work.tracing or Job(tracing_penalties(run.data))
+        while not (path := work_a_slice(self._work.tracing.advance, lambda path: bool(path and path.finished))):
+            pass
+        return path
 
     def _apply_to_landscape(self, workspace: Workspace, view: Landscape, changes: Mapping[str, Any]) -> None:
         if "point" in changes:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from logreg.model.run import Run
+from logreg.model.solution import Solution
 from logreg.phrases import brief, count, shortened
-from logreg.screens.tune.landscape import scaled_aim
 from logreg.stage import marks
 from logreg.stage.axes import axis, figure, literal, step_axis, stretched
 from logreg.stage.blocks import chart, group, heading, table, text
@@ -16,10 +16,11 @@ _WILD = 1000  # times the best and the starting weights: a line that explodes le
 _MARKED = 0.9  # of the way across, the mark of a best value begins
 
 
-def weights_panel(run: Run) -> Block:
-    names, best = run.data.encoder.term_names, run.best
+def weights_panel(run: Run, best: Solution, aim: Solution) -> Block:
+    """`aim` is the result of `aiming(best)`."""
+    names = run.data.encoder.term_names
     # Chosen by the optimum, so that each term keeps its colour while a slider moves.
-    shown = np.argsort(-np.abs(scaled_aim(run).weights), kind="stable")[:_MOST].tolist()
+    shown = np.argsort(-np.abs(aim.weights), kind="stable")[:_MOST].tolist()
     endless = set(names if best.perfect else best.separating_terms) | set(best.redundant_terms)
     aims = {at: float(best.weights[at]) for at in shown if names[at] not in endless}
 

@@ -9,8 +9,9 @@ import pytest
 import logreg
 from logreg.data.examples import example_table
 from logreg.model.run import steps_of
+from logreg.numerics.resumable import completed
 from logreg.screens.learn.by_hand import by_hand_scene
-from logreg.screens.learn.textbook import TextbookSearch, textbook_scene
+from logreg.screens.learn.textbook import replaying, textbook_scene
 from logreg.stage.scene import pack
 
 
@@ -19,10 +20,7 @@ def tumours(**options):
 
 
 def searched(run):
-    search = TextbookSearch(run)
-    while not search.finished:
-        search.advance(0)
-    return search
+    return completed(replaying(run))
 
 
 def tables(block, step):

@@ -5,11 +5,12 @@ import statsmodels.formula.api as smf
 
 import logreg
 from logreg.numerics.loss import sigmoid
+from logreg.numerics.resumable import completed
 from logreg.numerics.round_numbers import nearest_round
-from logreg.screens.model.effects import column_effects
+from logreg.screens.model.effects import weighing_effects
 from logreg.screens.model.effects_panel import effect_sentence
 from logreg.screens.model.equation import equation
-from logreg.screens.model.weight_table import weight_table
+from logreg.screens.model.weight_table import tabulating_weights
 from logreg.screens.model.what_if import typical_case, what_if
 from logreg.screens.model.what_if_panel import what_if_sentence
 from tests.subscribers import subscribers
@@ -23,7 +24,7 @@ def fitted(frame=FRAME, **options):
 
 
 def effects_of(frame, **options):
-    return {effect.column.name: effect for effect in column_effects(*fitted(frame, **options))}
+    return {effect.column.name: effect for effect in completed(weighing_effects(*fitted(frame, **options)))}
 
 
 def with_rare_plan():
@@ -43,7 +44,7 @@ SHARED_TERMS = ["intercept", "plan=plus", "plan=première", "months", "bill"]
 def test_the_table_matches_statsmodels_whatever_the_run_was(standardize):
     _, data = fitted(standardize=standardize)
     model = logreg.train(data, iterations=5, l2=0.1).model
-    table, expected = weight_table(model, data).loc[SHARED_TERMS], reference(FRAME)
+    table, expected = completed(tabulating_weights(model, data)).loc[SHARED_TERMS], reference(FRAME)
     wanted = np.c_[
         expected.params, expected.bse, expected.pvalues, np.exp(expected.params), np.exp(expected.conf_int())
     ]
@@ -54,7 +55,7 @@ def test_the_table_matches_statsmodels_whatever_the_run_was(standardize):
 
 def test_marked_terms_have_no_figures_and_the_rest_do():
     frame = with_rare_plan()
-    table = weight_table(*fitted(frame.assign(years=frame.months / 12)))
+    table = completed(tabulating_weights(*fitted(frame.assign(years=frame.months / 12))))
     assert table.mark[table.mark != ""].to_dict() == {"plan=trial": "separating", "years": "redundant"}
     assert table.loc[["plan=trial", "years"], "exact":"odds_ratio_high"].isna().all(axis=None)
     expected = reference(frame[frame.plan != "trial"])
@@ -64,7 +65,7 @@ def test_marked_terms_have_no_figures_and_the_rest_do():
 @pytest.mark.parametrize("options", [{}, {"degree": 3}, {"degree": 2, "standardize": False}])
 def test_effects_are_what_the_model_predicts(options):
     model, data = fitted(**options)
-    for effect in column_effects(model, data):
+    for effect in completed(weighing_effects(model, data)):
         stated = [(effect.typical, effect.probability), *zip(*effect.curve, strict=True)]
         stated += [(change.value, change.probability) for change in effect.changes]
         cases = pd.DataFrame([typical_case(model) | {effect.column.name: value} for value, _ in stated])

@@ -7,12 +7,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import logreg
-from logreg.diagnosis.sweep import Sweeping
-from logreg.model.run import Training
+from logreg.diagnosis.sweep import sweeping
+from logreg.model.run import training
+from logreg.numerics.resumable import completed
 from logreg.screens.tune.comparison import difference_text
-from logreg.screens.tune.landscape import landscape
-from logreg.screens.tune.penalty_panel import PenaltyTracing
+from logreg.screens.tune.landscape import surveying
+from logreg.screens.tune.penalty_panel import tracing_penalties
 from logreg.state.pins import pin_of
+from tests.pauses import partial_results, pause_at_every_step
 
 
 def prepared(rows=400, **options):
@@ -21,6 +23,10 @@ def prepared(rows=400, **options):
     yes = values @ [1.2, -0.8, 0.2] - 0.5 + random.logistic(size=rows) > 0
     frame = pd.DataFrame(values * [100, 1, 1], columns=["Income", "Ratio", "Age"]).assign(Paid=yes.astype(int))
     return logreg.prepare(frame, target="Paid", **options)
+
+
+def landscape(run, terms=None):
+    return completed(surveying(run, logreg.diagnose(run).best, terms))
 
 
 DATA = prepared()
@@ -32,7 +38,7 @@ def test_each_cell_agrees_with_the_run_that_it_loads(optimizer, more):
     found = logreg.sweep(DATA, [1e-4, 0.02, 0.07, 0.5, 100], [1, 64, None], iterations=300, optimizer=optimizer, **more)
     assert len(set(found.zone.flat)) == 4
     for cell in np.ndindex(found.loss.shape):
-        run = Training(DATA, found.settings_at(*cell)).advance()
+        run = completed(training(DATA, found.settings_at(*cell)))
         convergence = logreg.diagnose(run).convergence
         assert found.zone[cell] == convergence.zone
         if convergence.zone != "overshooting" or run.overflowed:
@@ -40,11 +46,9 @@ def test_each_cell_agrees_with_the_run_that_it_loads(optimizer, more):
             assert found.gap[cell] == pytest.approx(convergence.gap, rel=1e-5, abs=1e-9)
 
 
-def test_a_sliced_sweep_reports_progress_and_ends_the_same():
-    sweeping = Sweeping(DATA, DATA.settings.but(iterations=20), [0.1, 1], [8, 10_000, None])
-    slices = [sweeping.advance(0)]
-    while not slices[-1].finished:
-        slices.append(sweeping.advance(0))
+def test_a_sliced_sweep_reports_progress_and_ends_the_same(monkeypatch):
+    pause_at_every_step(monkeypatch)
+    slices = partial_results(sweeping(DATA, DATA.settings.but(iterations=20), [0.1, 1], [8, 10_000, None]))
     assert np.isnan(slices[0].loss).all()
     assert (np.diff([each.progress for each in slices]) > 0).all()
     assert np.array_equal(slices[-1].loss, logreg.sweep(DATA, [0.1, 1], [8, 10_000, None], iterations=20).loss)
@@ -56,11 +60,11 @@ def test_a_sweep_refuses_bad_axes(rates, sizes):
         logreg.sweep(DATA, rates, sizes)
 
 
-def test_a_slow_row_of_the_map_fills_in_parts_with_the_same_runs():
+def test_a_slow_row_of_the_map_fills_in_parts_with_the_same_runs(monkeypatch):
     data, rates = prepared(31_000, test_share=0), np.geomspace(0.01, 2, 9)
-    sweeping, filled = Sweeping(data, data.settings.but(iterations=4), rates, [None]), []
-    while not (found := sweeping.advance(0)).finished:
-        filled.append(np.isfinite(found.loss).sum())
+    pause_at_every_step(monkeypatch)
+    *slices, found = partial_results(sweeping(data, data.settings.but(iterations=4), rates, [None]))
+    filled = [np.isfinite(each.loss).sum() for each in slices]
     assert filled.count(5) > 2  # some cells were on show while the others trained
     alone = [logreg.train(data, rate, iterations=4, batch_size=None).train_loss[-1] for rate in rates]
     assert found.loss[:, 0] == pytest.approx(alone)
@@ -72,11 +76,11 @@ def test_a_run_started_on_a_ring_starts_at_that_height(rows, within, standardize
     data = prepared(rows, standardize=standardize)
     view = landscape(logreg.train(data, learning_rate=1e-4, iterations=1, l2=0.1))
     assert view.terms == ("Income", "Ratio")
-    floor = view.run.best.objective
+    floor = view.best.objective
     for level, ring in zip(view.levels, view.rings, strict=True):
         in_picture = ring[np.abs(ring - view.centre).max(axis=1) <= view.reach]
         for point in in_picture[::25]:
-            run = Training(data, view.run.settings.but(start=view.start_at(*point))).advance()
+            run = completed(training(data, view.run.settings.but(start=view.start_at(*point))))
             assert view.path(pin_of(run))[0] == pytest.approx(point)
             assert run.objective[0] - floor == pytest.approx(level - floor, rel=within)
 
@@ -111,6 +115,12 @@ def test_paths_of_other_runs_are_restated_on_the_same_axes():
     assert view.path(pin_of(logreg.train(prepared(degree=2)))) is None
 
 
+def test_terms_that_are_gone_give_way_to_the_telling_ones():
+    run = logreg.train(DATA)
+    assert landscape(run, ("Age", "Ratio")).terms == ("Age", "Ratio")
+    assert landscape(run, ("Age", "Age^2")).terms == ("Income", "Ratio")
+
+
 def test_an_exploding_path_does_not_take_over_the_picture():
     view = landscape(logreg.train(DATA, l2=10))
     assert view.run.overflowed
@@ -118,7 +128,7 @@ def test_an_exploding_path_does_not_take_over_the_picture():
 
 
 def test_the_penalty_path_matches_scikit_learn():
-    path = PenaltyTracing(DATA).advance()
+    path = completed(tracing_penalties(DATA))
     assert path.finished
     (rows, labels), test = DATA.train, DATA.test
     for penalty, train_loss, test_loss in zip(path.penalties, path.train_loss, path.test_loss, strict=True):
@@ -128,7 +138,7 @@ def test_the_penalty_path_matches_scikit_learn():
 
 
 def test_no_penalty_is_best_without_test_rows():
-    assert PenaltyTracing(prepared(test_share=0)).advance().best_penalty is None
+    assert completed(tracing_penalties(prepared(test_share=0))).best_penalty is None
 
 
 @pytest.mark.parametrize(

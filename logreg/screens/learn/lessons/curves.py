@@ -1,9 +1,9 @@
 """Degree, overfitting and the penalty."""
 
 from logreg.diagnosis.verdict import Diagnosis, diagnose
-from logreg.model.curvature import curvature_of
 from logreg.model.run import Run
-from logreg.model.solution import solve
+from logreg.model.solution import scoring_test_rows, solve
+from logreg.numerics.resumable import completed
 from logreg.phrases import loss_text
 from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, holding, knob, watched
 from logreg.settings import RULES
@@ -16,7 +16,7 @@ _CURVED = 3
 
 def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
     settings, diagnosis = run.settings, diagnose(run)
-    straight = curvature_of(solve(run.data.with_settings(settings.but(degree=1)))).test_loss
+    straight = completed(scoring_test_rows(solve(run.data.with_settings(settings.but(degree=1)))))
     title, sentence = fit_of_curves(diagnosis, straight)
     overfitted = diagnosis.verdict == "overfitting"
     better = settings.degree > 1 and run.test_loss[-1] < straight and not overfitted

@@ -8,6 +8,8 @@ from logreg.data.dataset import Cases
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.newton import find_optimum
+from logreg.numerics.objective import Objective
+from logreg.numerics.resumable import completed
 from logreg.phrases import count
 from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, answer_dots, chance_figure, holding, knob
 from logreg.stage import marks
@@ -61,7 +63,8 @@ def tumour_fits(largest: float) -> tuple[Fit, Fit]:
     """The line and the S-curve, when the last malignant tumour has this size."""
     sizes = np.array([*_BENIGN, *_MALIGNANT, largest])
     cases = Cases(np.c_[np.ones(len(sizes)), sizes], (np.arange(len(sizes)) >= len(_BENIGN)).astype(float))
-    return Fit(cases, least_squares(cases), False), Fit(cases, find_optimum(*cases, np.zeros((2, 2))).weights, True)
+    best = completed(find_optimum(Objective(*cases)))
+    return Fit(cases, least_squares(cases), False), Fit(cases, best.weights, True)
 
 
 def _exhibit(values: Values) -> Exhibit:

@@ -6,7 +6,8 @@ import streamlit as st
 
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
-from logreg.screens.model.effects import Effect, column_effects
+from logreg.numerics.resumable import completed
+from logreg.screens.model.effects import Effect, weighing_effects
 from logreg.screens.model.effects_panel import AT_A_TIME, effects_screen
 from logreg.stage.scene import Scene
 from logreg.state.widgets.live_stage import live_stage
@@ -17,7 +18,7 @@ def effects_of(model: Model, data: Dataset) -> list[Effect]:
 
     def weigh() -> list[Effect]:
         with st.spinner("Weighing each column…", show_time=True):
-            return column_effects(model, data)
+            return completed(weighing_effects(model, data))
 
     return data.cache.get(effects_of, weigh, version=(model.exact, model.weights.tobytes()))
 

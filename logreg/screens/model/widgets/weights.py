@@ -4,8 +4,9 @@ import streamlit as st
 
 from logreg.model.run import Run
 from logreg.model.solution import solve_once
+from logreg.numerics.resumable import completed
 from logreg.phrases import UNDEFINED, count
-from logreg.screens.model.weight_table import FIGURES, headed, table_notes, weight_table
+from logreg.screens.model.weight_table import FIGURES, headed, table_notes, tabulating_weights
 from logreg.stage.glossary import explain
 from logreg.state.widgets.display import say
 
@@ -15,7 +16,7 @@ _ROW_PIXELS = 32
 
 def weights_view(run: Run) -> None:
     with st.spinner("Solving exactly…", show_time=True):
-        table = weight_table(run.model, run.data)
+        table = completed(tabulating_weights(run.model, run.data))
     say(explain("weight_table"))
     st.dataframe(
         headed(table).style.format(dict(FIGURES.values()), na_rep=UNDEFINED),

@@ -1,0 +1,49 @@
+"""Passes through a table a block of rows at a time, with a pause after each block."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from logreg.numerics.loss import Array
+from logreg.numerics.resumable import Resumable
+
+_BLOCK_CELLS = 262_144  # a block is used twice while it is still in the processor's cache
+_FEWEST_BLOCK_ROWS = 2048
+
+
+def row_blocks(rows: Array) -> list[slice]:
+    """A table without rows has one empty block."""
+    size = max(_FEWEST_BLOCK_ROWS, _BLOCK_CELLS // max(rows.shape[1], 1))
+    return [slice(first, first + size) for first in range(0, max(len(rows), 1), size)]
+
+
+def summed(rows: Array, of_block: Callable[[slice], Array]) -> Resumable[Array]:
+    first, *others = row_blocks(rows)
+    total = of_block(first)
+    yield None
+    for part in others:
+        total += of_block(part)
+        yield None
+    return total
+
+
+def stacked(rows: Array, of_block: Callable[[slice], Array]) -> Resumable[Array]:
+    results = []
+    for part in row_blocks(rows):
+        results.append(of_block(part))
+        yield None
+    return np.concatenate(results)
+
+
+def product(rows: Array, factor: Array) -> Resumable[Array]:
+    """`rows @ factor`."""
+    result = np.empty((len(rows), *factor.shape[1:]), np.result_type(rows, factor))
+    for part in row_blocks(rows):
+        np.matmul(rows[part], factor, out=result[part])
+        yield None
+    return result
+
+
+def gram_matrix(rows: Array) -> Resumable[Array]:
+    """`rows.T @ rows`."""
+    return summed(rows, lambda part: rows[part].T @ rows[part])
