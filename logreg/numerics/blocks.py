@@ -27,12 +27,15 @@ def summed(rows: Array, of_block: Callable[[slice], Array]) -> Resumable[Array]:
     return total
 
 
-def stacked(rows: Array, of_block: Callable[[slice], Array]) -> Resumable[Array]:
-    results = []
+def of_chosen(rows: Array, chosen: Array, by_row: Callable[[Array], Array]) -> Resumable[Array]:
+    """`by_row(rows[chosen])`, for a mask. The result is filled in place, because joining blocks is one long copy."""
+    result, filled = np.empty((np.count_nonzero(chosen), *by_row(rows[:0]).shape[1:])), 0
     for part in row_blocks(rows):
-        results.append(of_block(part))
+        block = by_row(rows[part][chosen[part]])
+        result[filled : filled + len(block)] = block
+        filled += len(block)
         yield None
-    return np.concatenate(results)
+    return result
 
 
 def product(rows: Array, factor: Array) -> Resumable[Array]:

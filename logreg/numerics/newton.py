@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from logreg.numerics.blocks import stacked
+from logreg.numerics.blocks import of_chosen
 from logreg.numerics.loss import Array, log_loss
 from logreg.numerics.objective import Objective
 from logreg.numerics.rank import null_space
@@ -80,12 +80,12 @@ def _runaway(objective: Objective, margins: Array, kept: Array) -> Resumable[Arr
     if margins.max() < -log(10 * len(rows) * NOTHING_TO_GAIN):
         return nowhere
     certain = margins > _CERTAIN
-    doubtful = yield from stacked(rows, lambda part: rows[part][np.ix_(~certain[part], kept)])
+    doubtful = yield from of_chosen(rows, ~certain, lambda block: block[:, kept])
     unseen = yield from null_space(doubtful)
     free = np.zeros((len(kept), unseen.shape[1]))
     free[kept] = unseen
-    pulls = yield from stacked(rows, lambda part: rows[part][certain[part]] @ free)
-    sizes = yield from stacked(rows, lambda part: np.linalg.norm(rows[part][certain[part]], axis=1))
+    pulls = yield from of_chosen(rows, certain, lambda block: block @ free)
+    sizes = yield from of_chosen(rows, certain, lambda block: np.linalg.norm(block, axis=1))
     lengths = np.linalg.norm(pulls, axis=1)
     moved = lengths > 1e-7 * sizes
     if not moved.any():
