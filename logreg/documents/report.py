@@ -4,17 +4,18 @@ from base64 import b64encode
 from pathlib import Path
 
 from logreg.data.dataset import Dataset
-from logreg.diagnosis.sentences import OPTIMIZER_NAMES, verdict_text
+from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis, diagnose
 from logreg.metrics.decision import Decision
 from logreg.metrics.thresholds import threshold_position, threshold_text
 from logreg.model.model import Model
 from logreg.model.run import Run
+from logreg.numerics.resumable import completed
 from logreg.phrases import brief, count, counted, percent
 from logreg.screens.decide.curves_panel import auc_sentence
 from logreg.screens.decide.headline import assumptions_sentence, decision_sentence, value_sentences
 from logreg.screens.decide.value_panel import value_panels
-from logreg.screens.model.effects import Effect, column_effects
+from logreg.screens.model.effects import Effect, weighing_effects
 from logreg.screens.model.effects_panel import ASSOCIATION_NOTE, effect_sentence
 from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.blocks import group, text
@@ -37,7 +38,7 @@ def report_html(
 ) -> str:
     """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair`."""
     model, data, here = decision.model, decision.data, Path(__file__)
-    effects = column_effects(model, data)
+    effects = completed(weighing_effects(model, data))
     scene = report_scene(run, decision, pair or (None if with_rows else _telling_pair(effects)), with_rows)
     headline = value_sentences(decision)[threshold_position(model.settings.threshold)]
     return rendered(
@@ -119,7 +120,7 @@ def method(run: Run) -> str:
     degree = f" of degree {settings.degree}" if settings.degree > 1 else ""
     return (
         f"Logistic regression{degree} with {penalty}, on {count(len(data.train_rows))} training rows. The run shown: "
-        f"{OPTIMIZER_NAMES.get(settings.optimizer, settings.optimizer)}, {counted(int(run.steps[-1]), 'step')} of "
+        f"{run.optimizer.title}, {counted(int(run.steps[-1]), 'step')} of "
         f"{counted(run.rows_per_step, 'row')}, learning rate {brief(settings.learning_rate)}. "
         f"Columns: {', '.join(data.features[:40])}{', …' if len(data.features) > 40 else '.'}"
     )

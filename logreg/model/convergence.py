@@ -7,8 +7,11 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.curvature import LOSS_AT_ZERO, Curvature, root_mean_square
-from logreg.numerics.loss import Array, log_loss, penalty_cost
-from logreg.numerics.optimizers import MOMENTUM
+from logreg.numerics.blocks import product
+from logreg.numerics.loss import Array
+from logreg.numerics.objective import Objective
+from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
+from logreg.numerics.resumable import Resumable
 from logreg.settings import Settings
 
 Zone = Literal["too_slow", "good", "noisy", "overshooting"]
@@ -24,11 +27,6 @@ _SWING = 0.5  # of the gap; weights that only approach the optimum stay below on
 _INFLATED = 1.2
 _RINGING_STEPS = 100  # by then, a stable descent has stopped swinging from its first rush downhill
 _MUCH_NOISE = 0.25  # of the gap
-
-# Steps grow instead of shrinking once the learning rate times the curvature passes this.
-# For RMSprop and Adam the rate is first divided by the size of the gradient.
-STABILITY_EDGE = {"plain": 2, "momentum": 2 * (1 + MOMENTUM), "rmsprop": 2, "adam": 2 * (1 + MOMENTUM) / (1 - MOMENTUM)}
-ADAPTIVE = ("rmsprop", "adam")
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,9 @@ def tolerance(curvature: Curvature) -> float:
     )
 
 
-def judge_convergence(
+def judging_convergence(
     data: Dataset, settings: Settings, curvature: Curvature, weights: Array, values: Array, overflowed: bool
-) -> Convergence:
+) -> Resumable[Convergence]:
     """Place a descent in a zone, from its weights and its objective at the `probes`."""
     start, ending = values[0], values[1:]
     value = float(ending[-1]) if overflowed else _resting_value(ending, curvature.floor)
@@ -70,12 +68,13 @@ def judge_convergence(
     # Weights that circle the optimum can hold the loss level; their average then does far better than they do.
     rows, labels = data.for_descent[0]
     centre = weights[1:].mean(axis=0)
-    scores = rows @ centre.astype(rows.dtype)
-    swing = ending.mean() - log_loss(scores, labels) - penalty_cost(centre, settings.l2)
+    scores = yield from product(rows, centre.astype(rows.dtype))
+    swing = ending.mean() - Objective(rows, labels, settings.penalty).value(centre, scores)
     rise = (ending - np.minimum.accumulate(ending)).max()
     swinging = rise > _RISE * excess or swing > _SWING * (ending.mean() - curvature.floor)
     climbed = value - start > _RISE * excess
-    start_size = root_mean_square(rows @ weights[0].astype(rows.dtype)) if weights[0].any() else 0
+    first = weights[0].astype(rows.dtype)
+    start_size = root_mean_square((yield from product(rows, first))) if first.any() else 0
     flung = root_mean_square(scores) > _INFLATED * max(curvature.score_size, start_size)
     if not (swinging or climbed or flung):
         return Convergence("too_slow", value, gap)
@@ -83,9 +82,9 @@ def judge_convergence(
     return Convergence("noisy" if noisy else "overshooting", value, gap)
 
 
-def stable_rate(optimizer: str, curvature: Curvature) -> float:
-    """Above this rate, plain descent or momentum cannot rest at the optimum, even with all rows."""
-    return STABILITY_EDGE[optimizer] / curvature.sharpness
+def stable_rate(optimizer: Optimizer, curvature: Curvature) -> float:
+    """Above this rate, an optimizer that is not adaptive cannot rest at the optimum, even with all rows."""
+    return optimizer.stability_edge / curvature.sharpness
 
 
 def _resting_value(ending: Array, floor: float) -> float:
@@ -98,17 +97,17 @@ def _resting_value(ending: Array, floor: float) -> float:
 
 def _batches_are_to_blame(settings: Settings, rows: int, curvature: Curvature, excess: float) -> bool:
     """Whether an unsteady descent would be steady with all rows in each step."""
-    rate, optimizer, size = settings.learning_rate, settings.optimizer, settings.batch_size or rows
+    rate, optimizer, size = settings.learning_rate, OPTIMIZERS[settings.optimizer], settings.batch_size or rows
     if size >= rows:
         return False
     variances = curvature.row_noise * (1 / size - 1 / rows)
-    if optimizer in ADAPTIVE:
-        reach = rate / STABILITY_EDGE[optimizer]  # every weight keeps swinging this far, however small the gradient
+    if optimizer.adaptive:
+        reach = rate / optimizer.stability_edge  # every weight keeps swinging this far, however small the gradient
         stable = curvature.even_sharpness * reach**2 / 2 < tolerance(curvature)
         noise = rate * np.sqrt(variances).sum() / 4
     else:
         stable = rate < stable_rate(optimizer, curvature)
-        noise = rate / (1 - MOMENTUM if optimizer == "momentum" else 1) * variances.sum() / 4
-    gentle = optimizer == "plain" and rate * curvature.sharpness < 1  # such a step never crosses the optimum
+        noise = rate / (1 - optimizer.momentum) * variances.sum() / 4
+    gentle = optimizer.plain and rate * curvature.sharpness < 1  # such a step never crosses the optimum
     may_ring = settings.iterations <= _RINGING_STEPS and not gentle
     return bool(stable and (not may_ring or noise > _MUCH_NOISE * excess))
