@@ -27,12 +27,14 @@ class Visitor:
         self.errors: list[str] = []
         self.waits: list[float] = []  # seconds, for every request
         self._address, self._http, self._socket = address, http, socket
-        self._session = self._page = self._uploader = self._stage = self._fragment = ""
+        self._session = self._page = self._uploader = self._tab = self._stage = self._fragment = ""
         self._held: list[str] = []
         self._numbers = count()
 
     async def open_page(self) -> None:
         await self._rerun()
+        hello = {"query": "", "secret": None, "sameAddress": False, "hadFile": False, "travelled": 0}
+        await self._rerun(_event(self._tab, "hello", hello))
 
     async def upload(self, name: str, content: bytes) -> None:
         asking = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self._session))
@@ -53,19 +55,19 @@ class Visitor:
 
     async def rest(self, until: float) -> None:
         """Ask for what is still to come, as the browser does between moves."""
+        resting = False
         while self.scene["more"] and perf_counter() < until:
-            resting = self.scene["more"] == "at rest"
-            await asyncio.sleep(_REST_SECONDS * resting)
+            if self.scene["more"] == "at rest":
+                resting = True
+                await asyncio.sleep(_REST_SECONDS)
             await self._request({}, resting)
 
     async def _request(self, changes: dict[str, Any], resting: bool) -> float:
-        request = {"id": str(next(self._numbers)), "changes": changes, "held": self._held}
-        event = {"event": "request", "value": request | {"whole": resting, "resting": resting}}
+        number = str(next(self._numbers))
+        moves = [{"gesture": number, "changes": changes}] if changes else []
+        request = {"id": number, "moves": moves, "held": self._held, "whole": resting, "resting": resting}
         started = perf_counter()
-        await self._rerun(
-            WidgetState(id=_make_trigger_id(self._stage, "events"), json_trigger_value=json.dumps([event])),
-            fragment=self._fragment,
-        )
+        await self._rerun(_event(self._stage, "request", request), fragment=self._fragment)
         self.waits.append(perf_counter() - started)
         if self.scene["answered"] != request["id"]:
             self.errors.append("a request was not answered")
@@ -95,7 +97,9 @@ class Visitor:
         self._uploader = element.file_uploader.id or self._uploader
         if element.HasField("exception"):
             self.errors.append(element.exception.message)
-        if element.HasField("bidi_component"):
+        if element.bidi_component.component_name == "tab":
+            self._tab = element.bidi_component.id
+        if element.bidi_component.component_name == "stage":
             self._stage, self._fragment = element.bidi_component.id, message.delta.fragment_id
             packed = element.bidi_component.bytes
             self.described = packed[8 : 8 + int.from_bytes(packed[:8], "little")].decode().split("\n")[1]
@@ -106,6 +110,11 @@ class Visitor:
         if "buffer" in part:
             self._held.append(part["buffer"])
         return part
+
+
+def _event(component: str, name: str, value: dict[str, Any]) -> WidgetState:
+    events = json.dumps([{"event": name, "value": value}])
+    return WidgetState(id=_make_trigger_id(component, "events"), json_trigger_value=events)
 
 
 @asynccontextmanager

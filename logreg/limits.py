@@ -11,9 +11,11 @@ class Limits:
     terms: int = 2_000
     cells: int = 100_000_000  # rows times terms
     iterations: int = 1_000_000
+    kept_megabytes: int = 2_000  # of the tables of all visitors who have left
 
 
-_LOWEST = Limits(megabytes=1, columns=20, terms=50, cells=100_000, iterations=5_000)  # the examples need this much
+# The examples need this much.
+_LOWEST = Limits(megabytes=1, columns=20, terms=50, cells=100_000, iterations=5_000, kept_megabytes=0)
 
 
 def _from_environment(name: str, highest: int) -> int:

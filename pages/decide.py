@@ -1,8 +1,6 @@
-"""Where should the threshold go, and what will it cost?"""
+"""Where should the threshold go, and what is it worth?"""
 
 from logreg.screens.decide.page import decide_page
-from logreg.shell.save import report_download
-from logreg.state.widgets.navigation import inside_shell
+from logreg.shell.save import offer_report
 
-inside_shell()
-decide_page(report_download)
+decide_page(offer_report)

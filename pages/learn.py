@@ -1,7 +1,5 @@
 """Can you walk me through it?"""
 
-from logreg.screens.learn.page import learn
-from logreg.state.widgets.navigation import inside_shell
+from logreg.screens.learn.page import learn_page
 
-inside_shell()
-learn()
+learn_page()

@@ -1,8 +1,6 @@
-"""What did it learn, and what does it say about new cases?"""
+"""What did it learn, and what about new cases?"""
 
 from logreg.screens.model.page import model_page
-from logreg.shell.save import report_download
-from logreg.state.widgets.navigation import inside_shell
+from logreg.shell.save import offer_report
 
-inside_shell()
-model_page(report_download)
+model_page(offer_report)

@@ -1,7 +1,5 @@
 """What happens while it learns?"""
 
-from logreg.screens.playground.page import playground
-from logreg.state.widgets.navigation import inside_shell
+from logreg.screens.playground.page import playground_page
 
-inside_shell()
-playground()
+playground_page()

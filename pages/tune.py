@@ -1,7 +1,5 @@
 """Which settings work on this data, and why?"""
 
-from logreg.screens.tune.page import tune
-from logreg.state.widgets.navigation import inside_shell
+from logreg.screens.tune.page import tune_page
 
-inside_shell()
-tune()
+tune_page()

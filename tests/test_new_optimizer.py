@@ -11,7 +11,7 @@ from logreg.numerics.resumable import completed
 from logreg.screens.tune.comparison import difference_text
 from logreg.settings import Settings
 from logreg.stage.controls import optimizer_select
-from logreg.state.pins import pin_of
+from logreg.state.pins import trace_of
 from tests.diagnosis.test_verdict import CROWDED, ORDINARY, SEPARABLE
 
 
@@ -76,6 +76,6 @@ def test_it_is_swept(new):
 def test_it_is_offered_compared_saved_and_loaded(new, tmp_path):
     plain, run = logreg.train(ORDINARY), logreg.train(ORDINARY, optimizer="new")
     assert new.title in str(optimizer_select(plain.settings))
-    assert difference_text([pin_of(plain), pin_of(run)]).endswith(f"optimizer: plain descent against {new.title}.")
+    assert difference_text([trace_of(plain), trace_of(run)]).endswith(f"optimizer: plain descent against {new.title}.")
     run.model.save(tmp_path / "model.json")
     assert logreg.load_model(tmp_path / "model.json").settings == run.settings

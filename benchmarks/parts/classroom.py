@@ -21,9 +21,10 @@ def measure() -> Iterator[Reading]:
     with served() as server:
         yield from asyncio.run(_lesson(server.address, "Thirty visitors", with_long_run=False))
         yield from asyncio.run(_lesson(server.address, "The same beside a very long run", with_long_run=True))
+        yield from asyncio.run(_beside_many_terms(server.address))
         process = psutil.Process(server.process.pid)
         process.cpu_percent(0.5)
-        yield Reading("Server's load after that visitor has left", process.cpu_percent(2), "% of a core", at_most=5)
+        yield Reading("Server's load after they have left", process.cpu_percent(2), "% of a core", at_most=5)
 
 
 async def _lesson(address: str, case: str, with_long_run: bool) -> list[Reading]:
@@ -70,3 +71,34 @@ async def _run_for_ever(address: str) -> None:
         await visitor.upload("long.csv", tables.numbers(50_000, 20).to_csv(index=False).encode())
         await visitor.move(iterations=1_000_000, batch_size=None)
         await visitor.rest(until=perf_counter() + 600)
+
+
+async def _beside_many_terms(address: str) -> list[Reading]:
+    """One visitor asks for degree 6 on six columns, which is 924 terms. Another goes on moving a slider."""
+    async with visiting(address) as heavy, visiting(address) as other:
+        await heavy.upload("six.csv", tables.numbers(24_000, 6).to_csv(index=False).encode())
+        await heavy.rest(until=perf_counter() + 10)
+
+        async def wait_for_verdict() -> tuple[float, float]:
+            began = perf_counter()
+            await heavy.move(degree=6)
+            while heavy.scene["training"] or "Placing the rows" in heavy.described:
+                await heavy.move()
+            pictured = perf_counter() - began
+            while "Checking" in heavy.described:
+                await heavy.move()
+            judged = perf_counter() - began
+            await heavy.rest(until=perf_counter() + 10)  # the cures
+            return pictured, judged
+
+        waiting, random = asyncio.create_task(wait_for_verdict()), np.random.default_rng(0)
+        while not waiting.done():
+            await other.move(learning_rate=10 ** random.uniform(-2, 1))
+            await asyncio.sleep(0.2)
+        pictured, judged = waiting.result()
+    case = "Degree 6 on 24,000 x 6"
+    return [
+        Reading(f"{case}: its picture", pictured, "s", at_most=4),
+        Reading(f"{case}: its verdict", judged, "s"),
+        Reading(f"{case}: another visitor's longest wait", max(other.waits), "s", at_most=1),
+    ]

@@ -9,13 +9,13 @@ import logreg
 from benchmarks import tables
 from benchmarks.report import Reading
 from logreg.diagnosis.cures import curing
-from logreg.documents.report import report_html
+from logreg.documents.report import reporting
 from logreg.export.predictions import predictions
 from logreg.export.spreadsheet import csv_bytes
 from logreg.metrics.decision import decide
 from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
-from logreg.screens.data.profile import profile_columns
+from logreg.screens.data.profile import profiling
 from logreg.screens.model.effects import weighing_effects
 from logreg.screens.model.weight_table import tabulating_weights
 from logreg.screens.tune.landscape import surveying
@@ -48,7 +48,7 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "evaluate": lambda: logreg.evaluate(model, data).auc,
         "verdict, with its solve": lambda: logreg.diagnose(run),
         "cures": lambda: completed(curing(logreg.diagnose(slow))),
-        "column profiles": lambda: profile_columns(data),
+        "column profiles": lambda: completed(profiling(data)),
         "landscape": lambda: completed(surveying(run, logreg.diagnose(run).best)),
         "penalty path": lambda: completed(tracing_penalties(data)),
         "decision": lambda: decide(model, data).payoff,
@@ -57,5 +57,5 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "predict": lambda: model.predict_proba(frame),
         "predictions as CSV": lambda: csv_bytes(predictions(model, frame)),
         "save and load": lambda: logreg.load_model(model_text(model).encode()),
-        "report": lambda: report_html(run, decide(model, data), "table.csv"),
+        "report": lambda: completed(reporting(run, decide(model, data), "table.csv")),
     }

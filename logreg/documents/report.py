@@ -5,12 +5,13 @@ from pathlib import Path
 
 from logreg.data.dataset import Dataset
 from logreg.diagnosis.sentences import verdict_text
-from logreg.diagnosis.verdict import Diagnosis, diagnose
+from logreg.diagnosis.verdict import Diagnosis, diagnosing
 from logreg.metrics.decision import Decision
+from logreg.metrics.metrics_by_step import measuring_by_step
 from logreg.metrics.thresholds import threshold_position, threshold_text
 from logreg.model.model import Model
 from logreg.model.run import Run
-from logreg.numerics.resumable import completed
+from logreg.numerics.resumable import Resumable
 from logreg.phrases import brief, count, counted, percent
 from logreg.screens.decide.curves_panel import auc_sentence
 from logreg.screens.decide.headline import assumptions_sentence, decision_sentence, value_sentences
@@ -18,14 +19,15 @@ from logreg.screens.decide.value_panel import value_panels
 from logreg.screens.model.effects import Effect, weighing_effects
 from logreg.screens.model.effects_panel import ASSOCIATION_NOTE, effect_sentence
 from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
+from logreg.stage.backdrop import placing_rows
 from logreg.stage.blocks import group, text
 from logreg.stage.controls import threshold_slider
 from logreg.stage.markup import rendered
 from logreg.stage.panels.boundary import boundary_panel
 from logreg.stage.panels.loss import loss_panel
 from logreg.stage.panels.outcomes import outcome_panel
-from logreg.stage.panels.verdict import leak_warnings, verdict_sentence
-from logreg.stage.picture import panels, playhead, run_scene
+from logreg.stage.panels.verdict import leak_warnings, verdict_status
+from logreg.stage.picture import Picture, panels, playhead, run_scene
 from logreg.stage.scene import Scene, pack
 
 _MOST_EFFECTS = 6
@@ -33,19 +35,22 @@ PLAY_HINT = "Press Play to watch the training. It moves the pictures below; the 
 NO_SCRIPT = "Open this file in a web browser to see the pictures."
 
 
-def report_html(
+def reporting(
     run: Run, decision: Decision, source: str, with_rows: bool = False, pair: tuple[str, str] | None = None
-) -> str:
+) -> Resumable[str]:
     """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair`."""
     model, data, here = decision.model, decision.data, Path(__file__)
-    effects = completed(weighing_effects(model, data))
-    scene = report_scene(run, decision, pair or (None if with_rows else _telling_pair(effects)), with_rows)
+    effects = yield from weighing_effects(model, data)
+    diagnosis = yield from diagnosing(run)
+    backdrop = yield from placing_rows(data, pair or (None if with_rows else _telling_pair(effects)))
+    by_step = yield from measuring_by_step(data.judged, run.weights)
+    scene = report_scene(Picture(run, 0, by_step, backdrop, diagnosis.best, diagnosis), decision, with_rows)
     headline = value_sentences(decision)[threshold_position(model.settings.threshold)]
     return rendered(
         "documents/report.html",
         title=_report_title(data),
         task=task(data, source),
-        cautions=cautions(diagnose(run), model),
+        cautions=cautions(diagnosis, model),
         without_script=(headline, assumptions_sentence(decision), NO_SCRIPT),
         scene=b64encode(pack(scene)).decode(),
         effects=map(effect_sentence, effects[:_MOST_EFFECTS]),
@@ -62,8 +67,8 @@ def _telling_pair(effects: list[Effect]) -> tuple[str, str] | None:
     return (effects[0].column.name, effects[1].column.name) if len(effects) > 2 else None
 
 
-def report_scene(run: Run, decision: Decision, pair: tuple[str, str] | None, with_rows: bool) -> Scene:
-    threshold = decision.model.settings.threshold
+def report_scene(picture: Picture, decision: Decision, with_rows: bool) -> Scene:
+    run, threshold = picture.run, decision.model.settings.threshold
     root = group(
         "report",
         decision_sentence(decision),
@@ -72,9 +77,9 @@ def report_scene(run: Run, decision: Decision, pair: tuple[str, str] | None, wit
         value_panels(decision),
         text("", auc_sentence(decision)),
         text("section", "How it learnt"),
-        group("verdict", verdict_sentence(run), text("faint small", PLAY_HINT)),
+        group("verdict", verdict_status(run, picture.diagnosis)[0], text("faint small", PLAY_HINT)),
         playhead(run, with_threshold=False),
-        panels(boundary_panel(run, 0, pair, with_rows=with_rows), loss_panel(run, 0), outcome_panel(run, 0)),
+        panels(boundary_panel(picture, with_rows=with_rows), loss_panel(run, 0, picture.best), outcome_panel(picture)),
     )
     return run_scene(run, root, 0, threshold, "report")
 

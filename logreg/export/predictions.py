@@ -10,6 +10,9 @@ from logreg.data.table import Table
 from logreg.metrics.evaluation import evaluate
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
+from logreg.numerics.resumable import Progress, Resumable, completed
+
+_BLOCK_CELLS = 1_000_000
 
 
 def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.DataFrame:
@@ -24,18 +27,29 @@ def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None 
     return pd.concat([shown, _beside(frame, added)], axis=1)
 
 
+def scoring(model: Model, frame: pd.DataFrame) -> Resumable[Array]:
+    values, scores = model.encoder.read(frame), np.empty(len(frame))
+    block = max(1, _BLOCK_CELLS // len(model.weights))
+    for first in range(0, len(frame), block):
+        yield Progress(first / len(frame))
+        part = slice(first, first + block)
+        scores[part] = model.scores(model.encoder.expand([column[part] for column in values]))
+    return scores
+
+
 def ranked_list(
     model: Model,
     frame: pd.DataFrame,
     id_column: str | None = None,
     capacity: int | None = None,
     skipped: Array | None = None,
+    scores: Array | None = None,
 ) -> pd.DataFrame:
     """Whom to act on: the flagged rows, most likely first, and no more than the team can handle.
 
-    `skipped` holds the positions of rows to leave out.
+    `skipped` holds the positions of rows to leave out, and `scores` what `scoring` gives, if that is at hand.
     """
-    scores = model.scores(model.encoder.encode(frame))
+    scores = completed(scoring(model, frame)) if scores is None else scores
     flagged = np.flatnonzero(sigmoid(scores) >= model.settings.threshold)
     if skipped is not None:
         flagged = np.setdiff1d(flagged, skipped, assume_unique=True)

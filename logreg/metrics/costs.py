@@ -43,6 +43,10 @@ class OutcomeValues(_Checked):
         """How much better it is to flag these cases than to leave them."""
         return caught * (self.caught - self.missed) + false_alarms * (self.false_alarm - self.left_alone)
 
+    def total(self, counts: Counts) -> Any:
+        unflagged = counts.yes * self.missed + counts.no * self.left_alone
+        return unflagged + self.gain(counts.true_positives, counts.false_positives)
+
 
 @dataclass(frozen=True)
 class Assumptions(_Checked):

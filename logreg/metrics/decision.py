@@ -12,11 +12,14 @@ from logreg.metrics.intervals import Estimate, Rates, auc_estimate, rates
 from logreg.metrics.thresholds import THRESHOLD_SCORES, THRESHOLDS
 from logreg.model.model import Model
 from logreg.numerics.loss import Array
+from logreg.numerics.resumable import Progress, Resumable, completed
 from logreg.settings import Rule
 
 CATCH = Rule("The share to catch", 0, 1)
 AIMS = ("value", "f1", "catch")
 _CURVE_CUTS = 150
+
+Evaluations = tuple[Evaluation, Evaluation]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +30,8 @@ class Decision:
     data: Dataset
     money: Assumptions | OutcomeValues
     workload: Workload
-
-    @cached_property
-    def judged(self) -> Evaluation:
-        return evaluate(self.model, self.data)
-
-    @cached_property
-    def training(self) -> Evaluation:
-        return evaluate(self.model, replace(self.data, test_rows=self.data.test_rows[:0]))
+    judged: Evaluation
+    training: Evaluation
 
     @property
     def cases(self) -> int:
@@ -114,7 +111,17 @@ class Decision:
 def decide(
     model: Model, data: Dataset, money: Assumptions | OutcomeValues | None = None, workload: Workload | None = None
 ) -> Decision:
-    return Decision(model, data, money or Assumptions(), workload or Workload())
+    return Decision(model, data, money or Assumptions(), workload or Workload(), *completed(evaluating(model, data)))
+
+
+def evaluating(model: Model, data: Dataset) -> Resumable[Evaluations]:
+    """On the judged rows and on the training rows, each sorted once so that any threshold is then a look-up."""
+    found = []
+    for done, rows in enumerate((data, replace(data, test_rows=data.test_rows[:0]))):
+        found.append(evaluation := evaluate(model, rows))
+        yield Progress(done / 2 + 0.25)
+        evaluation.across(THRESHOLDS)
+    return found[0], found[1]
 
 
 def in_whole_cases(counts: Counts, total: int) -> Counts:

@@ -8,6 +8,7 @@ from logreg.data.dataset import Cases
 from logreg.metrics.evaluation import Counts
 from logreg.metrics.thresholds import THRESHOLD_SCORES
 from logreg.numerics.loss import Array, logit
+from logreg.numerics.resumable import Progress, Resumable, completed
 
 HISTOGRAM_EDGES: Array = np.linspace(0, 1, 21).round(2)
 FALSE_ALARM_RATES: Array = np.linspace(0, 1, 101) ** 1.5  # denser where an ROC curve bends
@@ -25,6 +26,10 @@ class MetricsByStep:
 
 
 def metrics_by_step(cases: Cases, models: Array) -> MetricsByStep:
+    return completed(measuring_by_step(cases, models))
+
+
+def measuring_by_step(cases: Cases, models: Array) -> Resumable[MetricsByStep]:
     """For each row of `models`, from one sort of its scores."""
     yes_rows, no_rows = np.flatnonzero(cases.labels == 1), np.flatnonzero(cases.labels == 0)
     yes, no = len(yes_rows), len(no_rows)
@@ -34,6 +39,8 @@ def metrics_by_step(cases: Cases, models: Array) -> MetricsByStep:
 
     block = max(1, _BLOCK_CELLS // (yes + no))
     for first in range(0, len(models), block):
+        if first:
+            yield Progress(first / len(models))
         scores = models[first : first + block] @ cases.rows.T
         for step, step_scores in enumerate(scores, start=first):
             yes_scores, no_scores = np.sort(step_scores[yes_rows]), np.sort(step_scores[no_rows])

@@ -11,7 +11,7 @@ from logreg.numerics.blocks import gram_matrix, product, summed
 from logreg.numerics.loss import Array
 from logreg.numerics.objective import Objective
 from logreg.numerics.penalty import L2Penalty
-from logreg.numerics.resumable import Resumable, completed
+from logreg.numerics.resumable import Resumable
 
 LOSS_AT_ZERO = log(2)
 
@@ -51,10 +51,6 @@ def finding_safe_rate(data: Dataset, penalty: L2Penalty) -> Resumable[float]:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
     sharpness = yield from data.cache.awaited(finding_safe_rate, lambda: _sharpness_at_zero(data.train.rows))
     return 2 / (sharpness + penalty.sharpness)
-
-
-def safe_rate(data: Dataset, l2: float) -> float:
-    return completed(finding_safe_rate(data, L2Penalty(l2)))
 
 
 def measuring_curvature(best: Solution) -> Resumable[Curvature]:

@@ -10,7 +10,6 @@ from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.errors import InputError
 from logreg.model.model import Model
-from logreg.model.solution import Solution, solve_once
 from logreg.numerics.batches import batches
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array
@@ -31,11 +30,6 @@ class Run(History):
     @cached_property
     def model(self) -> Model:
         return Model(self.data.encoder, self.weights[-1], self.data.classes, self.settings)
-
-    @cached_property
-    def best(self) -> Solution:
-        """Where this run should end up."""
-        return solve_once(self.data, self.settings.l2)
 
     @property
     def optimizer(self) -> Optimizer:

@@ -108,10 +108,6 @@ def solving_afresh(data: Dataset, l2: float) -> Resumable[Solution]:
     return Solution(data, l2, (yield from estimated(_minimizing(data, L2Penalty(l2)), usual_pauses)))
 
 
-def solve_once(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
-    return completed(solving(data, l2))
-
-
 def estimating_errors(best: Solution) -> Resumable[pd.Series]:
     """`Solution.standard_errors`, remembered with the data."""
     key, version = (estimating_errors, best.l2), best.optimum.weights.tobytes()

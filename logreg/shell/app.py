@@ -1,50 +1,63 @@
 """What surrounds every page: the menu, the sidebar and the messages."""
 
 from pathlib import Path
+from threading import Thread
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from threadpoolctl import threadpool_limits
 
+from logreg.shell.messages import messages
 from logreg.shell.sidebar import sidebar
+from logreg.shell.tab import answer_tab, listen_to_tab
 from logreg.state import session
-from logreg.state.widgets.display import refusals_shown, say
+from logreg.state.streamlit_internals import keep_uploads_in_memory, serve_plotly
+from logreg.state.widgets.display import refusals_shown
 from logreg.state.widgets.live_stage import register_stage
-from logreg.state.widgets.navigation import menu
+from logreg.state.widgets.navigation import PAGES
 
 _FOLDER = Path(__file__).parent
 _PRESENTING = """<style>
-[data-testid=stSidebar], [data-testid=stHeader] { display: none }
+[data-testid=stSidebar], [data-testid=stHeader], .history { display: none !important }
 [data-testid=stMain] [data-testid=stMainBlockContainer] { padding-top: 1rem }
 </style>"""
 
 # Each visitor has a thread already. BLAS threads that wait on each other's core can be a hundred times slower.
-threadpool_limits(1)
+# This call keeps its thread for ever, so it must not be a visitor's.
+_limiting = Thread(target=threadpool_limits, args=(1,))
+_limiting.start()
+_limiting.join()
 
 
 def run_app() -> None:
-    # Starlette would spool an upload of over 1 MB to a temporary file.
-    MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
+    keep_uploads_in_memory()
     st.set_page_config("Logistic Regression Playground", _FOLDER / "icon.svg", layout="wide")
-    page = menu()
-    visit = session.visit()
-    visit.views_on_page.clear()
-    visit.undrawn.clear()
+    pages = [st.Page(path, title=name, default=name == "Playground") for name, path in PAGES.items()]
+    page = st.navigation(pages, position="top")
+    serve_plotly()
     register_stage()
     st.logo(str(_FOLDER / "icon.svg"), size="large")
     st.html(_FOLDER / "shell.css")
+    tab = st.container(key="tab_holder")
+    if listen_to_tab():
+        _arrive_at(page.title)
+        with st.sidebar:
+            sidebar()
+        session.connection().frame = session.frame()
+        above = st.container(key="messages")
+        if session.work().view.presenting and page.title == "Playground":
+            st.html(_PRESENTING)
+        with refusals_shown():
+            page.run()
+        with above:  # after the page, which may have something to add
+            messages(session.visit(), page.title)
+    with tab:
+        answer_tab()
 
-    with st.sidebar:
-        sidebar()
-    messages = st.container(key="messages")
-    if visit.workspace.view.presenting and page.title == "Playground":
-        st.html(_PRESENTING)
-    with messages:
-        for problem in filter(None, (visit.refusal, visit.workspace.problem)):
-            say(problem, "error")
-    with refusals_shown():
-        page.run()
-    with messages:
-        while visit.notes:
-            say(visit.notes.pop(0), "note")
-    session.update_address()
+
+def _arrive_at(page: str) -> None:
+    connection = session.connection()
+    if connection.page not in ("", page):
+        connection.visit.notes.clear()
+    connection.page = page
+    connection.views_on_page.clear()
+    connection.undrawn.clear()

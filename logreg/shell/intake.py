@@ -1,104 +1,84 @@
 """The top of the sidebar: where the table comes from."""
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from logreg.data.examples import EXAMPLES, NOISE, SIZE
 from logreg.limits import LIMITS
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.address import OWN_FILE
-from logreg.state.stored_file import StoredFile
+from logreg.state.source import OWN_FILE, Reading, Source, StoredFile
+from logreg.state.tables import regenerated, switched
 from logreg.state.widgets.display import say
-from logreg.state.widgets.files import EXTENSIONS, sheet_picker
+from logreg.state.widgets.files import read_file, sheet_picker, uploader
 from logreg.state.widgets.navigation import PAGES
-from logreg.state.widgets.opening import open_file, reading_in_hand, refused_reading
-from logreg.state.workspace import Workspace, example_source
+from logreg.state.work import Work
+
+_PASTE_SCRIPT = Path(__file__).with_name("paste.js").read_text("utf-8")
+_MESSAGE_BYTES = 2**20  # left for the rest of the message that carries a paste
 
 
 def intake() -> None:
     visit = session.visit()
-    chooser = st.container()
-    st.file_uploader(
-        "Or your own CSV or Excel file",
-        EXTENSIONS,
-        key=f"upload {visit.uploads}",
-        on_change=_take_upload,
-        help=explain("upload"),
-        max_upload_size=LIMITS.megabytes,
-    )
-    with st.popover("Paste a table instead", type="tertiary"), st.form("paste", clear_on_submit=True, border=False):
-        pasted = st.text_area("Cells from a spreadsheet", height=160, help=explain("paste"))
-        if st.form_submit_button("Use this table"):
-            open_file("the pasted table", StoredFile(pasted.encode()))
-    if visit.unread:
-        with st.spinner("Reading the file…", show_time=True):
-            open_file(*visit.unread)
-            visit.unread = None
-    with chooser:
-        _source_chooser()
-    if reading := reading_in_hand():
+    _source_chooser(visit.work)
+    uploader("Or your own CSV or Excel file", "upload", lambda file: read_file(Reading(file)))
+    _paste_box()
+    if reading := visit.reading_in_hand:
         sheet_picker(reading, "sidebar")
-    if refused_reading():
+    if visit.refusal and visit.refusal.reading:
         st.page_link(PAGES["Data"], label=":primary[Change how the refused file is read]")
 
 
-def _take_upload() -> None:
-    """Keep the bytes and give the visitor an empty uploader, because Streamlit copies a held file on every run."""
-    visit, context = session.visit(), get_script_run_ctx()
-    upload = session.widget_value(f"upload {visit.uploads}")
-    if not isinstance(upload, UploadedFile):
-        return
-    visit.unread = upload.name, StoredFile(upload.getvalue())
-    upload.truncate(0)  # Streamlit keeps this object until the run ends
-    visit.uploads += 1
-    visit.undrawn.add("upload")
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+def _paste_box() -> None:
+    connection = session.connection()
+    key = f"paste {connection.uploads}"
+    megabytes = min(st.get_option("server.maxWidgetStateSize"), LIMITS.megabytes)
+
+    def on_paste() -> None:
+        if text := (session.widget_value(key) or {}).get("text"):
+            connection.undrawn.add(key)
+            read_file(Reading(StoredFile("the pasted table", text.encode(errors="replace"))))
+            # A new key closes the box. One whose text was refused stays, so that the text can be mended.
+            connection.uploads += connection.visit.refusal is None
+
+    words = {
+        "label": "Cells from a spreadsheet",
+        "help": explain("paste"),
+        "submit": "Use this table",
+        "tooLarge": f"That is too much to paste: the limit is about {megabytes} MB. Upload it as a file instead.",
+    }
+    most_bytes = min(st.get_option("server.maxWidgetStateSize") * 10**6 - _MESSAGE_BYTES, LIMITS.megabytes * 2**20)
+    with st.popover("Paste a table instead", type="tertiary", key=f"{key} popover"):
+        box = st.components.v2.component("paste", js=_PASTE_SCRIPT, isolate_styles=False)
+        box(key=key, data=words | {"mostBytes": most_bytes}, on_text_change=on_paste)
 
 
-def _source_chooser() -> None:
-    visit = session.visit()
-    source = visit.workspace.source
+def _source_chooser(work: Work) -> None:
+    source, own = work.source, work.on_table(OWN_FILE)
     titles = {key: example.title + " (generated)" * bool(example.generate) for key, example in EXAMPLES.items()}
-    if visit.own:
-        titles = {OWN_FILE: visit.own.source.name} | titles
-
-    def choose(key: str) -> None:
-        visit.open(visit.own if key == OWN_FILE and visit.own else Workspace.of_example(key))
-
-    key = f"source {visit.own and visit.own.source.serial}"
-    chosen = source.example or OWN_FILE
+    if own:
+        titles = {OWN_FILE: own.source.name} | titles
+    more: dict[str, Any] = {"options": titles, "format_func": titles.get, "help": explain("source")}
     session.bound(
-        st.selectbox, "Table", key, chosen, choose, options=titles, format_func=titles.get, help=explain("source")
+        st.selectbox, "Table", f"source {own and own.source.serial}", source.key, session.changing(switched), **more
     )
-    if source.example is None:
-        return
-    example = EXAMPLES[source.example]
-    say(example.story, "quiet")
-    if example.generate:
-        _generator_controls(source.example)
-    else:
-        say(f"Data: {example.credit}", "credit")
+    if example := EXAMPLES.get(source.key):
+        say(example.story, "quiet")
+        if example.generate:
+            _generator_controls(source)
+        else:
+            say(f"Data: {example.credit}", "credit")
 
 
-def _generator_controls(key: str) -> None:
-    visit = session.visit()
-    source = visit.workspace.source
-
-    def regenerate(size: int | None, noise: float) -> None:
-        old = visit.workspace
-        visit.open(Workspace(example_source(key, size, noise), EXAMPLES[key].choices, old.settings.but(start=())))
-
+def _generator_controls(source: Source) -> None:
+    resize = session.changing(lambda work, size: regenerated(work, size, work.source.noise))
+    add_noise = session.changing(lambda work, noise: regenerated(work, work.source.size, noise))
     sizes = sorted({50, 100, 200, 400, 1000, 2000, int(SIZE.high), source.size or 50})
     left, right = st.columns(2, gap="medium")
     with left:
-        more: dict[str, Any] = {"options": sizes, "help": explain("size")}
-        session.bound(st.select_slider, SIZE.label, "size", source.size, lambda n: regenerate(n, source.noise), **more)
+        session.bound(st.select_slider, SIZE.label, "size", source.size, resize, options=sizes, help=explain("size"))
     with right:
-        more = {"min_value": 0.0, "max_value": 1.0, "step": 0.05, "help": explain("noise")}
-        session.bound(st.slider, NOISE.label, "noise", source.noise, lambda n: regenerate(source.size, n), **more)
+        more: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "step": 0.05, "help": explain("noise")}
+        session.bound(st.slider, NOISE.label, "noise", source.noise, add_noise, **more)

@@ -1,30 +1,41 @@
-"""The offer of the HTML report."""
+"""The offer of the HTML report. Pages are handed it, because the report is made of several screens."""
+
+from dataclasses import replace
 
 import streamlit as st
 
-from logreg.documents.report import report_html
-from logreg.model.run import Run
+from logreg.documents.report import reporting
+from logreg.metrics.decision import decide
+from logreg.model.solution import solving
+from logreg.numerics.resumable import Resumable
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.plan import decision_of, plan_of
-from logreg.state.workspace import Workspace
+from logreg.state.jobs import in_turns
+from logreg.state.results import Results
 
 
-def report_download(workspace: Workspace, run: Run) -> None:
+def offer_report() -> None:
     """The tick box for rows, and the button. The file is built on the click, as things stand then."""
-    plan, source = plan_of(workspace), workspace.source
+    visit, work = session.visit(), session.work()
 
     def build() -> str:
-        return report_html(run, decision_of(workspace, run), source.name, plan.report_rows, workspace.view.pair)
+        return in_turns(_report(visit.results()))
 
     session.bound(
         st.checkbox,
         "Include individual rows",
-        f"report rows {source.serial}",
-        plan.report_rows,
-        lambda ticked: setattr(plan, "report_rows", ticked),
+        f"report rows {work.source.serial}",
+        work.plan.report_rows,
+        session.changing(lambda work, ticked: work.planned(report_rows=ticked)),
         help=explain("report_rows"),
     )
     st.download_button(
         "Download the report", build, "report.html", "text/html", on_click="ignore", help=explain("report")
     )
+
+
+def _report(results: Results) -> Resumable[str]:
+    work, run = results.work, (yield from results.whole_run())
+    fitted = (yield from solving(work.data, work.settings.l2)) if work.use_exact else run
+    decision = decide(replace(fitted.model, settings=work.settings), work.data, work.plan.money, work.plan.workload)
+    return (yield from reporting(run, decision, work.source.name, work.plan.report_rows, work.view.pair))

@@ -133,8 +133,9 @@ def toggle(name: str, label: str, value: bool, enabled: bool = True) -> Block:
     return {"kind": "toggle", "name": name, "label": label, "value": value, "enabled": enabled}
 
 
-def button(label: str, changes: Mapping[str, Any], style: str = "") -> Block:
-    return {"kind": "button", "label": label, "changes": dict(changes), "style": style}
+def button(label: str, changes: Mapping[str, Any] | None, style: str = "") -> Block:
+    """Without changes it is disabled, but keeps its place and the focus."""
+    return {"kind": "button", "label": label, "changes": changes and dict(changes), "style": style}
 
 
 def page_link(label: str, page: str) -> Block:
@@ -147,3 +148,8 @@ def menu(label: str, *children: Block | None) -> Block:
 
 def progress(share: float | None, label: str) -> Block:
     return {"kind": "progress", "share": share, "label": label}
+
+
+def awaiting(said: str) -> Block:
+    """A card in the place of a panel whose job has not finished."""
+    return group("card fill awaiting", text("faint", said))

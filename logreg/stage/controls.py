@@ -7,14 +7,12 @@ from math import inf, log
 import numpy as np
 
 from logreg.metrics.thresholds import THRESHOLDS, threshold_text
-from logreg.model.curvature import safe_rate
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, count
 from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
-from logreg.stage import controls
 from logreg.stage.blocks import button, explanation, menu, select, slider
 from logreg.stage.buffers import numbers, words
 from logreg.stage.scene import Block
@@ -107,13 +105,13 @@ def transport(steps: Array) -> Block:
     }
 
 
-def training_sliders(run: Run) -> dict[str, Block]:
+def training_sliders(run: Run, safe_rate: float | None) -> dict[str, Block]:
     settings = run.settings
     return {
-        "learning_rate": controls.learning_rate_slider(settings, safe_rate(run.data, settings.l2)),
-        "iterations": controls.iterations_slider(settings),
-        "batch_size": controls.batch_size_slider(settings, len(run.data.train_rows)),
-        "l2": controls.penalty_slider(settings),
+        "learning_rate": learning_rate_slider(settings, safe_rate),
+        "iterations": iterations_slider(settings),
+        "batch_size": batch_size_slider(settings, len(run.data.train_rows)),
+        "l2": penalty_slider(settings),
     }
 
 
@@ -122,9 +120,9 @@ def more_menu(settings: Settings) -> Block:
     changed = sum(getattr(settings, name) != getattr(DEFAULTS, name) for name in tucked_away)
     return menu(
         f"More ({changed} set)" if changed else "More",
-        controls.penalty_slider(settings),
-        controls.seed_slider(settings),
-        controls.optimizer_select(settings),
+        penalty_slider(settings),
+        seed_slider(settings),
+        optimizer_select(settings),
         button("Start from zero weights again", {"start": ()}) if settings.start else None,
         button("Reset the training settings", DEFAULTS.only(TRAINING)),
     )

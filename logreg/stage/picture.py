@@ -1,11 +1,28 @@
 """Puts panels on one playhead and one threshold. The Playground, the lessons and the report all go through here."""
 
+from dataclasses import dataclass
 from typing import Literal
 
+from logreg.diagnosis.verdict import Diagnosis
+from logreg.metrics.metrics_by_step import MetricsByStep
 from logreg.model.run import Run
+from logreg.model.solution import Solution
+from logreg.stage.backdrop import Backdrop
 from logreg.stage.blocks import group
 from logreg.stage.controls import threshold_slider, transport
 from logreg.stage.scene import Block, Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A run, and what jobs have worked out about it. None is still to come."""
+
+    run: Run
+    first_frame: int
+    by_step: MetricsByStep  # from the first frame on
+    backdrop: Backdrop | None
+    best: Solution | None
+    diagnosis: Diagnosis | None
 
 
 def first_frame_of(run: Run, whole: bool) -> int:
@@ -21,22 +38,12 @@ def playhead(run: Run, with_threshold: bool = True) -> Block:
     return group("controls playhead", transport(run.steps), threshold_slider() if with_threshold else None)
 
 
-def run_scene(
-    run: Run,
-    root: Block,
-    first_frame: int,
-    threshold: float,
-    subject: str,
-    busy: bool = False,
-    presenting: bool = False,
-) -> Scene:
-    """`busy` asks the browser to come back at rest, even though this scene is whole."""
-    more: Literal["now", "at rest"] | None = "now" if not run.finished else "at rest" if first_frame or busy else None
+def run_scene(run: Run, root: Block, first_frame: int, threshold: float, subject: str) -> Scene:
+    more: Literal["now", "at rest"] | None = "now" if not run.finished else "at rest" if first_frame else None
     facts = {
         "learning-rate": run.settings.learning_rate,
         "iterations": run.settings.iterations,
         "batch-size": run.rows_per_step,
         "rows": run.data.rows_in_use,
-        "state": "training" if not run.finished else "draft" if more else "ready",
     }
-    return Scene(root, run.steps, first_frame, threshold, subject, facts, more, presenting)
+    return Scene(root, run.steps, first_frame, threshold, subject, facts, more, training=not run.finished)

@@ -11,13 +11,16 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebpts2, chebvander
 
 from logreg.data.columns import CategoryColumn, Column
-from logreg.data.dataset import Dataset
-from logreg.model.solution import solve_once
+from logreg.data.dataset import Cases, Dataset
+from logreg.data.split import sample_by_class
+from logreg.model.solution import solving
 from logreg.numerics.loss import Array
+from logreg.numerics.resumable import Resumable
 from logreg.stage.jitter import fanned_out, jitter, jittered, readable_range
 
 GRID = 100
 _OVERVIEW_L2 = 0.01  # the unpenalised optimum can point along a few odd rows, far from where descent goes
+_OVERVIEW_WORK, _FEWEST_OVERVIEW_ROWS = 2 * 10**9, 2000  # multiplications for one Hessian
 _POWER_ITERATIONS = 30
 
 
@@ -72,14 +75,14 @@ def drawn_dots(data: Dataset) -> Dots:
     )
 
 
-def plane_of(data: Dataset, dots: Dots, pair: tuple[str, str] | None = None) -> Plane:
+def finding_plane(data: Dataset, dots: Dots, pair: tuple[str, str] | None = None) -> Resumable[Plane]:
     """The view of two named columns, or else the one that shows the model best."""
     encoder = data.scaled.encoder
     columns = encoder.columns
     if pair:
         shown = [data.features.index(name) for name in pair]
     elif len(columns) > 2 or all(isinstance(column, CategoryColumn) for column in columns):
-        return _overview(data, dots)
+        return _overview(dots, (yield from _leading_direction(data.scaled)))
     else:
         shown = list(range(len(columns)))
 
@@ -93,11 +96,20 @@ def plane_of(data: Dataset, dots: Dots, pair: tuple[str, str] | None = None) -> 
     return Plane("slice" if held else "whole" if rest else "curve", across, up, encoder.expand(at_nodes), held)
 
 
-def _overview(data: Dataset, dots: Dots) -> Plane:
-    """Across: the score of a lightly penalised optimum. Up: the largest variation that this score leaves."""
+def _leading_direction(data: Dataset) -> Resumable[Array]:
+    """A lightly penalised optimum. The first picture waits for it, so a table of many terms gives a sample."""
+    rows, labels = data.train
+    if len(rows) > (most := max(_OVERVIEW_WORK // rows.shape[1] ** 2, _FEWEST_OVERVIEW_ROWS)):
+        sample = sample_by_class(labels, most // 2)
+        data = replace(data, train=Cases(rows[sample], labels[sample]))
+    return (yield from solving(data, _OVERVIEW_L2)).weights
+
+
+def _overview(dots: Dots, weights: Array) -> Plane:
+    """Across: the score of these weights. Up: the largest variation that this score leaves."""
     centre = dots.rows.mean(axis=0)
     centred = dots.rows - centre
-    along, across_row = _standardised(centred @ solve_once(data.scaled, _OVERVIEW_L2).weights, centred)
+    along, across_row = _standardised(centred @ weights, centred)
     rest = centred - np.outer(along, across_row)
     direction = np.random.default_rng(0).normal(size=len(centre))
     for _ in range(_POWER_ITERATIONS):

@@ -17,6 +17,15 @@ _STRETCHED_SECONDS = 6.0
 _ALIGNMENT = 8  # typed arrays must start at a multiple of their item size
 
 
+@dataclass(frozen=True)
+class Request:
+    """What the browser asked for. A run of the whole page counts as a request for a whole scene."""
+
+    whole: bool = True  # False while a slider is dragged: the last step will do
+    resting: bool = False  # the sliders have been still for a moment, so work that can wait may go on
+    moving: bool = False  # it came with changes
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     root: Block
@@ -26,7 +35,9 @@ class Scene:
     subject: str = ""  # when it changes, the playhead returns to the end
     facts: dict[str, Any] = field(default_factory=dict)  # set as data- attributes after each paint
     more: Literal["now", "at rest"] | None = None  # when the browser should ask again
+    training: bool = False
     presenting: bool = False
+    step_in_address: bool = False
 
 
 def playback_times(steps: Array) -> Array:
@@ -36,7 +47,7 @@ def playback_times(steps: Array) -> Array:
     return np.r_[0, dwell.cumsum()]
 
 
-def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None) -> bytes:
+def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None, status: object = None) -> bytes:
     """The length of a JSON header, that header, then each buffer that the browser does not hold yet."""
     buffers: dict[str, Buffer] = {}
 
@@ -52,7 +63,9 @@ def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None) 
         "times": numbers(playback_times(scene.steps)),
         "threshold": threshold_position(scene.threshold),
         "thresholdValue": scene.threshold,
+        "facts": scene.facts | {"state": "training" if scene.training else "draft" if scene.more else "ready"},
         "answered": answered,
+        "status": status,
     }
     text = json.dumps(described, default=refer, allow_nan=False)
     sent = [buffer for key, buffer in buffers.items() if key not in held]

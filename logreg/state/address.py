@@ -1,40 +1,45 @@
 """The page's address: what it holds, and how it is read back. Nothing from a visitor's own file goes into it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from logreg.data.dataset import Choices
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
-from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
-from logreg.settings import DEFAULTS, RULES, Rule, Settings
+from logreg.settings import DEFAULTS, PREPARING, RULES, TRAINING, Rule, Settings
+from logreg.state.source import OWN_FILE
 from logreg.state.view import PRESENTABLE, View
-from logreg.state.workspace import Workspace, example_source
+from logreg.state.work import SETTINGS, Work
 
 Query = dict[str, list[str]]
 
-OWN_FILE = "own"
 _COLUMN_LISTS = ("positive", "features", "categorical", "numeric")
 _WORDS = {"all": None, "on": True, "off": False}
+_BEFORE = "before."  # leads the name of each setting in which the grey run differs
+_NO_START = "zero"
+_SWITCH = Rule("A switch", options=(True, False))
+_STEP = Rule("The step", 0, RULES["iterations"].high, whole=True)  # the browser alone acts on it, and writes it
 
 
-def to_query(workspace: Workspace) -> Query:
+def to_query(work: Work) -> Query:
     """Only what differs from the defaults, so that the address stays short."""
-    source, settings, view = workspace.source, workspace.settings, workspace.view
-    example = EXAMPLES.get(source.example or "")
-    usual = DEFAULTS.but(**example.settings) if example else DEFAULTS
-    values: dict[str, Any] = {"data": source.example or OWN_FILE}
-    values |= {name: value for name in RULES if (value := getattr(settings, name)) != getattr(usual, name)}
+    source, view = work.source, work.view
+    example = EXAMPLES.get(source.key)
+    values: dict[str, Any] = {"data": OWN_FILE if work.awaits_file else source.key}
+    values |= _differences(work.settings, DEFAULTS.but(**example.settings) if example else DEFAULTS, bool(example))
+    if work.before:
+        differences = _differences(work.before, work.recipe.settings, bool(example))
+        values |= {_BEFORE + name: value for name, value in differences.items()}
     values |= {name: value for name, value in vars(view).items() if value != getattr(View(), name) and name != "pair"}
+    values |= {"exact": work.use_exact or ()}
     if example:
-        choices = workspace.data.choices
-        if choices != workspace.first_choices:
-            values |= {name: getattr(choices, name) or () for name in ("target", *_COLUMN_LISTS)}
-            values |= {"cutoff": () if choices.cutoff is None else choices.cutoff}
+        if work.choices != work.guess:
+            values |= {name: getattr(work.choices, name) or () for name in ("target", *_COLUMN_LISTS)}
+            values |= {"cutoff": () if work.choices.cutoff is None else work.choices.cutoff}
         if (source.size, source.noise) != (example.size, USUAL_NOISE):
             values |= {"size": source.size, "noise": source.noise}
-        values |= {"pair": view.pair or (), "start": tuple(f"{term}:{weight!r}" for term, weight in settings.start)}
+        values |= {"pair": view.pair or ()}
     if values.get("presented") == ():
         values["presented"] = "none"
     query = {
@@ -44,66 +49,89 @@ def to_query(workspace: Workspace) -> Query:
     return {} if query == {"data": [FIRST_EXAMPLE]} else query
 
 
-def from_query(query: Query) -> tuple[Workspace, list[str]]:
-    """The workspace that an address describes, and the names in it whose values could not be used."""
-    refused: list[str] = []
+def from_query(query: Query, own: Work | None = None) -> tuple[Work, list[str]]:
+    """The work that an address describes, and the names in it whose values could not be used.
 
-    def attempt(name: str, read: Callable[[list[str]], Any], otherwise: Any) -> Any:
+    `own` is the work on the visitor's own file, if they have one.
+    """
+    link = _Link(query)
+    key = link.single("data", Rule("Data", options=(*EXAMPLES, OWN_FILE)), FIRST_EXAMPLE)
+    if key == OWN_FILE and own:
+        work = own.tuned(**DEFAULTS.only(SETTINGS)).but(view=View(), before=None, own_settings=None)
+    else:
+        size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
+        work = Work.of_example(FIRST_EXAMPLE if key == OWN_FILE else key, size, noise)
+        work = _with_columns(work.but(awaits_file=key == OWN_FILE), link)
+    work = _with_settings(work, link, "", SETTINGS)
+    work = work.tuned(threshold=THRESHOLDS[threshold_position(work.settings.threshold)])
+    work = work.compared_with(_with_settings(work, link, _BEFORE, PREPARING + TRAINING))
+    link.single("step", _STEP, None)
+    return _with_view(work, link), link.refused
+
+
+class _Link:
+    """A query that is being read. A value that cannot be used falls back, and is named in `refused`."""
+
+    def __init__(self, query: Query) -> None:
+        self.query = query
+        self.refused: list[str] = []
+
+    def attempt(self, name: str, read: Callable[[list[str]], Any], otherwise: Any) -> Any:
         try:
-            return read(query[name]) if query.get(name) else otherwise
+            return read(self.query[name]) if self.query.get(name) else otherwise
         except ValueError:
-            refused.append(name)
+            self.refused.append(name)
             return otherwise
 
-    def single(name: str, rule: Rule, otherwise: Any) -> Any:
-        return attempt(name, lambda texts: rule.check(_parsed(texts[-1])), otherwise)
+    def single(self, name: str, rule: Rule, otherwise: Any) -> Any:
+        return self.attempt(name, lambda texts: rule.check(_parsed(texts[-1])), otherwise)
 
-    key = single("data", Rule("Data", options=(*EXAMPLES, OWN_FILE)), FIRST_EXAMPLE)
-    key = FIRST_EXAMPLE if key == OWN_FILE else key
-    source = example_source(key, single("size", SIZE, None), single("noise", NOISE, USUAL_NOISE))
-    usual = DEFAULTS.but(**EXAMPLES[key].settings)
-    workspace = Workspace(source, EXAMPLES[key].choices, usual)
 
-    def choose(texts: list[str]) -> None:
-        lists: dict[str, Any] = {name: tuple(query[name]) for name in _COLUMN_LISTS if query.get(name)}
-        cutoff = attempt("cutoff", lambda texts: float(texts[-1]), None)
-        workspace.choose(Choices(texts[-1], cutoff=cutoff, **lists))
-        _raise_problem(workspace)
+def _differences(settings: Settings, usual: Settings, with_start: bool) -> dict[str, Any]:
+    """A start names columns, so it is left out for a visitor's own file."""
+    values = {name: value for name in SETTINGS if (value := getattr(settings, name)) != getattr(usual, name)}
+    # Reading another degree clears the start, so then it must be given even if it is the same.
+    if (values.pop("start", None) is not None or ("degree" in values and settings.start)) and with_start:
+        values["start"] = tuple(f"{term}:{weight!r}" for term, weight in settings.start) or _NO_START
+    return values
 
-    def tune(name: str, value: Any) -> None:
-        workspace.tune(**{name: value})
-        _raise_problem(workspace)
 
-    attempt("target", choose, None)
-    for name in RULES:
-        attempt(name, lambda texts, name=name: tune(name, _parsed(texts[-1])), None)  # type: ignore[misc]
-    attempt("start", lambda texts: tune("start", [_term_and_weight(text) for text in texts]), None)
+def _with_columns(work: Work, link: _Link) -> Work:
+    """A target starts from a guess at the rest. Without one, the example's own choices stand for what is not given."""
+    given: dict[str, Any] = {name: tuple(link.query[name]) for name in _COLUMN_LISTS if link.query.get(name)}
+    if (cutoff := link.attempt("cutoff", lambda texts: float(texts[-1]), None)) is not None:
+        given["cutoff"] = cutoff
+    if link.query.get("target"):
+        return link.attempt("target", lambda texts: work.chosen(Choices(texts[-1], **given)), work)
+    for name, value in given.items():
+        work = link.attempt(name, _choosing(work, {name: value}), work)
+    return work
 
-    workspace.tune(threshold=THRESHOLDS[threshold_position(workspace.settings.threshold)])
-    workspace.show_pair(query.get("pair"))
-    if query.get("pair") and not workspace.view.pair:
-        refused.append("pair")
-    switch = Rule("A switch", options=(True, False))
-    shown = query.get("presented")
-    workspace.view = replace(
-        workspace.view,
-        log_loss=single("log_loss", switch, False),
-        presenting=single("presenting", switch, False),
+
+def _choosing(work: Work, changes: Mapping[str, Any]) -> Callable[[list[str]], Work]:
+    return lambda _: work.chosen(work.choices.but(**changes))
+
+
+def _with_settings(work: Work, link: _Link, prefix: str, names: tuple[str, ...]) -> Work:
+    def tuning(work: Work, name: str) -> Callable[[list[str]], Work]:
+        return lambda texts: work.tuned(**{name: _start(texts) if name == "start" else _parsed(texts[-1])})
+
+    for name in names:
+        work = link.attempt(prefix + name, tuning(work, name), work)
+    return work
+
+
+def _with_view(work: Work, link: _Link) -> Work:
+    shown = link.query.get("presented")
+    view = replace(
+        View().applied({"pair": link.query.get("pair")}, work.data.features),
+        log_loss=link.single("log_loss", _SWITCH, False),
+        presenting=link.single("presenting", _SWITCH, False),
         presented=tuple(name for name in PRESENTABLE if name in shown) if shown else View().presented,
     )
-    return workspace, refused
-
-
-def settings_for_own_file(query: Query, workspace: Workspace) -> Settings | None:
-    """A link made on someone's own file carries only the settings, which then wait for the first upload."""
-    return workspace.settings if query.get("data") == [OWN_FILE] else None
-
-
-def _raise_problem(workspace: Workspace) -> None:
-    problem, workspace.problem = workspace.problem, None
-    if problem:
-        workspace.choices = workspace.data.choices
-        raise InputError(problem)
+    if link.query.get("pair") and not view.pair:
+        link.refused.append("pair")
+    return work.but(view=view, use_exact=link.single("exact", _SWITCH, False))
 
 
 def _written(value: Any) -> str:
@@ -120,6 +148,6 @@ def _parsed(text: str) -> Any:
         return _WORDS.get(text, text)
 
 
-def _term_and_weight(text: str) -> tuple[str, float]:
-    term, _, weight = text.rpartition(":")
-    return term, float(weight)
+def _start(texts: list[str]) -> list[tuple[str, float]]:
+    pairs = (text.rpartition(":") for text in texts if text != _NO_START)
+    return [(term, float(weight)) for term, _, weight in pairs]

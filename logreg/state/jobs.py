@@ -1,25 +1,113 @@
-"""Shares the server's one Python interpreter between visitors."""
+"""The scheduler. Long work goes on a slice at a time, while its visitor asks for it, and visitors take turns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from threading import Lock, get_ident
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from logreg.numerics.resumable import Progress, Resumable
 
 Result = TypeVar("Result")
 
-_SLICE_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
-_SHORT_SECONDS = 0.025  # enough for a whole run on an ordinary table
-_LONGEST_WAIT_SECONDS = 0.2  # nobody waits for work that cannot be sliced, such as solving a large table
+_TURN_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
+_SLICE_SECONDS = 0.025  # what a job gets even on a busy server: enough for a whole run on an ordinary table
+_LONGEST_WAIT_SECONDS = 0.2  # nobody waits for another's piece that cannot pause, such as inverting a large matrix
 
 _working = Lock()
 _present: set[int] = set()
 
 
+class Job(Generic[Result]):
+    """Resumable work, and how far it has got."""
+
+    def __init__(self, label: str, key: object, work: Resumable[Result]) -> None:
+        self.label, self.key, self.finished = label, key, False
+        self.result: Result | None = None
+        self._work, self._progress = work, Progress(0)
+
+    @property
+    def share(self) -> float:
+        return 1 if self.finished else self._progress.share
+
+    def so_far(self) -> Result | None:
+        """The result, or else the partial result of work that has one."""
+        return self._progress.so_far() if self._progress.so_far else self.result
+
+    def advance(self, go_on: Callable[[], bool]) -> None:
+        """Do one piece, and more while `go_on` says so."""
+        try:
+            while not self.finished:
+                self._progress = next(self._work) or self._progress
+                if not go_on():
+                    return
+        except StopIteration as end:
+            self.result, self.finished, self._progress = end.value, True, Progress(1)
+
+
+class Jobs:
+    """One visitor's jobs, each under a name. A job for another key takes the name, which cancels the one before."""
+
+    def __init__(self) -> None:
+        self.unfinished: Job[Any] | None = None  # the first in this turn that wants another
+        self.postponed = False  # whether some job in this turn waits for the visitor to rest
+        self._named: dict[tuple[str, Hashable], Job[Any]] = {}
+        self._subjects: dict[str, object] = {}
+        self._deadline = 0.0
+
+    @contextmanager
+    def turn(self, seconds: float = _TURN_SECONDS) -> Iterator[None]:
+        """One request's time for jobs and for drawing."""
+        with _taking_turns():
+            self.unfinished, self.postponed, self._deadline = None, False, perf_counter() + seconds
+            yield
+
+    def focus(self, scope: str, subject: object) -> None:
+        """The jobs of a scope are about one subject. With another they all go, so that none keeps the old alive."""
+        if self._subjects.get(scope) is not subject:
+            self._subjects[scope] = subject
+            self._named = {name: job for name, job in self._named.items() if name[0] != scope}
+
+    def latest(self, name: tuple[str, Hashable]) -> Job[Any] | None:
+        return self._named.get(name)
+
+    def forget(self, name: tuple[str, Hashable]) -> None:
+        self._named.pop(name, None)
+
+    def work_on(
+        self, name: tuple[str, Hashable], key: object, start: Callable[[], Resumable[Result]], label: str
+    ) -> Job[Result]:
+        """Give the job a slice, and the rest of the turn too unless another visitor needs the server."""
+        job = self._named.get(name)
+        if job is None or job.key != key:
+            job = self._named[name] = Job(label, key, start())
+        least = perf_counter() + _SLICE_SECONDS
+        try:
+            job.advance(lambda: (now := perf_counter()) < least or (now < self._deadline and not others_are_waiting()))
+        except BaseException:
+            self.forget(name)  # a generator that has raised would next seem to have finished
+            raise
+        if not job.finished:
+            self.unfinished = self.unfinished or job
+        return job
+
+
+def others_are_waiting() -> bool:
+    return len(_present) > (get_ident() in _present)
+
+
+def in_turns(work: Resumable[Result]) -> Result:
+    """All of the work, for a download: it has a thread of its own, and nothing to draw meanwhile."""
+    jobs = Jobs()
+    while True:
+        with jobs.turn():
+            job = jobs.work_on(("download", None), None, lambda: work, "")
+        if job.finished:
+            return job.result  # type: ignore[return-value]
+
+
 @contextmanager
-def turn() -> Iterator[None]:
+def _taking_turns() -> Iterator[None]:
     """Requests that take turns finish sooner than ones that fight for the interpreter at every NumPy call."""
     _present.add(get_ident())
     mine = _working.acquire(timeout=_LONGEST_WAIT_SECONDS)
@@ -29,38 +117,3 @@ def turn() -> Iterator[None]:
         _present.discard(get_ident())
         if mine:
             _working.release()
-
-
-def others_are_waiting() -> bool:
-    return len(_present) > (get_ident() in _present)
-
-
-class Job:
-    """Drives resumable work by the clock."""
-
-    def __init__(self, work: Resumable[Any]) -> None:
-        self._work, self._result = work, None
-        self.progress, self.finished = Progress(0.0), False
-
-    def advance(self, seconds: float) -> Any:
-        """After about this long: the result, or else the result so far if there is one."""
-        end = perf_counter() + seconds
-        while not self.finished:
-            try:
-                self.progress = next(self._work) or self.progress
-            except StopIteration as stop:
-                self._result, self.finished = stop.value, True
-            if not self.finished and perf_counter() > end:
-                return self.progress.so_far() if self.progress.so_far else None
-        return self._result
-
-
-def work_a_slice(
-    advance: Callable[[float], Result], finished: Callable[[Result], bool], seconds: float = _SLICE_SECONDS
-) -> Result:
-    """Advance resumable work in short pieces, until it ends, the time is up, or another visitor needs the server."""
-    end = perf_counter() + seconds
-    result = advance(_SHORT_SECONDS)
-    while not finished(result) and perf_counter() < end and not others_are_waiting():
-        result = advance(_SHORT_SECONDS)
-    return result

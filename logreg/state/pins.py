@@ -1,33 +1,48 @@
-"""What is kept of a run for comparing it later. It holds no rows, so it keeps no dataset alive."""
+"""Runs that are kept for comparison. A pin names a run, and a trace is what came of it. Neither holds a dataset."""
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
-from logreg.data.dataset import Choices
+from logreg.data.dataset import Choices, Dataset, build_dataset
 from logreg.data.encoder import Encoder
 from logreg.data.target import Classes
-from logreg.diagnosis.verdict import Verdict, diagnose
-from logreg.model.run import Run
+from logreg.diagnosis.verdict import Verdict, diagnosing
+from logreg.model.run import Run, training
 from logreg.numerics.loss import Array
-from logreg.settings import PREPARING, TRAINING, Settings
+from logreg.numerics.resumable import Resumable, nested
+from logreg.settings import Settings
+from logreg.state.source import Source
 
 MOST_PINS = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Pin:
-    settings: Settings
+class Recipe(NamedTuple):
+    """All that decides a run."""
+
+    source: Source
     choices: Choices
+    settings: Settings
+
+
+class Pin(NamedTuple):
+    number: int
+    recipe: Recipe
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    settings: Settings
     classes: Classes
     encoder: Encoder
-    split: bytes  # a digest of which rows were for training
+    split: tuple[int, bytes]  # the table, and a digest of which of its rows were for training
     rows_per_step: int
     full_batch: bool
     steps: Array
     weights: Array
     train_loss: Array
     test_loss: Array
-    verdict: Verdict | None  # None while it is training
+    verdict: Verdict | None  # None until it is known
 
     @property
     def rows_seen(self) -> Array:
@@ -38,28 +53,28 @@ class Pin:
         """Each column in use, and the kind that it was read as."""
         return {(column.name, type(column)) for column in self.encoder.columns}
 
-    def repeats(self, other: "Pin") -> bool:
-        """Whether both are the same run."""
-        ours, theirs = (
-            (pin.classes, pin.columns, pin.settings.but(batch_size=pin.rows_per_step).only(PREPARING + TRAINING))
-            for pin in (self, other)
-        )
-        return ours == theirs
 
-
-def pin_of(run: Run) -> Pin:
+def trace_of(run: Run, verdict: Verdict | None = None, table_serial: int = 0) -> Trace:
     data = run.data
-    return Pin(
+    return Trace(
         run.settings,
-        data.choices,
         data.classes,
         data.encoder,
-        sha256(data.train_rows.tobytes()).digest(),
+        (table_serial, data.cache.get(trace_of, lambda: sha256(data.train_rows.tobytes()).digest())),
         run.rows_per_step,
         run.full_batch,
         run.steps,
         run.weights,
         run.train_loss,
         run.test_loss,
-        diagnose(run).verdict if run.finished else None,
+        verdict,
     )
+
+
+def retracing(recipe: Recipe, at_hand: Dataset) -> Resumable[Trace]:
+    """Train a run that was not seen to its end, on the dataset at hand if that has the same columns."""
+    source, choices, settings = recipe
+    same = at_hand.table is source.table and at_hand.choices == choices
+    run = yield from training(at_hand if same else build_dataset(source.table, choices, settings), settings)
+    diagnosis = yield from nested(diagnosing(run))
+    return trace_of(run, diagnosis.verdict, source.serial)

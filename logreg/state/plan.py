@@ -1,39 +1,19 @@
-"""What the visitor has assumed and chosen on the Decide page. It lasts as long as their table."""
+"""What a visitor has assumed about acting on the model."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from logreg.metrics.costs import Assumptions, OutcomeValues, Workload
-from logreg.metrics.decision import Decision, decide
-from logreg.model.run import Run
-from logreg.state.workspace import Workspace
 
 
-@dataclass
+@dataclass(frozen=True)
 class Plan:
-    assumptions: Assumptions = field(default_factory=Assumptions)
-    outcome_values: OutcomeValues | None = None  # they replace the assumptions
-    workload: Workload = field(default_factory=Workload)
+    assumptions: Assumptions = Assumptions()
+    outcome_values: OutcomeValues | None = None  # once the visitor has changed one; until then they follow from above
+    advanced: bool = False  # whether the outcome values count, and not the assumptions
+    workload: Workload = Workload()
     to_catch: float = 0.9
-    group_column: str | None = None
-    rank_all: bool = False  # and not only the rows with no answer
     report_rows: bool = False
 
-
-def plan_of(workspace: Workspace) -> Plan:
-    return workspace.kept.setdefault("plan", Plan())
-
-
-def decision_of(workspace: Workspace, run: Run) -> Decision:
-    plan = plan_of(workspace)
-    return decide(workspace.model_of(run), run.data, plan.outcome_values or plan.assumptions, plan.workload)
-
-
-def apply_changes(workspace: Workspace, run: Run, changes: Mapping[str, Any]) -> None:
-    """Carry out what the stage's controls sent. Choosing a share to catch also aims for it."""
-    workspace.apply(changes)
-    plan = plan_of(workspace)
-    plan.to_catch = changes.get("to_catch", plan.to_catch)
-    if aim := changes.get("aim", "catch" if "to_catch" in changes else None):
-        workspace.tune(threshold=decision_of(workspace, run).aimed(plan.to_catch)[aim])
+    @property
+    def money(self) -> Assumptions | OutcomeValues:
+        return (self.outcome_values or self.assumptions.outcome_values) if self.advanced else self.assumptions

@@ -1,100 +1,135 @@
-"""The only module that touches `st.session_state`: one Visit per browser tab, and the values of widgets."""
+"""The only module that touches `st.session_state`: it joins a Streamlit session to its tab's Visit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import count
+from threading import Thread
 from typing import Any
+from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
 
-from logreg.settings import Settings
-from logreg.state.address import Query, from_query, settings_for_own_file, to_query
-from logreg.state.stored_file import StoredFile
-from logreg.state.workspace import Workspace
+from logreg.settings import PREPARING
+from logreg.state.address import to_query
+from logreg.state.keeping import Greeting, Keeper
+from logreg.state.source import OWN_FILE
+from logreg.state.streamlit_internals import close_session, is_connected, session_id
+from logreg.state.visit import Visit
+from logreg.state.work import Work
+
+_keeper = Keeper(is_connected, close_session)
+Thread(target=_keeper.tidy_for_ever, name="keeper", daemon=True).start()
+_status_numbers = count(1)
 
 
 @dataclass
-class Visit:
-    workspace: Workspace
-    arrived_with: Query
-    waiting_settings: Settings | None  # from a link, for the first file that the visitor brings
-    notes: list[str] = field(default_factory=list)  # each is shown once
-    refusal: str | None = None  # why the last file could not be opened
-    own: Workspace | None = None  # the visitor's own file, kept while they look at an example
-    uploads: int = 0
-    unread: tuple[str, StoredFile] | None = None  # a file that has just arrived, with its name
-    has_dragged: bool = False
-    views: dict[str, str] = field(default_factory=dict)  # which part of a page is open; they go into the address
-    views_on_page: set[str] = field(default_factory=set)
-    kept: dict[str, Any] = field(default_factory=dict)  # what pages keep whatever the table
-    answered: dict[str, str] = field(default_factory=dict)  # each stage's latest request
-    shown_in_widgets: dict[str, Any] = field(default_factory=dict)
-    undrawn: set[str] = field(default_factory=set)  # widgets that have changed since they were last drawn
+class Connection:
+    """What the browser has been sent and has sent, in this load of the page."""
 
-    def open(self, workspace: Workspace) -> None:
-        self.workspace, self.refusal = workspace, None
-        self.notes.clear()
-        self.shown_in_widgets.clear()
-        if workspace.source.example is None:
-            self.own, self.waiting_settings = workspace, None
+    visit: Visit
+    secret: str
+    travelled: int  # the browser's running total of redos less undos
+    page: str = ""
+    frame: Hashable = None  # as the shell last drew it
+    views_on_page: set[str] = field(default_factory=set)
+    answered: dict[str, str] = field(default_factory=dict)  # each stage's latest request
+    shown_in_widgets: dict[str, object] = field(default_factory=dict)
+    undrawn: set[str] = field(default_factory=set)  # widgets that have changed since they were last drawn
+    uploads: int = 0  # goes into the key of each uploader, which empties it
 
 
 def has_begun() -> bool:
-    return "visit" in st.session_state
+    return "connection" in st.session_state
+
+
+def begin(hello: Mapping[str, Any]) -> None:
+    """`hello` is from shell/tab.js."""
+    query = parse_qs(hello["query"])
+    greeting = Greeting(query, hello["secret"], hello["sameAddress"], hello["hadFile"])
+    secret, visit = _keeper.welcome(session_id(), greeting)
+    st.session_state["connection"] = Connection(visit, secret, hello["travelled"])
+
+
+def connection() -> Connection:
+    return st.session_state["connection"]
 
 
 def visit() -> Visit:
-    if not has_begun():
-        query = {name: st.query_params.get_all(name) for name in st.query_params}
-        opened, refused = from_query(query)
-        st.session_state["visit"] = begun = Visit(opened, query, settings_for_own_file(query, opened))
-        if begun.waiting_settings:
-            begun.notes.append("This link carries only settings. They will apply to the first file that you upload.")
-        for name in refused:
-            _note_refused(begun, name)
-    return st.session_state["visit"]
+    return connection().visit
 
 
-def workspace() -> Workspace:
-    return visit().workspace
+def work() -> Work:
+    return visit().work
+
+
+def changing(change: Callable[..., Work]) -> Callable[..., Any]:
+    """A callback that makes `change(work, *its arguments)` on the work as it is by then."""
+    return lambda *given: visit().change(lambda work: change(work, *given))
+
+
+def status() -> dict[str, Any]:
+    """What the tab must know. It goes with every answer, numbered, because a fragment leaves the shell as it was."""
+    now = connection()
+    history, views = now.visit.history, now.visit.views
+    query = to_query(history.present) | {name: [views[name]] for name in sorted(now.views_on_page)}
+    return {
+        "number": next(_status_numbers),
+        "secret": now.secret,
+        "query": urlencode(query, doseq=True),
+        "hasFile": history.present.on_table(OWN_FILE) is not None,
+        "canUndo": bool(history.past),
+        "canRedo": bool(history.future),
+    }
+
+
+def frame() -> Hashable:
+    """All that the shell draws from."""
+    now, refusal = work(), visit().refusal
+    preparing = tuple(now.settings.only(PREPARING).values())
+    return now.source.serial, now.choices, preparing, now.view.presenting, now.lent, refusal and refusal.message
+
+
+def redraw_if_stale() -> None:
+    """For a fragment to call. Streamlit may also merge the change of a widget outside it into its run."""
+    if connection().frame != frame() or connection().undrawn:
+        st.rerun()
+
+
+def go_to(path: str, note: str) -> None:
+    """Open another page, with a note above it."""
+    connection().page = ""  # so that it does not count as leaving the note's page
+    visit().notes = [note]
+    st.switch_page(path)
 
 
 def page_view(name: str, options: Sequence[str]) -> str:
-    """Which of a page's parts is open: as last set in `visit().views`, else as the link said, else the first."""
-    current = visit()
-    if name not in current.views:
-        linked = current.arrived_with.get(name, options[:1])[-1]
-        current.views[name] = linked if linked in options else options[0]
-        if linked not in options:
-            _note_refused(current, name)
-    current.views_on_page.add(name)
-    return current.views[name] if current.views[name] in options else options[0]
-
-
-def update_address() -> None:
-    current = visit()
-    query = to_query(current.workspace) | {name: [current.views[name]] for name in sorted(current.views_on_page)}
-    if query != {name: st.query_params.get_all(name) for name in st.query_params}:
-        st.query_params.from_dict(query)
+    """Which of a page's parts is open: as last set in `visit().views`, else the first."""
+    views = visit().views
+    if views.setdefault(name, options[0]) not in options:
+        views[name] = options[0]
+        visit().note_refused(name)
+    connection().views_on_page.add(name)
+    return views[name]
 
 
 def bound(
     widget: Callable[..., Any], label: str, key: str, value: Any, change: Callable[[Any], Any], **more: Any
 ) -> Any:
     """A widget that shows `value` and reports to `change`, so that the value lives with us and not in Streamlit."""
-    shown = visit().shown_in_widgets
+    shown, undrawn = connection().shown_in_widgets, connection().undrawn
 
     def report() -> None:
         # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
         if key in shown and st.session_state[key] != shown[key]:
             shown[key] = st.session_state[key]
-            visit().undrawn.add(key)
+            undrawn.add(key)
             change(shown[key])
 
     # Writing the same value again would undo an edit that is still on its way from the browser.
     if key not in st.session_state or key not in shown or shown[key] != value:
         st.session_state[key] = shown[key] = value
-    visit().undrawn.discard(key)
+    undrawn.discard(key)
     return widget(label, key=key, on_change=report, **(_starting_at(widget, value, more) | more))
 
 
@@ -110,7 +145,3 @@ def _starting_at(widget: Callable[..., Any], value: Any, more: dict[str, Any]) -
 
 def widget_value(key: str) -> Any:
     return st.session_state.get(key)
-
-
-def _note_refused(current: Visit, name: str) -> None:
-    current.notes.append(f"The link's value for “{name}” could not be used, so the default is shown.")

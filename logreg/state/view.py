@@ -1,6 +1,8 @@
 """How a run is being looked at. None of this changes the run."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 PRESENTABLE = ("learning_rate", "iterations", "batch_size", "l2", "threshold")
 
@@ -11,3 +13,12 @@ class View:
     log_loss: bool = False
     presenting: bool = False
     presented: tuple[str, ...] = ("learning_rate", "batch_size", "threshold")
+
+    def applied(self, changes: Mapping[str, Any], features: Collection[str]) -> "View":
+        pair = list(changes.get("pair", self.pair) or ())
+        return View(
+            (pair[0], pair[1]) if len(pair) == len(set(pair).intersection(features)) == 2 else None,
+            bool(changes.get("log_loss", self.log_loss)),
+            bool(changes.get("presenting", self.presenting)),
+            tuple(name for name in PRESENTABLE if changes.get(f"show {name}", name in self.presented)),
+        )

@@ -110,9 +110,8 @@ def test_the_sidebar_follows_each_kind_of_target(tab):
     says(tab, "y = 1:")
     expect(tab.main.get_by_role("alert")).to_have_count(0)
     tab.sidebar.get_by_role("button", name="Clear all").click()
-    says(tab, "Choose at least one column").choose("Using", "age")
-    says(tab, "from 1 of 5").choose("Using", "site")
-    says(tab, "from 2 of 5")
+    says(tab, "Choose at least one column").choose("Using", "site")
+    says(tab, "from 4 of 5")
 
 
 def test_the_table_offers_no_export_that_could_hold_formulas(tab):

@@ -12,7 +12,8 @@ from logreg.data.suggest import suggest_choices
 from logreg.data.table import Table
 from logreg.data.target import is_measurement, target_labels
 from logreg.errors import InputError
-from logreg.screens.data.profile import profile_columns
+from logreg.numerics.resumable import completed
+from logreg.screens.data.profile import profiling
 from logreg.settings import DEFAULTS
 
 ROWS = 400
@@ -191,7 +192,7 @@ def test_the_profile():
     noise = RANDOM.integers(100, size=ROWS).astype(str)
     frame = MIXED.assign(down=-X, gappy=np.where(X > 1, np.nan, X), noise=np.char.add("n", noise))
     frame["side"] = np.where(X > 0, "up", "down")
-    by_name = {each.name: each for each in profile_columns(prepare(frame, "y", test_share=0))}
+    by_name = {each.name: each for each in completed(profiling(prepare(frame, "y", test_share=0)))}
     assert by_name["x"].auc == pytest.approx(roc_auc_score(Y, X)) == by_name["down"].auc
     assert by_name["side"].auc == pytest.approx(roc_auc_score(Y, X > 0), abs=0.01)
     assert by_name["side"].yes_shares == pytest.approx([(X[Y == 1] <= 0).mean(), (X[Y == 1] > 0).mean()])

@@ -12,7 +12,8 @@ from logreg.data.dataset import build_dataset
 from logreg.data.reading import read_table
 from logreg.data.suggest import suggest_choices
 from logreg.errors import InputError
-from logreg.screens.data.profile import profile_columns
+from logreg.numerics.resumable import completed
+from logreg.screens.data.profile import profiling
 from logreg.settings import DEFAULTS
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)
@@ -101,4 +102,4 @@ def test_any_bytes_give_a_table_or_an_input_error(raw, options):
         assert table.frame.columns.is_unique
         data = build_dataset(table, suggest_choices(table), DEFAULTS)
         assert np.isfinite(data.encoder.encode(table.frame)).all()
-        assert len(profile_columns(data)) == table.frame.shape[1] - 1
+        assert len(completed(profiling(data))) == table.frame.shape[1] - 1

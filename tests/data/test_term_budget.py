@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from logreg.data import encoder, term_budget
 from logreg.data.dataset import build_dataset, prepare
@@ -13,6 +12,9 @@ from logreg.errors import InputError
 from logreg.limits import Limits
 from logreg.screens.data.summary import cautions
 from logreg.settings import DEFAULTS
+from logreg.state.source import Reading, StoredFile
+from logreg.state.tables import predicting
+from logreg.state.visit import Visit
 from tests.samples import measurements
 
 
@@ -68,20 +70,10 @@ def test_the_notice_goes_once_the_user_chooses_other_columns():
 
 
 def test_the_app_opens_such_a_file_and_says_so_again_for_a_new_target():
-    def script(raw):
-        from logreg.shell import sidebar
-        from logreg.state import session
-        from logreg.state.stored_file import StoredFile
-        from logreg.state.widgets import opening
-
-        if session.workspace().source.example:
-            opening.open_file("survey.csv", StoredFile(raw))
-        sidebar.sidebar()
-
-    app = AppTest.from_function(script, args=(survey(103, 21).frame.to_csv(index=False).encode(),)).run(timeout=60)
-    visit = app.session_state["visit"]
-    assert (visit.refusal, len(visit.workspace.data.features)) == (None, 102)
+    visit = Visit.of_link({})
+    visit.read(Reading(StoredFile("survey.csv", survey(103, 21).frame.to_csv(index=False).encode())))
+    assert (visit.refusal, len(visit.work.data.features)) == (None, 102)
     assert "“q99”" in visit.notes.pop()
-    next(box for box in app.selectbox if box.label.startswith("Predict")).select("q0").run(timeout=60)
-    assert (visit.workspace.problem, visit.workspace.data.target) == (None, "q0")
+    visit.change(lambda work: predicting(work, "q0"))
+    assert (visit.refusal, visit.work.data.target) == (None, "q0")
     assert "3 columns for lack of room: “q100”" in visit.notes.pop()

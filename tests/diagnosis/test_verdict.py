@@ -7,8 +7,9 @@ import pytest
 import logreg
 from logreg.diagnosis.cures import curing
 from logreg.diagnosis.sentences import cure_label, verdict_text
-from logreg.model.curvature import safe_rate
+from logreg.model.curvature import finding_safe_rate
 from logreg.model.run import training
+from logreg.numerics.penalty import L2Penalty
 from logreg.numerics.resumable import completed
 from logreg.settings import RULES
 from tests.pauses import partial_results, pause_at_every_step
@@ -132,13 +133,21 @@ def test_a_run_that_has_only_begun_can_be_judged():
 @pytest.mark.parametrize("data", [ORDINARY, UNSCALED, SEPARABLE])
 @pytest.mark.parametrize("l2", [0, 3])
 def test_descent_below_the_safe_rate_only_goes_downhill(data, l2):
-    run = logreg.train(data, learning_rate=0.999 * safe_rate(data, l2), iterations=200, batch_size=None, l2=l2)
+    run = logreg.train(
+        data,
+        learning_rate=0.999 * completed(finding_safe_rate(data, L2Penalty(l2))),
+        iterations=200,
+        batch_size=None,
+        l2=l2,
+    )
     assert np.diff(run.objective).max() < 1e-12
 
 
 def test_the_safe_rate_is_not_needlessly_low():
     data = prepared(table(strength=0, intercept=0))
-    run = logreg.train(data, learning_rate=1.1 * safe_rate(data, 0), iterations=200, batch_size=None)
+    run = logreg.train(
+        data, learning_rate=1.1 * completed(finding_safe_rate(data, L2Penalty(0))), iterations=200, batch_size=None
+    )
     assert np.diff(run.objective).max() > 0
 
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import logreg
-from logreg.documents.report import report_html
+from logreg.documents.report import reporting
 from logreg.metrics.decision import decide
+from logreg.numerics.resumable import completed
 from tests.subscribers import subscribers
 
 FRAME = subscribers(300).assign(bill=lambda frame: frame.bill + 0.003, code=[f"customer-{row}" for row in range(300)])
@@ -16,7 +17,9 @@ FRAME = subscribers(300).assign(bill=lambda frame: frame.bill + 0.003, code=[f"c
 def own_part(frame=FRAME, exact=False, with_rows=False, features=None, source="bills.csv", **settings):
     """The report without its two scripts, which are the same for everyone."""
     run = logreg.train(logreg.prepare(frame, "left", "yes", features), **settings)
-    html = report_html(run, decide(run.best.model if exact else run.model, run.data), source, with_rows)
+    html = completed(
+        reporting(run, decide(logreg.diagnose(run).best.model if exact else run.model, run.data), source, with_rows)
+    )
     assert html.count("</script>") == 2
     return html[: html.index("<script>")]
 
@@ -72,6 +75,6 @@ def test_it_says_what_the_decision_rests_on():
 def test_it_opens_at_the_models_threshold():
     run = logreg.train(logreg.prepare(FRAME, "left", "yes"))
     model = run.model.with_threshold(0.2)
-    html = report_html(run, decide(model, run.data), "bills.csv")
+    html = completed(reporting(run, decide(model, run.data), "bills.csv"))
     assert f"Flag {(model.predict_proba(FRAME.iloc[run.data.test_rows]) >= 0.2).sum()} of 75" in html
     assert '"thresholdValue": 0.2,' in scene_of(html)[0]

@@ -10,7 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
 
 import logreg
-from logreg.model.solution import solve_once
+from logreg.model.solution import solving
+from logreg.numerics.resumable import completed
 from tests.samples import customers, measurements, prepared, with_outcome
 
 
@@ -223,12 +224,12 @@ def test_a_search_that_runs_out_of_work_says_so(monkeypatch):
 
 def test_only_the_latest_penalties_are_remembered():
     data = prepared(measurements())
-    first = solve_once(data, 0.5).optimum
-    assert solve_once(data, 0.5).optimum is first
+    first = completed(solving(data, 0.5)).optimum
+    assert completed(solving(data, 0.5)).optimum is first
     for l2 in range(1, 50):
-        solve_once(data, l2)
-    assert solve_once(data, 0.5).optimum is not first
-    np.testing.assert_allclose(solve_once(data, 0.5).weights, first.weights)
+        completed(solving(data, l2))
+    assert completed(solving(data, 0.5)).optimum is not first
+    np.testing.assert_allclose(completed(solving(data, 0.5)).weights, first.weights)
 
 
 @pytest.mark.parametrize("l2", [-1, float("nan"), "some"])

@@ -72,7 +72,7 @@ def test_no_gradient_means_no_move_and_the_precision_is_kept(name):
 def test_it_reaches_the_optimum(name, l2):
     rate = 0.5 if name == "plain" else 0.01
     run = logreg.train(prepared(measurements()), rate, 1500, batch_size=None, l2=l2, optimizer=name)
-    assert -1e-12 < run.objective[-1] - run.best.objective < 1e-4
+    assert -1e-12 < run.objective[-1] - logreg.diagnose(run).best.objective < 1e-4
 
 
 @every_optimizer

@@ -12,8 +12,8 @@ from logreg.metrics.thresholds import THRESHOLDS
 from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import completed
 from logreg.stage.jitter import fanned_out, jittered, readable_range
-from logreg.stage.projection import drawn_dots, plane_of, scaled_weights
-from logreg.state.workspace import Workspace
+from logreg.stage.projection import drawn_dots, finding_plane, scaled_weights
+from logreg.state.work import Work
 from tests.samples import customers, measurements, prepared
 
 
@@ -27,7 +27,7 @@ def surface(run, plane):
 def test_a_slice_shades_the_models_own_probabilities(degree, standardize):
     frame = measurements()
     run = logreg.train(prepared(frame, degree=degree, standardize=standardize), learning_rate=1e-4, iterations=50)
-    plane = plane_of(run.data, drawn_dots(run.data), ("x2", "x0"))
+    plane = completed(finding_plane(run.data, drawn_dots(run.data), ("x2", "x0")))
     x, y = np.meshgrid(plane.across.grid, plane.up.grid)
     grid = pd.DataFrame({"x2": x.ravel(), "x0": y.ravel(), "x1": frame.x1.median()})
     assert (plane.kind, [column.name for column in plane.held]) == ("slice", ["x1"])
@@ -36,7 +36,7 @@ def test_a_slice_shades_the_models_own_probabilities(degree, standardize):
 
 def test_each_category_gets_a_band_with_its_own_probabilities():
     run = logreg.train(prepared(customers().drop(columns="income")))
-    plane = plane_of(run.data, drawn_dots(run.data))
+    plane = completed(finding_plane(run.data, drawn_dots(run.data)))
     assert plane.up.levels == ("basic", "plus", "premium")
     middle = pd.DataFrame({"age": plane.across.grid, "plan": "plus"})
     assert np.allclose(sigmoid(surface(run, plane)[50]), run.model.predict_proba(middle))
@@ -48,7 +48,7 @@ def test_each_category_gets_a_band_with_its_own_probabilities():
 )
 def test_the_opening_view_suits_the_columns(columns, kind):
     data = prepared(customers()[[*columns, "y"]])
-    plane = plane_of(data, drawn_dots(data))
+    plane = completed(finding_plane(data, drawn_dots(data)))
     assert plane.kind == kind
     assert np.isfinite(plane.node_rows).all()
 
@@ -56,7 +56,7 @@ def test_the_opening_view_suits_the_columns(columns, kind):
 def test_the_overview_puts_nearly_every_dot_on_the_side_that_the_model_does():
     run = logreg.train(prepared(measurements(800, 12)))
     dots = drawn_dots(run.data)
-    plane = plane_of(run.data, dots)
+    plane = completed(finding_plane(run.data, dots))
     column, row = (np.abs(axis.dots[:, None] - axis.grid).argmin(axis=1) for axis in (plane.across, plane.up))
     assert ((surface(run, plane)[row, column] > 0) == (dots.rows @ run.weights[-1] > 0)).mean() > 0.97
 
@@ -102,10 +102,9 @@ def test_the_film_matches_scikit_learn_at_every_step_and_threshold():
 
 
 def test_the_overview_spreads_a_pile_of_rows_that_are_nearly_all_zeros():
-    workspace = Workspace.of_example("spam")
-    run = logreg.train(workspace.data)
+    run = logreg.train(Work.of_example("spam").data)
     dots = drawn_dots(run.data)
-    plane = plane_of(run.data, dots)
+    plane = completed(finding_plane(run.data, dots))
     column, row = (np.abs(axis.dots[:, None] - axis.grid).argmin(axis=1) for axis in (plane.across, plane.up))
     assert np.bincount(row // 10).max() < 0.35 * len(row)
     assert ((surface(run, plane)[row, column] > 0) == (dots.rows @ run.weights[-1] > 0)).mean() > 0.97

@@ -9,18 +9,23 @@ import numpy as np
 import pytest
 
 import logreg
+from logreg.metrics.metrics_by_step import metrics_by_step
+from logreg.numerics.resumable import completed
 from logreg.phrases import brief, percent
-from logreg.screens.playground.screen import playground_screen
+from logreg.screens.playground.screen import Advice, playground_screen
 from logreg.stage import glossary
-from logreg.stage.picture import first_frame_of, run_scene
+from logreg.stage.backdrop import placing_rows
+from logreg.stage.picture import Picture, first_frame_of, run_scene
 from logreg.stage.scene import pack, playback_times
 from logreg.state.view import View
 from tests.samples import customers, measurements, prepared
 
 
 def packed(run, whole=True, held=()):
-    first = first_frame_of(run, whole)
-    root = playground_screen(run, first, View(), (), None, hint=False)
+    first, diagnosis = first_frame_of(run, whole), logreg.diagnose(run)
+    by_step = metrics_by_step(run.data.judged, run.weights[first:])
+    picture = Picture(run, first, by_step, completed(placing_rows(run.data)), diagnosis.best, diagnosis)
+    root = playground_screen(picture, View(), Advice(), diagnosis.safe_rate)
     return pack(run_scene(run, root, first, 0.5, "table"), held)
 
 

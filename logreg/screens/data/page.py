@@ -14,29 +14,30 @@ from logreg.screens.data.widgets.table import table_view
 from logreg.stage.glossary import explain
 from logreg.stage.markup import rendered
 from logreg.state import session
+from logreg.state.source import Reading
 from logreg.state.widgets.display import say
-from logreg.state.widgets.opening import Reading, reading_in_hand, refused_reading
-from logreg.state.workspace import Workspace
 
 _MOST_LEAKS = 3  # any others are marked in their rows
 
 
 def data_page() -> None:
     st.html(Path(__file__).with_name("page.css"))
-    workspace = session.workspace()
-    refused = refused_reading()
+    visit, work = session.visit(), session.work()
+    refused = visit.refusal and visit.refusal.reading
     with st.container(key="data_alerts"):
         if refused:
             _rescue(refused)
-        _leaks(workspace)
+        _leaks(work.data)
+
     with st.container():
-        _heading(f"What was read from {workspace.source.name}")
-        if not refused and (reading := reading_in_hand()):
-            overrides(reading)
-        table_view(workspace.source.table)
+        _heading(f"What was read from {work.source.name}")
+        if not refused and work.source.reading:
+            overrides(work.source.reading)
+        table_view(work.source.table)
+
     _heading("What goes into the model")
-    _classes(workspace.data)
-    columns_view(workspace)
+    _classes(work.data)
+    columns_view(work)
 
 
 def _heading(title: str) -> None:
@@ -46,22 +47,21 @@ def _heading(title: str) -> None:
 def _rescue(refused: Reading) -> None:
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
-            _heading(f"Read {refused.name} another way")
+            _heading(f"Read {refused.file.name} another way")
             st.button("Leave it", on_click=setattr, args=(session.visit(), "refusal", None), help=explain("read_leave"))
         overrides(refused)
         if refused.table:
             table_view(refused.table)
 
 
-def _leaks(workspace: Workspace) -> None:
-    choices, features = workspace.data.choices, workspace.data.features
-    leaks = [notice for notice in workspace.data.notices if notice.kind is NoticeKind.LEAK]
-    for at, leak in enumerate(leaks[:_MOST_LEAKS]):
+def _leaks(data: Dataset) -> None:
+    drop = session.changing(lambda work, column: work.using([name for name in work.data.features if name != column]))
+    for leak in [notice for notice in data.notices if notice.kind is NoticeKind.LEAK][:_MOST_LEAKS]:
         with st.container(horizontal=True, vertical_alignment="center"):
             say(leak.message, "warning")
-            if others := tuple(name for name in features if name != leak.column):
-                without = choices.but(features=others)
-                st.button("Drop this column", key=f"drop {at}", on_click=workspace.choose, args=(without,))
+            if len(data.features) > 1:
+                position = data.table.frame.columns.get_loc(leak.column)
+                st.button("Drop this column", key=f"drop {position}", on_click=drop, args=(leak.column,))
 
 
 def _classes(data: Dataset) -> None:

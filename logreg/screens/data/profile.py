@@ -1,6 +1,6 @@
 """Each column at a glance: its kind, its gaps, how the classes spread over it, and how well it predicts alone."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from logreg.data.split import sample_by_class
 from logreg.data.values import as_numerals, label_counts, label_of, sample_of
 from logreg.metrics.evaluation import Evaluation
 from logreg.numerics.loss import Array
+from logreg.numerics.resumable import Progress, Resumable
 
 SAMPLED_OF_A_CLASS = 5000
 _BINS = 12
@@ -33,7 +34,7 @@ class ColumnProfile:
     auc: float = float("nan")  # alone, on training rows: 0.5 is a coin toss and 1 is perfect
 
 
-def profile_columns(data: Dataset, names: Iterable[str] | None = None) -> tuple[ColumnProfile, ...]:
+def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tuple[ColumnProfile, ...]]:
     """These columns, or all but the target. A large class is sampled; gaps are counted in all rows."""
     # Profiles outlive a change of features, but not one of the classes or the split.
     split = data.classes, data.settings.test_share, data.settings.split_seed
@@ -45,11 +46,16 @@ def profile_columns(data: Dataset, names: Iterable[str] | None = None) -> tuple[
 
     def profile(name: str) -> ColumnProfile:
         feature = feature_of(data.table, name, data.choices.categorical, data.choices.numeric)
-        rows, labels = data.cache.get(profile_columns, sampled)
-        key = profile_columns, name, feature.kind, name in in_use
+        rows, labels = data.cache.get(profiling, sampled)
+        key = profiling, name, feature.kind, name in in_use
         return data.table.cache.get(key, lambda: _profile(feature, name in in_use, rows, labels), version=split)
 
-    return tuple(profile(name) for name in (data.table.frame if names is None else names) if name != data.target)
+    wanted = [name for name in (data.table.frame if names is None else names) if name != data.target]
+    profiles = []
+    for name in wanted:
+        profiles.append(profile(name))
+        yield Progress(len(profiles) / len(wanted))
+    return tuple(profiles)
 
 
 def _could_be_numbers(feature: Feature) -> bool:

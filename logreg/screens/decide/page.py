@@ -1,22 +1,25 @@
 """The Decide page's frame: the tabs, the stage, and what goes beneath it."""
 
-from functools import partial
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import streamlit as st
 
-from logreg.model.run import Run
 from logreg.screens.decide.screen import decide_screen
 from logreg.screens.decide.widgets import tables
 from logreg.screens.decide.widgets.assumptions import ask_assumptions
+from logreg.stage.blocks import awaiting
 from logreg.stage.panels.verdict import leak_warnings
 from logreg.stage.picture import run_scene
 from logreg.stage.scene import Scene
 from logreg.state import session
-from logreg.state.plan import apply_changes, decision_of, plan_of
-from logreg.state.widgets.display import finished_run, refusals_shown, say
+from logreg.state.results import Results
+from logreg.state.widgets.display import refusals_shown, say
 from logreg.state.widgets.live_stage import live_stage
-from logreg.state.widgets.parts import ReportOffer, choose_view, model_to_rely_on
-from logreg.state.workspace import Workspace
+from logreg.state.widgets.navigation import choose_view
+from logreg.state.widgets.reliance import reliance_note
+from logreg.state.widgets.waiting import awaited
+from logreg.state.work import Work
 
 _VIEWS = {
     "value": "Value",
@@ -30,30 +33,41 @@ _VIEWS = {
 _TABLES = {"groups": tables.groups, "mistakes": tables.mistakes, "list": tables.whom_to_act_on}
 
 
-def decide_page(offer_report: ReportOffer) -> None:
-    workspace = session.workspace()
-    run = finished_run(workspace)
-    model_to_rely_on(workspace, run)
-    for warning in leak_warnings(run.data):
-        say(warning, "warning")
-    _decision(workspace, run, offer_report)
+def decide_page(offer_report: Callable[[], None]) -> None:
+    session.page_view("decide", list(_VIEWS))  # the address names the view even while the page waits
+    if not awaited(Results.decision):
+        return
+    with st.container(key="reliance"):
+        reliance_note()
+        for warning in leak_warnings(session.work().data):
+            say(warning, "warning")
+    _decision(offer_report)
 
 
 @st.fragment
-def _decision(workspace: Workspace, run: Run, offer_report: ReportOffer) -> None:
+def _decision(offer_report: Callable[[], None]) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         view = choose_view("decide", _VIEWS)
         with st.popover("Report"):
-            offer_report(workspace, run)
-
-    def scene(_: object) -> Scene:
-        root = decide_screen(decision_of(workspace, run), view, plan_of(workspace).to_catch)
-        return run_scene(run, root, 0, workspace.settings.threshold, str(workspace.source.serial))
-
+            offer_report()
     with refusals_shown():
-        live_stage("decide", scene, partial(apply_changes, workspace, run))
+        live_stage("decide", lambda results, _: _scene(results, view), _apply)
         if view == "value":
-            ask_assumptions(workspace)
-        elif view in _TABLES:
-            _TABLES[view](workspace, run)
-    session.update_address()
+            ask_assumptions(session.work())
+        elif view in _TABLES and (decision := awaited(Results.decision)):
+            _TABLES[view](session.work(), decision)
+
+
+def _scene(results: Results, view: str) -> Scene:
+    work, decision = results.work, results.decision()
+    root = decide_screen(decision, view, work.plan.to_catch) if decision else awaiting("Counting…")
+    return run_scene(results.run(), root, 0, work.settings.threshold, str(work.source.serial))
+
+
+def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
+    """Choosing a share to catch also aims for it."""
+    work = work.applied(changes).planned(to_catch=changes.get("to_catch", work.plan.to_catch))
+    aim = changes.get("aim", "catch" if "to_catch" in changes else None)
+    if aim and (decision := session.visit().results().decision()):
+        return work.tuned(threshold=decision.aimed(work.plan.to_catch)[aim])
+    return work

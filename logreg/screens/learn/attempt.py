@@ -1,71 +1,79 @@
-"""One reader's way through one lesson. It trains in a workspace of its own, and knows nothing of Streamlit."""
+"""One reader's way through one lesson, and the scene for it. A lesson trains on a table of its own."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
 
+from logreg.cache import Cache
 from logreg.data.examples import EXAMPLES, USUAL_NOISE
-from logreg.model.run import Run
-from logreg.screens.learn.lesson import Exhibit
+from logreg.screens.learn.lesson import Exhibit, Lesson, Values
 from logreg.screens.learn.lessons import LESSONS
-from logreg.screens.learn.screen import lesson_screen
-from logreg.settings import DEFAULTS, RULES
-from logreg.stage.picture import first_frame_of, run_scene
-from logreg.stage.scene import Scene
-from logreg.state.workspace import Workspace, example_source
+from logreg.settings import DEFAULTS, PREPARING
+from logreg.stage.picture import Picture
+from logreg.state.jobs import Jobs
+from logreg.state.results import Results
+from logreg.state.source import example_source
+from logreg.state.work import Part, Work, settings_in
 
 
+@dataclass(frozen=True)
 class Attempt:
-    def __init__(self, key: str) -> None:
-        self.key, self.lesson = key, LESSONS[key]
-        self.values = dict(self.lesson.start)
-        self.guess: str | None = None
-        self.begun = False
-        self.reached: set[str] = set()
-        self._workspace: Workspace | None = None
-
-    def apply(self, changes: Mapping[str, Any]) -> None:
-        """Carry out what the lesson's controls sent."""
-        before = dict(self.values)
-        if "example" in changes:
-            self.values = dict(self.lesson.start)
-        self.values |= {name: value for name, value in changes.items() if name in self.values}
-        if goal := self.lesson.goals.get(changes.get("goal", "")):
-            self.values |= goal.changes
-        self.guess = changes.get("guess", self.guess)
-        self.begun |= self.values != before or self.guess is not None
-
-    def scene(self, whole: bool = True) -> Scene:
-        run = self.run() if "example" in self.values else None
-        first_frame = first_frame_of(run, whole) if run else 0
-        exhibit = self.exhibit(run, first_frame)
-        if self.begun and (not run or run.finished):
-            self.reached.update(exhibit.reached)
-        root = lesson_screen(self.key, exhibit, run, self.guess, self.reached, self.begun, self._source)
-        if not run:
-            return Scene(root, subject=self.key, facts={"state": "ready"})
-        threshold = self.values.get("threshold", DEFAULTS.threshold)
-        return run_scene(run, root, first_frame, threshold, f"{self.key} {exhibit.playable}")
+    key: str
+    moved: tuple[tuple[str, Any], ...] = ()  # the controls that are no longer at the lesson's start
+    guess: str | None = None
+    begun: bool = False
+    reached: frozenset[str] = frozenset()
 
     @property
-    def _source(self) -> str:
-        example = EXAMPLES.get(self.values.get("example", ""))
-        table = f"{example.title}. {example.credit}" if example else "a few made-up cases."
-        return f"This lesson has its own table: {table}"
+    def lesson(self) -> Lesson:
+        return LESSONS[self.key]
 
-    def exhibit(self, run: Run | None, first_frame: int = 0) -> Exhibit:
-        return self.lesson.exhibit(self.values, run, first_frame) if run else self.lesson.exhibit(self.values)
+    @property
+    def values(self) -> Values:
+        return {**self.lesson.start, **dict(self.moved)}
 
-    def run(self) -> Run:
-        """The run for the controls as they are, after one more slice of training if it needs any."""
+    def applied(self, changes: Mapping[str, Any]) -> "Attempt":
+        """Carry out what the lesson's controls sent."""
+        start, goal = self.lesson.start, self.lesson.goals.get(changes.get("goal", ""))
+        values = {**(start if "example" in changes else self.values), **changes, **(goal.changes if goal else {})}
+        moved = tuple((name, values[name]) for name in start if values[name] != start[name])
+        guess = changes.get("guess", self.guess)
+        return replace(self, moved=moved, guess=guess, begun=self.begun or moved != self.moved or guess is not None)
+
+    def after(self, exhibit: Exhibit) -> "Attempt":
+        """With the goals that hold in this exhibit. Those that held from the start count once the reader has begun."""
+        return replace(self, reached=self.reached.union(exhibit.reached)) if self.begun else self
+
+    def exhibit(self, jobs: Jobs, cache: Cache, whole: bool = True) -> tuple[Exhibit, Picture | None]:
+        values = self.values
+        if "example" not in values:
+            return self.lesson.exhibit(values), None
+        settings = DEFAULTS.but(**settings_in(values))
+        version = self.key, values["example"], settings.only(PREPARING)
+        work = cache.get(Attempt, self._own_table, version).but(settings=settings)
+        picture = Results(work, jobs, {}, "lesson").picture(whole)
+        return self.lesson.exhibit(values, picture), picture
+
+    def _own_table(self) -> Work:
         example, table = self.values["example"], self.lesson.table
-        settings = {name: value for name, value in self.values.items() if name in RULES}
-        if self._workspace and self._workspace.source.example == example:
-            self._workspace.tune(**settings)
-        else:
-            choices = EXAMPLES[example].choices
-            self._workspace = Workspace(
-                example_source(example, table.get("size"), table.get("noise", USUAL_NOISE)),
-                choices.but(features=tuple(table["features"])) if "features" in table else choices,
-                DEFAULTS.but(**settings),
-            )
-        return self._workspace.advance()
+        choices = EXAMPLES[example].choices
+        return Work.begun(
+            example_source(example, table.get("size"), table.get("noise", USUAL_NOISE)),
+            choices.but(features=tuple(table["features"])) if "features" in table else choices,
+            DEFAULTS.but(**settings_in(self.values)),
+        )
+
+
+@dataclass(frozen=True)
+class Attempts(Part):
+    outlives_table: ClassVar[bool] = True
+    attempts: tuple[Attempt, ...] = tuple(map(Attempt, LESSONS))
+
+
+def attempt_at(work: Work, key: str) -> Attempt:
+    return next(attempt for attempt in work.part(Attempts).attempts if attempt.key == key)
+
+
+def with_attempt(work: Work, new: Attempt) -> Work:
+    attempts = tuple(new if attempt.key == new.key else attempt for attempt in work.part(Attempts).attempts)
+    return work.with_part(Attempts, attempts=attempts)

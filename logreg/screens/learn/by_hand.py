@@ -10,10 +10,11 @@ import numpy as np
 from logreg.model.run import Run, steps_of
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array, sigmoid
+from logreg.numerics.resumable import Resumable
 from logreg.phrases import added, brief, count, shortened, signed
 from logreg.screens.learn.textbook import frame_rows
 from logreg.stage import controls
-from logreg.stage.blocks import Part, faint, group, heading, strong, table, text
+from logreg.stage.blocks import Part, awaiting, faint, group, heading, strong, table, text
 from logreg.stage.buffers import Buffer, words
 from logreg.stage.scene import Block, Scene
 
@@ -24,24 +25,32 @@ _ROW_LINES = ("scores =", "errors =")
 _UPDATE_LINES = ("gradient", "direction,", "weights =")
 
 
-def by_hand_scene(run: Run, subject: str) -> Scene:
+def first_steps(run: Run) -> Resumable[list[Step]]:
+    updates = min(int(run.steps[-1]) if run.overflowed else run.settings.iterations, _LAST_STEP + 1)
+    steps = []
+    for step in islice(steps_of(run.data, run.settings), max(updates, 1) + 1):
+        steps.append(_cut(run, step))
+        yield None
+    return steps
+
+
+def by_hand_scene(run: Run, steps: Sequence[Step] | None, subject: str, note: Block | None = None) -> Scene:
     settings, rows = run.settings, len(run.data.train_rows)
-    updates = min(int(run.steps[-1]) if run.overflowed else settings.iterations, _LAST_STEP + 1)
-    steps = [_cut(run, step) for step in islice(steps_of(run.data, settings), max(updates, 1) + 1)]
-    numbered = np.arange(len(steps) - 1)
+    numbered = np.arange(len(steps) - 1 if steps else _LAST_STEP + 1)
+    cards = group("column", _rows_card(run, steps[:-1]), _update_card(run, steps)) if steps else awaiting("Stepping…")
     root = group(
         "screen learn working",
-        group("controls", controls.learning_rate_slider(settings), controls.batch_size_slider(settings, rows)),
+        group("controls", controls.learning_rate_slider(settings), controls.batch_size_slider(settings, rows), note),
         group(
             "verdict",
             text("", strong("One step by hand. "), f"Your own run, at any step from 0 to {numbered[-1]}."),
             text("", _invitation(run)),
         ),
-        group("panels", group("column", _rows_card(run, steps[:-1]), _update_card(run, steps)), _source_card()),
+        group("panels", cards, _source_card()),
         group("controls playhead", controls.transport(numbered)),
     )
-    facts = {"state": "ready", "rows": run.data.rows_in_use, "batch-size": run.rows_per_step}
-    return Scene(root, numbered, subject=subject, facts=facts)
+    facts = {"rows": run.data.rows_in_use, "batch-size": run.rows_per_step}
+    return Scene(root, numbered, subject=subject, facts=facts, step_in_address=True)
 
 
 def _cut(run: Run, step: Step) -> Step:

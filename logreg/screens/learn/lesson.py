@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.settings import RULES, Settings
@@ -15,12 +16,13 @@ from logreg.stage.buffers import numbers
 from logreg.stage.jitter import jitter
 from logreg.stage.panels.boundary import boundary_panel
 from logreg.stage.panels.loss import loss_panel
-from logreg.stage.picture import panels
+from logreg.stage.picture import Picture, panels
 from logreg.stage.scene import Block
-from logreg.state.workspace import Workspace
+from logreg.state.work import Work
 
 Values = Mapping[str, Any]  # where the lesson's controls are, by name
-_GREY = " The grey loss curve is the run before."
+Judgement = tuple[Sequence[Block], Collection[str]]
+Trial = tuple[str, dict[str, Any]]  # what a lesson says of the visitor's own run, and the settings that it changes
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,16 +83,16 @@ class Lesson:
     why: str  # it holds wherever the controls are
     page: str  # where "Try this on my data" leads
     start: Mapping[str, Any]  # settings, the lesson's own controls, and the `example` that it trains on
-    exhibit: Callable[..., Exhibit]  # of the controls' values, and the run if the lesson trains
-    on_my_data: Callable[[Workspace, Run], str]  # applies the idea, and says what it found or changed
+    exhibit: Callable[..., Exhibit]  # of the controls' values, and the Picture if the lesson trains
+    on_my_data: Callable[[Work, Run], Trial]
     table: Mapping[str, Any] = field(default_factory=dict)  # the example's size, noise and features
 
 
-def watched(
-    run: Run, first_frame: int, sliders: Sequence[Block], reading: Sequence[Block], reached: Collection[str]
-) -> Exhibit:
-    picture = panels(boundary_panel(run, first_frame), loss_panel(run, first_frame))
-    return Exhibit(sliders, reading, picture, reached, playable=True)
+def watched(picture: Picture, sliders: Sequence[Block], judge: Callable[[Diagnosis], Judgement]) -> Exhibit:
+    """The Playground's own panels. `judge` gives the reading and the goals that hold, once the verdict is known."""
+    reading, reached = judge(picture.diagnosis) if picture.diagnosis else ([], ())
+    drawn = panels(boundary_panel(picture), loss_panel(picture.run, picture.first_frame, picture.best))
+    return Exhibit(sliders, reading, drawn, reached, playable=True)
 
 
 def chance_figure(across: str, limits: tuple[float, float], up: str, beyond: float = 0.08) -> Figure:
@@ -118,11 +120,3 @@ def chance_figure(across: str, limits: tuple[float, float], up: str, beyond: flo
             for low, high, side in bands
         ],
     )
-
-
-def compared(workspace: Workspace, said: str, **settings: Any) -> str:
-    workspace.apply({**settings, "compare": True})
-    if workspace.problem:
-        workspace.ghost = None
-        return "The lesson's change does not fit your table, so your settings are as they were."
-    return said + _GREY

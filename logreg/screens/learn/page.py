@@ -1,23 +1,25 @@
 """The Learn page: a row of tabs, and under it a lesson or a view of the visitor's own run."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from logreg.screens.learn.attempt import Attempt
-from logreg.screens.learn.by_hand import by_hand_scene
+from logreg.screens.learn.attempt import attempt_at, with_attempt
+from logreg.screens.learn.by_hand import by_hand_scene, first_steps
 from logreg.screens.learn.lessons import LESSONS
+from logreg.screens.learn.my_data import trying
+from logreg.screens.learn.screen import borrowing_note, lesson_scene
 from logreg.screens.learn.textbook import replaying, textbook_scene
-from logreg.stage.scene import Scene
+from logreg.stage.scene import Request, Scene
 from logreg.state import session
-from logreg.state.jobs import Job, work_a_slice
-from logreg.state.widgets.display import finished_run
-from logreg.state.widgets.live_stage import Request, live_stage
-from logreg.state.widgets.navigation import PAGES
-from logreg.state.widgets.parts import choose_view
+from logreg.state.results import Results
+from logreg.state.widgets.live_stage import live_stage
+from logreg.state.widgets.navigation import PAGES, choose_view
+from logreg.state.work import Work, settings_in
 
-_VIEW = "lesson"
+_VIEW, _TRY = "lesson", "try on my data"
 _TABS = {key: f"{number} {lesson.tab}" for number, (key, lesson) in enumerate(LESSONS.items(), 1)} | {
     "step": "One step",
     "nan": "NaN at home?",
@@ -29,7 +31,7 @@ _NO_SIDEBAR = """<style>@media (min-width: 769px) {
 }</style>"""
 
 
-def learn() -> None:
+def learn_page() -> None:
     with (top := st.container(horizontal=True, vertical_alignment="center")):
         shown = choose_view(_VIEW, _TABS)
     if shown in LESSONS:
@@ -43,38 +45,56 @@ def learn() -> None:
 @st.fragment
 def _lesson(key: str) -> None:
     visit = session.visit()
-    attempt: Attempt = visit.kept.setdefault(f"lesson {key}", Attempt(key))
 
-    def apply(changes: Mapping[str, Any]) -> None:
-        attempt.apply(changes)
+    def follow(changes: Mapping[str, Any]) -> None:
         if changes.get("next"):
             visit.views[_VIEW] = list(_TABS)[list(_TABS).index(key) + 1]
             st.rerun()
         if changes.get("my_data"):
-            workspace = visit.workspace
-            said = LESSONS[key].on_my_data(workspace, finished_run(workspace))
-            visit.notes.append(f"The lesson, on {workspace.source.name}: {said}")
-            st.switch_page(PAGES[attempt.lesson.page])
+            _try_on_my_data(visit.results(), key)
 
-    live_stage(f"lesson-{key}", lambda request: attempt.scene(request.whole), apply)
+    def scene(results: Results, request: Request) -> Scene:
+        job = results.latest(_TRY)
+        waiting = _try_on_my_data(results, key) if job and job.key == (key, results.work) else None
+        attempt = attempt_at(results.work, key)
+        exhibit, picture = attempt.exhibit(visit.jobs, visit.cache, request.whole)
+        attempt = attempt.after(exhibit)
+        visit.amend(lambda work: with_attempt(work, attempt))
+        return lesson_scene(attempt, exhibit, picture, waiting)
+
+    live_stage(
+        f"lesson-{key}", scene, lambda work, changes: with_attempt(work, attempt_at(work, key).applied(changes)), follow
+    )
+
+
+def _try_on_my_data(results: Results, key: str) -> float:
+    """Go on with the try, and to the lesson's page once it is ready. Until then, the share that is done."""
+    job = results.job(_TRY, (key, results.work), lambda: trying(LESSONS[key], results), "Training")
+    if job.result:
+        (tried, said), visit = job.result, session.visit()
+        results.forget(_TRY)
+        visit.change(lambda _: tried)
+        session.go_to(PAGES[LESSONS[key].page], said)
+    return job.share
 
 
 @st.fragment
 def _own_run(view: str) -> None:
-    live_stage(f"own-{view}", _by_hand if view == "step" else _textbook)
+    live_stage(f"own-{view}", _by_hand if view == "step" else _textbook, _borrow)
 
 
-def _by_hand(request: Request) -> Scene:
-    workspace = session.workspace()
-    return by_hand_scene(workspace.advance(), str(workspace.source.serial))
+def _borrow(work: Work, changes: Mapping[str, Any]) -> Work:
+    return work.put_back() if changes.get("put_back") else work.borrowed(**settings_in(changes))
 
 
-def _textbook(request: Request) -> Scene:
-    workspace = session.workspace()
-    run = workspace.advance()
-    if not run.finished:
-        return textbook_scene(run, None)
-    if workspace.kept.get("textbook", (None,))[0] is not run:
-        workspace.kept["textbook"] = run, Job(replaying(run))
-    _, job = workspace.kept["textbook"]
-    return textbook_scene(run, work_a_slice(job.advance, lambda _: job.finished), job.progress.share)
+def _by_hand(results: Results, _: Request) -> Scene:
+    run, work = results.run(), results.work
+    steps = results.job("first steps", (run.settings, run.overflowed), lambda: first_steps(run), "Stepping").result
+    return by_hand_scene(run, steps, str(work.source.serial), borrowing_note(work))
+
+
+def _textbook(results: Results, _: Request) -> Scene:
+    run = results.run()
+    job = results.job("textbook", run, lambda: replaying(run), "Checking") if run.finished else None
+    scene = textbook_scene(run, job.result if job else None, job.share if job else 0, borrowing_note(results.work))
+    return replace(scene, subject=str(results.work.source.serial))

@@ -19,7 +19,7 @@ from logreg.stage import controls, marks
 from logreg.stage.axes import Figure, axis, figure, step_axis, stretched
 from logreg.stage.blocks import chart, group, heading, legend, progress, strong, text
 from logreg.stage.buffers import numbers
-from logreg.stage.panels.verdict import training_status
+from logreg.stage.panels.verdict import verdict_status
 from logreg.stage.picture import panels
 from logreg.stage.scene import Block, Scene
 
@@ -107,9 +107,9 @@ def _telling_case(run: Run, number: int, step: Step) -> ScoredRow:
     return ScoredRow(number, int(frame_rows(run, step)[at]), float(scores[at]), int(step.batch[2][at]))
 
 
-def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0) -> Scene:
+def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0, note: Block | None = None) -> Scene:
     """Without a replay it shows the training, and then the `share` of the replay that is done."""
-    status, bar = training_status(run)
+    status, bar = verdict_status(run, None)
     if replay:
         title, sentence = finding(replay.case)
         status = text("bad" if replay.case.broken else "good", strong(f"{title}. "), sentence, announce=True)
@@ -120,16 +120,15 @@ def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0) -> Scene
     question = text("", strong("Why do I get NaN at home? "), "Your own run, with the textbook's formula for the loss.")
     root = group(
         "screen learn working",
-        group("controls", controls.learning_rate_slider(run.settings), scaling_switch(run.settings)),
+        group("controls", controls.learning_rate_slider(run.settings), scaling_switch(run.settings), note),
         group("verdict", question, status, bar),
         panels(_reach_card(run, replay), *_working_cards(replay.case)) if replay else None,
     )
     facts = {
-        "state": "ready" if replay else "training",
         "rows": run.data.rows_in_use,
         "learning-rate": run.settings.learning_rate,
     }
-    return Scene(root, facts=facts, more=None if replay else "now")
+    return Scene(root, facts=facts, training=not replay)
 
 
 def _reach_card(run: Run, replay: Replay) -> Block:

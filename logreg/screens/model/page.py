@@ -1,19 +1,25 @@
 """The page's frame: which model is in use, and which part is open."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from logreg.model.model import Model
 from logreg.screens.model.equation import equation, model_summary
+from logreg.screens.model.state import Saved
 from logreg.screens.model.widgets import saved
 from logreg.screens.model.widgets.effects import effects_view
 from logreg.screens.model.widgets.predict import predict_view
 from logreg.screens.model.widgets.take_away import take_away_view
 from logreg.screens.model.widgets.weights import weights_view
-from logreg.screens.model.widgets.what_if import what_if_view
+from logreg.screens.model.widgets.what_if import saved_what_if_view, what_if_view
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.widgets.display import finished_run, say
-from logreg.state.widgets.parts import ReportOffer, choose_view, model_to_rely_on
+from logreg.state.results import Results
+from logreg.state.widgets.display import say
+from logreg.state.widgets.navigation import choose_view
+from logreg.state.widgets.reliance import reliance_note
+from logreg.state.widgets.waiting import awaited
 
 _VIEWS = {
     "effects": "Effects",
@@ -26,49 +32,48 @@ _VIEWS = {
 _WITHOUT_ROWS = ("equation", "what-if", "predict")
 
 
-def model_page(offer_report: ReportOffer) -> None:
-    opened = saved.in_use()
+def model_page(offer_report: Callable[[], None]) -> None:
+    opened = session.work().part(Saved)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        if opened:
+        if opened.model:
             view = choose_view("saved", {key: _VIEWS[key] for key in _WITHOUT_ROWS})
         else:
             view = choose_view("model", _VIEWS)
         saved.opener()
-    saved.show_refusal()
-    if opened:
-        _saved_model(view, opened)
-    else:
-        _own_model(view, offer_report)
+    if opened.model and opened.file:
+        _saved_model(view, opened.model, opened.file.name)
+    elif model := awaited(Results.model):
+        _own_model(view, model, offer_report)
 
 
-def _saved_model(view: str, opened: saved.Saved) -> None:
-    saved.banner(opened)
+def _saved_model(view: str, model: Model, name: str) -> None:
+    saved.banner(model, name)
     if view == "equation":
-        _equation(opened.model)
+        _equation(model)
     elif view == "what-if":
-        what_if_view(opened.model, None, opened.kept)
+        saved_what_if_view(model)
     else:
-        predict_view(opened.model, None, f"the saved model {opened.name}")
+        predict_view(model, None, f"the saved model {name}")
 
 
-def _own_model(view: str, offer_report: ReportOffer) -> None:
-    workspace = session.workspace()
-    run = finished_run(workspace)
-    model = model_to_rely_on(workspace, run)
-    name = f"{'the exact solution' if model.exact else 'your run'} on {workspace.source.name}"
+def _own_model(view: str, model: Model, offer_report: Callable[[], None]) -> None:
+    work = session.work()
+    with st.container(key="reliance"):
+        reliance_note()
+    name = f"{'the exact solution' if model.exact else 'your run'} on {work.source.name}"
     st.text(f"In use: {name}. It gives {model_summary(model)}.")  # unlike `say`, shown before any more script loads
     if view == "effects":
-        effects_view(model, run.data, workspace.kept)
+        effects_view()
     elif view == "equation":
         _equation(model)
     elif view == "weights":
-        weights_view(run)
+        weights_view()
     elif view == "what-if":
-        what_if_view(model, run.data, workspace.kept)
+        what_if_view()
     elif view == "predict":
-        predict_view(model, workspace.source.table, name)
+        predict_view(model, work.source.table, name)
     else:
-        take_away_view(workspace, run, model, offer_report)
+        take_away_view(work, model, offer_report)
 
 
 def _equation(model: Model) -> None:

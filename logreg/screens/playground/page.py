@@ -1,29 +1,28 @@
-"""The Playground's part of the app: one stage on the visitor's own run."""
+"""The Playground: one stage on the visitor's own run."""
+
+from dataclasses import replace
 
 import streamlit as st
 
-from logreg.screens.playground.screen import playground_screen
-from logreg.stage.picture import first_frame_of, run_scene
-from logreg.stage.scene import Scene
+from logreg.screens.playground.screen import Advice, playground_screen
+from logreg.stage.picture import run_scene
+from logreg.stage.scene import Request, Scene
 from logreg.state import session
-from logreg.state.widgets.live_stage import Request, live_stage
+from logreg.state.results import Results
+from logreg.state.widgets.live_stage import live_stage
 
 
 @st.fragment
-def playground() -> None:
-    live_stage("playground", _scene)
+def playground_page() -> None:
+    live_stage("playground", lambda results, request: scene(results, request, hint=not session.visit().has_dragged))
 
 
-def _scene(request: Request) -> Scene:
-    visit = session.visit()
-    workspace = visit.workspace
-    run = workspace.advance()
-    if request.resting:
-        workspace.search_cures()
-    first_frame = first_frame_of(run, request.whole)
-    view = workspace.view
-    root = playground_screen(run, first_frame, view, workspace.cures, workspace.ghost, hint=not visit.has_dragged)
-    subject = str(workspace.source.serial)
-    return run_scene(
-        run, root, first_frame, workspace.settings.threshold, subject, workspace.seeking_cures, view.presenting
-    )
+def scene(results: Results, request: Request, hint: bool = False) -> Scene:
+    work, picture = results.work, results.picture(request.whole)
+    grey = results.trace(work.grey) if work.grey else None
+    advice = Advice(hint=hint)
+    if picture.diagnosis:
+        advice = Advice(results.cures(picture.diagnosis, request.resting), bool(results.nonlinear()), hint)
+    root = playground_screen(picture, work.view, advice, results.safe_rate(), grey)
+    drawn = run_scene(picture.run, root, picture.first_frame, work.settings.threshold, str(work.source.serial))
+    return replace(drawn, presenting=work.view.presenting, step_in_address=True)

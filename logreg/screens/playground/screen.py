@@ -1,48 +1,57 @@
 """The Playground's screen: controls, the verdict, and the linked panels."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from logreg.data.dataset import Dataset
 from logreg.data.notices import NoticeKind, Topic
 from logreg.diagnosis.cures import Cure
-from logreg.diagnosis.nonlinearity import checking_nonlinearity
 from logreg.diagnosis.sentences import cure_label
 from logreg.model.run import Run
-from logreg.numerics.resumable import completed
 from logreg.phrases import count, counted, shortened
 from logreg.settings import RULES
 from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
 from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.panels.boundary import boundary_panel
-from logreg.stage.panels.loss import loss_panel
+from logreg.stage.panels.loss import Curve, loss_panel
 from logreg.stage.panels.outcomes import outcome_panel
-from logreg.stage.panels.verdict import training_status, verdict_sentence
-from logreg.stage.picture import panels, playhead
+from logreg.stage.panels.verdict import verdict_status
+from logreg.stage.picture import Picture, panels, playhead
 from logreg.stage.scene import Block
 from logreg.state.view import PRESENTABLE, View
 
 _HINT = "Try it: drag Learning rate far to the left or right, then press Play."
 
 
+class Advice(NamedTuple):
+    """What goes beneath the verdict."""
+
+    cures: Sequence[Cure] = ()
+    nonlinear: bool = False
+    hint: bool = False  # for a visitor who has not yet touched anything
+
+
 def playground_screen(
-    run: Run, first_frame: int, view: View, cures: Sequence[Cure], ghost: Run | None, hint: bool
+    picture: Picture, view: View, advice: Advice, safe_rate: float | None = None, ghost: Curve | None = None
 ) -> Block:
+    run = picture.run
+    sliders = training_sliders(run, safe_rate)
     return group(
         "screen",
-        _presenter_controls(run, view) if view.presenting else _controls(run, view),
-        _verdict(run, view, cures, hint),
+        _presenter_controls(sliders, view) if view.presenting else _controls(run, sliders, view),
+        _verdict(picture, view, advice),
         None if view.presenting else _leak(run.data),
         panels(
-            boundary_panel(run, first_frame, view.pair, choosable=True),
-            loss_panel(run, first_frame, view.log_loss, choosable=True, ghost=ghost),
-            outcome_panel(run, first_frame),
+            boundary_panel(picture, choosable=True),
+            loss_panel(run, picture.first_frame, picture.best, view.log_loss, choosable=True, ghost=ghost),
+            outcome_panel(picture),
         ),
         playhead(run, with_threshold=not view.presenting or "threshold" in view.presented),
     )
 
 
-def _controls(run: Run, view: View) -> Block:
-    *main, _ = training_sliders(run).values()
+def _controls(run: Run, sliders: dict[str, Block], view: View) -> Block:
+    *main, _ = sliders.values()
     present = menu(
         "Present",
         group("row", text("strong", "Controls to show"), explanation("Presenter view", "presenting")),
@@ -52,15 +61,16 @@ def _controls(run: Run, view: View) -> Block:
     return group("controls", *main, group("row", more_menu(run.settings), present))
 
 
-def _presenter_controls(run: Run, view: View) -> Block:
-    chosen = (slider if name in view.presented else None for name, slider in training_sliders(run).items())
+def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
+    chosen = (slider if name in view.presented else None for name, slider in sliders.items())
     return group("controls", *chosen, group("row", button("Leave", {"presenting": False}, "small")))
 
 
-def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
-    status, bar = training_status(run)
+def _verdict(picture: Picture, view: View, advice: Advice) -> Block:
+    run, (cures, nonlinear, hint) = picture.run, advice
+    status, bar = verdict_status(run, picture.diagnosis)
     offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
-    if not offers and completed(checking_nonlinearity(run.data)):
+    if not offers and nonlinear:
         offers.append(text("small", "A straight boundary is the wrong shape for this data."))
         offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
     if not offers:
@@ -69,7 +79,7 @@ def _verdict(run: Run, view: View, cures: Sequence[Cure], hint: bool) -> Block:
     notes += sum(notice.kind.topic in (Topic.TARGET, Topic.CELLS) for notice in run.data.notices)
     if notes and not view.presenting:
         offers.append(group("small push", page_link(f"{counted(notes, 'note')} on how the table was read", "Data")))
-    return group("verdict", verdict_sentence(run) if run.finished else status, group("row", *offers), bar)
+    return group("verdict", status, group("row", *offers), bar)
 
 
 def _leak(data: Dataset) -> Block | None:

@@ -8,7 +8,7 @@ from logreg.cache import cached_property
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, listed, percent
 from logreg.settings import PREPARING, RULES, TRAINING
-from logreg.state.pins import MOST_PINS, Pin
+from logreg.state.pins import Trace
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
 _NOUNS = {"standardize": "scaling", "start": "starting point"}  # other settings go by their labels
@@ -16,7 +16,7 @@ _NOUNS = {"standardize": "scaling", "start": "starting point"}  # other settings
 
 class Entry(NamedTuple):
     number: int | None  # None for a current run that is not pinned
-    pin: Pin
+    trace: Trace
     current: bool
     other_data: str | None  # how its data differs from the current run's
 
@@ -31,27 +31,21 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    current: Pin
-    pins: Mapping[int, Pin]  # by number, oldest first
-
-    @cached_property
-    def current_number(self) -> int | None:
-        return next((number for number, pin in self.pins.items() if pin.repeats(self.current)), None)
-
-    @property
-    def free_number(self) -> int | None:
-        return next((number for number in range(1, MOST_PINS + 1) if number not in self.pins), None)
+    current: Trace
+    current_number: int | None  # if it is pinned
+    pins: Mapping[int, Trace | None]  # by number; None for one that is still being trained
 
     @cached_property
     def entries(self) -> list[Entry]:
         pinned = [
-            Entry(number, pin, number == self.current_number, data_difference(pin, self.current))
-            for number, pin in sorted(self.pins.items())
+            Entry(number, trace, number == self.current_number, data_difference(trace, self.current))
+            for number, trace in sorted(self.pins.items())
+            if trace
         ]
         return pinned if self.current_number else [*pinned, Entry(None, self.current, True, None)]
 
 
-def settings_text(run: Pin) -> dict[str, str]:
+def settings_text(run: Trace) -> dict[str, str]:
     """Each setting that shapes a run, by name, as a table would show it."""
     settings = run.settings
     worded = {
@@ -70,7 +64,7 @@ def settings_text(run: Pin) -> dict[str, str]:
     return {_NOUNS.get(name) or RULES[name].label.lower(): text for name, text in (worded | others).items()}
 
 
-def differing_settings(runs: Sequence[Pin]) -> dict[str, list[str]]:
+def differing_settings(runs: Sequence[Trace]) -> dict[str, list[str]]:
     """The settings that are not the same in all runs, with each run's value."""
     texts = [settings_text(run) for run in runs]
     columns = {name: [text[name] for text in texts] for name in (texts[0] if texts else ())}
@@ -82,7 +76,7 @@ def differing_settings(runs: Sequence[Pin]) -> dict[str, list[str]]:
     }
 
 
-def data_difference(run: Pin, other: Pin) -> str | None:
+def data_difference(run: Trace, other: Trace) -> str | None:
     """Why the losses of two runs on one table are not about the same cases and columns, or None if they are."""
     if run.classes != other.classes:
         return "different things to predict"
@@ -91,7 +85,7 @@ def data_difference(run: Pin, other: Pin) -> str | None:
     return "different training rows" if run.split != other.split else None
 
 
-def difference_text(runs: Sequence[Pin]) -> str:
+def difference_text(runs: Sequence[Trace]) -> str:
     """One sentence on two or more runs, such as "They differ in only the batch size: 4 against 64."."""
     differing = differing_settings(runs)
     data = next((found for run in runs[1:] if (found := data_difference(runs[0], run))), None)
@@ -116,7 +110,7 @@ def _against(values: list[str]) -> str:
     return " against ".join(distinct if len(distinct) > 1 else [*distinct, "another"])
 
 
-def _start_text(run: Pin) -> str:
+def _start_text(run: Trace) -> str:
     start = run.settings.start
     if len(start) > 2:
         return "a chosen point"

@@ -21,7 +21,7 @@ _FAR = 1000  # times the picture's reach; a canvas cannot draw to an overflowed 
 
 
 def landscape_panel(view: Landscape, comparison: Comparison, first_frame: int) -> Block:
-    paths = {entry: None if entry.other_data else view.path(entry.pin) for entry in comparison.entries}
+    paths = {entry: None if entry.other_data else view.path(entry.trace) for entry in comparison.entries}
     shown = {entry: drawable(view, path) for entry, path in paths.items() if path is not None}
     drawn = [
         mark

@@ -4,7 +4,7 @@ import numpy as np
 
 from logreg.diagnosis.sentences import HEADINGS
 from logreg.numerics.loss import Array
-from logreg.phrases import loss_text
+from logreg.phrases import listed, loss_text
 from logreg.screens.tune.comparison import Comparison, Entry, difference_text, differing_settings, settings_text
 from logreg.stage import marks
 from logreg.stage.axes import SMALLEST_LOGGED, blows_up, loss_figure, stretched
@@ -25,13 +25,15 @@ def pins_panel(comparison: Comparison, across: str, curve: str) -> Block:
     tested = any(_has_test_rows(entry) for entry in entries)
     curve = curve if tested else "train"
     if len(entries) > 1:
-        sentence = difference_text([entry.pin for entry in entries])
+        sentence = difference_text([entry.trace for entry in entries])
     else:
         sentence = (
             "Now move a slider to compare." if comparison.pins else "Pin this run, then move a slider to compare."
         )
     if any(entry.other_data for entry in entries):
         sentence += " Dashed runs are on other data than the current one, so their losses do not compare directly."
+    if waiting := [str(number) for number, trace in comparison.pins.items() if not trace]:
+        sentence += f" Still training: run {listed(waiting)}."
     choices = group(
         "row push",
         select("curve", "Show", list(CURVES.items()), curve, "tune_curve") if tested else None,
@@ -47,12 +49,12 @@ def pins_panel(comparison: Comparison, across: str, curve: str) -> Block:
 
 
 def _has_test_rows(entry: Entry) -> bool:
-    return not np.isnan(entry.pin.test_loss[0])
+    return not np.isnan(entry.trace.test_loss[0])
 
 
 def _curves(entries: list[Entry], across: str, curve: str) -> Block:
-    counts = [entry.pin.steps if across == "steps" else entry.pin.rows_seen for entry in entries]
-    losses = [entry.pin.train_loss if curve == "train" else entry.pin.test_loss for entry in entries]
+    counts = [entry.trace.steps if across == "steps" else entry.trace.rows_seen for entry in entries]
+    losses = [entry.trace.train_loss if curve == "train" else entry.trace.test_loss for entry in entries]
     everything = np.concatenate(losses)
     last = max(1, *(int(each[-1]) for each in counts))
     highest = float(min(everything.max(), _WILD * min(loss.max() for loss in losses)))
@@ -88,17 +90,17 @@ def _ticks(positions: Array) -> list[str]:
 
 
 def _table(entries: list[Entry], tested: bool) -> Block:
-    listed = list(dict.fromkeys([*_ALWAYS_LISTED, *differing_settings([entry.pin for entry in entries])]))
+    names = list(dict.fromkeys([*_ALWAYS_LISTED, *differing_settings([entry.trace for entry in entries])]))
     mixed = any(entry.other_data for entry in entries)
 
     def facts(entry: Entry) -> dict[str, str]:
-        pin, settings = entry.pin, settings_text(entry.pin)
+        trace, settings = entry.trace, settings_text(entry.trace)
         return {
             **({"Data": entry.other_data or "as now"} if mixed else {}),
-            **{name.capitalize(): settings[name] for name in listed},
-            "Training loss": loss_text(pin.train_loss[-1]),
-            **({"Test loss": loss_text(pin.test_loss[-1])} if tested else {}),
-            "Verdict": HEADINGS[pin.verdict] if pin.verdict else "Training",
+            **{name.capitalize(): settings[name] for name in names},
+            "Training loss": loss_text(trace.train_loss[-1]),
+            **({"Test loss": loss_text(trace.test_loss[-1])} if tested else {}),
+            "Verdict": HEADINGS[trace.verdict] if trace.verdict else "Not yet known",
         }
 
     rows = [

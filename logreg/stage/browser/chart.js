@@ -41,11 +41,12 @@ export function chartView(stage) {
 
   /** @param {Cursor} cursor */
   function drawFigure(cursor) {
-    const wanted = [spec.figure, width, height, stage.colour("ink"), stage.textSize, ...(hovering ? [spec] : [])];
+    const wanted = [spec.figure, stage.subject, width, height, stage.colour("ink"), stage.textSize, ...(hovering ? [spec] : [])];
     if (wanted.every((part, i) => part === drawn[i])) return;
     const isNew = !drawn.length;
     drawn = wanted;
     const { data = [], layout } = structuredClone(spec.figure.values);
+    for (const each of [layout.xaxis, layout.yaxis]) each.uirevision += stage.subject;
     const axis = { gridcolor: stage.colour("grid"), linecolor: stage.colour("line"), zerolinecolor: stage.colour("line") };
     const template = {
       layout: {

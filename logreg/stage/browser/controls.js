@@ -40,8 +40,8 @@ export function explanationView() {
   };
 }
 
-/** A labelled range input. `show` sets its thumb and its words. */
-function range() {
+/** A labelled range input. `show` sets its thumb and its words. @param {StageOfControls} stage */
+function range(stage) {
   const element = make("div", "slider");
   const head = make("div", "head", element);
   const label = make("span", "name", head);
@@ -49,6 +49,8 @@ function range() {
   head.append(about.element);
   const value = make("span", "value", head);
   const input = Object.assign(make("input", "", element), { type: "range" });
+  input.onpointerdown = input.onblur = () => stage.link?.beginGesture();
+  input.onkeydown = (event) => void (event.repeat || stage.link?.beginGesture());
   return {
     element,
     input,
@@ -69,7 +71,7 @@ function range() {
 
 /** @param {StageOfControls} stage @returns {View} */
 export function sliderView(stage) {
-  const { element, input, describe, show } = range();
+  const { element, input, describe, show } = range(stage);
   const mark = make("span", "mark", element);
   return {
     element,
@@ -84,7 +86,7 @@ export function sliderView(stage) {
       }
       input.oninput = () => {
         show(input.valueAsNumber, spec.texts[input.valueAsNumber]);
-        stage.change({ [spec.name]: spec.stops[input.valueAsNumber] });
+        stage.drag({ [spec.name]: spec.stops[input.valueAsNumber] });
       };
     },
   };
@@ -92,10 +94,10 @@ export function sliderView(stage) {
 
 /** @param {StageOfControls} stage @returns {View} */
 export function thresholdView(stage) {
-  const { element, input, describe, show } = range();
+  const { element, input, describe, show } = range(stage);
   /** @type {string[]} */
   let texts = [];
-  input.onchange = () => stage.change({});
+  input.onchange = () => stage.link?.ask();
   return {
     element,
     update(spec) {
@@ -111,7 +113,7 @@ export function thresholdView(stage) {
 export function transportView(stage) {
   const element = make("div", "transport");
   const [play, back, forward] = ["play primary", "back", "forward"].map((style) => make("button", `icon ${style}`, element));
-  const { element: scrubber, input, describe, show } = range();
+  const { element: scrubber, input, describe, show } = range(stage);
   element.append(scrubber);
   play.onclick = () => stage.togglePlay();
   back.onclick = () => stage.stepBy(-1);
@@ -203,7 +205,8 @@ export function buttonView(stage) {
     update(spec) {
       element.className = `button ${spec.style}`;
       write(element, spec.label);
-      element.onclick = () => stage.change(spec.changes);
+      element.ariaDisabled = spec.changes ? null : "true";
+      element.onclick = () => spec.changes && stage.change(spec.changes);
     },
   };
 }

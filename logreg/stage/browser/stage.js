@@ -24,14 +24,20 @@ export class Stage {
   #root = groupView(this);
   /** @type {Element} */
   #page;
+  /** @type {Tab | undefined} */
+  #tab;
+  /** The step in the address, until the run has reached it. @type {number | null} */
+  #linkedStep;
   #listening = new AbortController();
 
-  /** @param {HTMLElement} parent @param {(request: Spec) => void} [send] none in a report, which has no server */
-  constructor(parent, send) {
+  /** @param {HTMLElement} parent @param {{send: (request: Spec) => void, tab: Tab}} [app] none in a report */
+  constructor(parent, app) {
+    this.#tab = app?.tab;
+    this.#linkedStep = app?.tab.step ?? null;
     this.element = make("div", "stage", parent);
     this.element.dataset.testid = "stage";
     this.element.append(this.#root.element);
-    this.link = send && new Link(send, () => ({ held: [...this.#buffers.keys()], whole: !this.#atEnd }));
+    this.link = app && new Link(app.send, () => ({ held: [...this.#buffers.keys()], whole: !this.#atEnd }));
     const { signal } = this.#listening;
     this.#page = parent.closest("[data-testid=stMainBlockContainer]") ?? document.body;
     const pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.#restyle()));
@@ -46,12 +52,15 @@ export class Stage {
   /** @param {Uint8Array} bytes */
   show(bytes) {
     const { scene, buffers, complete } = unpack(bytes, this.#buffers);
+    if (scene.status) this.#tab?.tell(scene.status);
     if (!complete) {
       this.link?.receive({ ...scene, more: "now" });
       return;
     }
     const keepsPlace = this.#scene?.subject === scene.subject && !this.#atEnd;
-    const step = keepsPlace ? this.#scene.steps.values[this.wantedFrame] : Infinity;
+    const linked = scene.step_in_address ? this.#linkedStep : null;
+    const step = linked ?? (keepsPlace ? this.#scene.steps.values[this.wantedFrame] : Infinity);
+    if (!scene.training || scene.steps.values.at(-1) > step) this.#linkedStep = null;
     [this.#scene, this.#buffers] = [scene, buffers];
     const frame = scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= step);
     if (frame !== this.wantedFrame || !keepsPlace) this.#clock = scene.times.values[frame];
@@ -64,8 +73,14 @@ export class Stage {
     this.#restyle();
   }
 
-  /** @param {Spec} changes */
+  /** One click's changes. @param {Spec} changes */
   change(changes) {
+    this.link?.beginGesture();
+    this.drag(changes);
+  }
+
+  /** Changes that carry on the gesture under way. @param {Spec} changes */
+  drag(changes) {
     this.link?.note(changes);
     this.link?.ask();
   }
@@ -84,6 +99,7 @@ export class Stage {
 
   /** @param {number} frame */
   seek(frame, playing = false) {
+    this.#linkedStep = null;
     this.wantedFrame = Math.max(0, Math.min(this.#lastFrame, frame));
     this.#clock = this.#scene.times.values[this.wantedFrame];
     this.#lastTick = 0;
@@ -118,6 +134,11 @@ export class Stage {
     this.link?.close();
     this.#root.remove?.();
     this.element.remove();
+  }
+
+  /** What the scene is of. A zoom lasts as long as this does. */
+  get subject() {
+    return this.#scene.subject;
   }
 
   get #lastFrame() {
@@ -162,6 +183,8 @@ export class Stage {
     const share = this.playing ? this.#tick(now) : 0;
     const cursor = { frame: Math.max(this.wantedFrame, firstFrame), firstFrame, glide: share, threshold: this.#threshold.position };
     this.#root.paint?.(cursor);
+    const paused = this.#scene.step_in_address && !this.playing && !this.#atEnd;
+    if (this.#tab) this.#tab.step = this.#linkedStep ?? (paused ? steps.values[this.wantedFrame] : null);
     const step = +glide({ ...steps, by: ["step"] }, { ...cursor, firstFrame: 0 }).toFixed(3);
     for (const [name, value] of Object.entries({ ...facts, step, threshold: this.#threshold.value })) {
       this.element.setAttribute(`data-${name}`, `${value}`);

@@ -21,9 +21,34 @@ interface Scene {
   subject: string;
   facts: Record<string, unknown>;
   more: "now" | "at rest" | null;
+  training: boolean;
   presenting: boolean;
+  step_in_address: boolean;
   answered: string | null;
+  status: Status | null;
 }
+
+interface Move {
+  gesture: string;
+  changes: Spec;
+}
+
+/** From `session.status`. */
+interface Status {
+  number: number;
+  secret: string;
+  query: string;
+  hasFile: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+/** What shell/tab.js offers the stage. `step` is the paused one, or null. */
+interface Tab {
+  tell: (status: Status) => void;
+  step: number | null;
+}
+declare var logregTab: Tab;
 
 /** What is on show. `frame` counts recorded steps; `glide` is the share of the way to the next one. */
 interface Cursor {

@@ -1,6 +1,5 @@
 """The boundary panel: shading, the line at the threshold, the best line, and rows as dots."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,19 +7,19 @@ import numpy as np
 from logreg.data.columns import CategoryColumn, Column
 from logreg.data.dataset import Dataset
 from logreg.data.target import Classes
-from logreg.metrics.thresholds import THRESHOLD_SCORES
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, sigmoid
 from logreg.phrases import brief, count, shortened
 from logreg.stage import marks
 from logreg.stage.axes import NO, YES, Figure, axis, figure, literal, percent_axis
-from logreg.stage.blocks import button, chart, explanation, group, heading, legend, note, select, text
-from logreg.stage.buffers import Buffer, numbers, words
+from logreg.stage.backdrop import Backdrop
+from logreg.stage.blocks import awaiting, button, chart, explanation, group, heading, legend, note, select, text
+from logreg.stage.buffers import Buffer, numbers
 from logreg.stage.controls import THRESHOLD_TEXTS, THRESHOLD_VALUES
-from logreg.stage.projection import Dots, Plane, PlaneAxis, drawn_dots, plane_of, scaled_weights
+from logreg.stage.picture import Picture
+from logreg.stage.projection import Plane, PlaneAxis, scaled_weights
 from logreg.stage.scene import Block
 
-_LEVELS = numbers(THRESHOLD_SCORES, "threshold")
 _SHADE_REACH = 6.0  # the score at which the shading is at its strongest
 
 
@@ -34,26 +33,15 @@ def _shades() -> Buffer:
 _SHADES = _shades()
 
 
-@dataclass(frozen=True, eq=False)
-class _Backdrop:
-    """All that stays the same while the training sliders move."""
-
-    plane: Plane
-    dots: Dots
-    surface: Block
-    dot_mark: Block
-    dot_rows: Buffer | None  # None for a table so wide that the scores are less to send
-
-
-def boundary_panel(
-    run: Run, first_frame: int, pair: tuple[str, str] | None = None, choosable: bool = False, with_rows: bool = True
-) -> Block:
+def boundary_panel(picture: Picture, choosable: bool = False, with_rows: bool = True) -> Block:
     """With `choosable`, it offers the choice of columns."""
+    run, first_frame, backdrop, optimum = picture.run, picture.first_frame, picture.backdrop, picture.best
+    if not backdrop:
+        return awaiting("Placing the rows…")
     data, classes = run.data, run.data.classes
-    backdrop = _backdrop(data, pair)
     plane, weights = backdrop.plane, scaled_weights(data, run.weights[first_frame:])
     nodes = weights @ plane.node_rows.T
-    best = None if run.best.perfect else plane.node_rows @ run.best.optimum.weights
+    best = plane.node_rows @ optimum.optimum.weights if optimum and not optimum.perfect else None
     surface = backdrop.surface | {"nodes": numbers(nodes, "step")}
     drawn: list[Block | None] = [surface | {"mark": "shading", "shades": _SHADES, "reach": _SHADE_REACH}]
     if with_rows:
@@ -78,45 +66,17 @@ def boundary_panel(
     )
     return group(
         "card",
-        heading("Decision boundary", "boundary", *(_column_choice(data, pair) if choosable else ())),
+        heading("Decision boundary", "boundary", *(_column_choice(data, backdrop) if choosable else ())),
         legend(
             *row_keys[: None if with_rows else 2],
-            None if best is None else ("line best", "best possible" if run.best.reached else "best found"),
+            None if best is None else ("line best", "best possible" if optimum and optimum.reached else "best found"),
         ),
         chart(boundary_figure(plane, classes), drawn, description),
         _caption(data, backdrop, choosable, with_rows),
     )
 
 
-def _backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
-    return data.cache.get(_backdrop, lambda: _draw_backdrop(data, pair), version=pair)
-
-
-def _draw_backdrop(data: Dataset, pair: tuple[str, str] | None) -> _Backdrop:
-    dots = drawn_dots(data)
-    plane = plane_of(data, dots, pair)
-    across, up = plane.across, plane.up
-    surface = {
-        "across": numbers(across.spread),
-        "up": numbers(up.spread),
-        "x": (across.low, across.high),
-        "y": (up.low, up.high),
-        "level": _LEVELS,
-    }
-    dot_mark = {
-        "mark": "dots",
-        "x": numbers(across.dots),
-        "y": numbers(up.dots),
-        "yes": numbers(dots.labels == 1),
-        "outside": numbers(across.outside | up.outside),
-        "level": _LEVELS,
-        "hover": "%{customdata}",
-        "hoverValues": words(_hover_texts(data, dots, plane)),
-    }
-    return _Backdrop(plane, dots, surface, dot_mark, numbers(dots.rows) if dots.rows.shape[1] <= 200 else None)
-
-
-def _dots(run: Run, backdrop: _Backdrop, weights: Array, first_frame: int) -> Block:
+def _dots(run: Run, backdrop: Backdrop, weights: Array, first_frame: int) -> Block:
     """The browser multiplies `rows` by `weights`, so that mistakes come from the full model."""
     dots, rows = backdrop.dots, backdrop.dot_rows
     if rows is None:
@@ -147,31 +107,9 @@ def _curves(across: PlaneAxis, nodes: Array, best: Array | None) -> list[Block |
     ]
 
 
-def _hover_texts(data: Dataset, dots: Dots, plane: Plane) -> list[str]:
-    names = [axis.column for axis in (plane.across, plane.up) if axis.column] or data.features[:4]
-    cells = data.table.frame[names].iloc[dots.positions]
-    lines = [
-        [
-            f"<br>{title}: "
-            + ("(gap)" if gap else brief(cell, 6) if isinstance(cell, float) else literal(str(cell), 24))
-            for cell, gap in zip(*column, strict=True)
-        ]
-        for title, column in ((literal(name, 30), (cells[name].tolist(), cells[name].isna())) for name in names)
-    ]
-    classes = literal(data.classes.no), literal(data.classes.yes)
-    training = len(dots.among_training)
-    return [
-        f"<b>{classes[int(label)]}</b> · {'training' if dot < training else 'test'} row {position + 1:,}"
-        + "".join(details)
-        for dot, (position, label, *details) in enumerate(
-            zip(dots.positions.tolist(), dots.labels, *lines, strict=True)
-        )
-    ]
-
-
-def _column_choice(data: Dataset, pair: tuple[str, str] | None) -> list[Block | None]:
-    names = data.features
-    if len(names) == 1 or (_backdrop(data, pair).plane.kind == "whole" and not pair):
+def _column_choice(data: Dataset, backdrop: Backdrop) -> list[Block | None]:
+    names, pair = data.features, backdrop.pair
+    if len(names) == 1 or (backdrop.plane.kind == "whole" and not pair):
         return []
     firsts: list[tuple[tuple[str, str] | None, str]] = [(None, "All columns")]
     partners = [pair[1], pair[0]] if pair else names
@@ -183,7 +121,7 @@ def _column_choice(data: Dataset, pair: tuple[str, str] | None) -> list[Block | 
     return choice
 
 
-def _caption(data: Dataset, backdrop: _Backdrop, choosable: bool, with_rows: bool) -> Block | None:
+def _caption(data: Dataset, backdrop: Backdrop, choosable: bool, with_rows: bool) -> Block | None:
     plane, shown = backdrop.plane, len(backdrop.dots.labels)
     parts: list[Block | None] = []
     mistakes = " Mistakes come from the full model." if with_rows else ""

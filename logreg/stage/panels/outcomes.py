@@ -1,13 +1,13 @@
 """The threshold panel: the score histogram, the four counts, the rates and the ROC curve."""
 
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from logreg.data.dataset import Dataset
 from logreg.metrics.evaluation import always_guess
 from logreg.metrics.metrics_by_step import FALSE_ALARM_RATES, HISTOGRAM_EDGES, metrics_by_step
-from logreg.model.run import Run
+from logreg.model.solution import Solution
 from logreg.numerics.loss import Array
 from logreg.phrases import UNDEFINED, count, shortened
 from logreg.stage import marks
@@ -15,6 +15,7 @@ from logreg.stage.axes import Figure, axis, figure, literal, percent_axis
 from logreg.stage.blocks import Part, chart, explanation, group, heading, noun, strong, text, worded
 from logreg.stage.buffers import Buffer, Dimension, numbers, words
 from logreg.stage.controls import THRESHOLD_VALUES
+from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
 
 _MILLE = 1000
@@ -23,8 +24,6 @@ _PRECISION_NOTES = words(["of alarms are real"] * (_MILLE + 1) + ["with no alarm
 _EDGES = numbers(HISTOGRAM_EDGES)
 _ROC_X = numbers(np.r_[0, FALSE_ALARM_RATES * _MILLE])
 _BOTH: tuple[Dimension, Dimension] = ("step", "threshold")
-# All steps of a large table take a while to count, and are asked for again with each cure and each threshold.
-_whole_panels: WeakKeyDictionary[Run, Block] = WeakKeyDictionary()
 
 
 def per_mille(rates: Array, *by: Dimension) -> Buffer:
@@ -36,18 +35,9 @@ def rate_text(mille: Buffer) -> Block:
     return worded(mille, _RATE_TEXTS)
 
 
-def outcome_panel(run: Run, first_frame: int) -> Block:
-    if first_frame:
-        return _panel(run, first_frame)
-    if run not in _whole_panels:
-        _whole_panels[run] = _panel(run, 0)
-    return _whole_panels[run]
-
-
-def _panel(run: Run, first_frame: int) -> Block:
-    data = run.data
+def outcome_panel(picture: Picture) -> Block:
+    data, by_step = picture.run.data, picture.by_step
     yes, no = shortened(data.classes.yes, 22), shortened(data.classes.no, 22)
-    by_step = metrics_by_step(data.judged, run.weights[first_frame:])
     counts = by_step.counts
     caught, missed = numbers(counts.true_positives, *_BOTH), numbers(counts.false_negatives, *_BOTH)
     alarms, cleared = numbers(counts.false_positives, *_BOTH), numbers(counts.true_negatives, *_BOTH)
@@ -89,7 +79,7 @@ def _panel(run: Run, first_frame: int) -> Block:
         ),
         group(
             "rates",
-            _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(run)),
+            _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(data, picture.best)),
             _rate("Precision", "precision", precision, worded(precision, _PRECISION_NOTES)),
             _rate("Recall", "recall", recall, "were caught"),
         ),
@@ -110,11 +100,17 @@ def _rate(name: str, about: str, mille: Buffer, *beside: Part) -> Block:
     return group("row", text("", name), explanation(name, about), value, text("faint small", *beside))
 
 
-def _yardsticks(run: Run) -> list[Part]:
-    exact = metrics_by_step(run.data.scaled.judged, run.best.optimum.weights[None]).counts.accuracy[0]
-    guess, accuracy = always_guess(run.data)
-    always = f" · always “{shortened(guess, 16)}” {accuracy:.1%}"
-    return ["exact solver ", rate_text(per_mille(exact, "threshold")), always]
+def _yardsticks(data: Dataset, best: Solution | None) -> list[Part]:
+    guess, accuracy = always_guess(data)
+    always = f"always “{shortened(guess, 16)}” {accuracy:.1%}"
+    if not best:
+        return [always]
+
+    def exact() -> Array:
+        return metrics_by_step(data.scaled.judged, best.optimum.weights[None]).counts.accuracy[0]
+
+    accuracies = data.cache.get(_yardsticks, exact, version=best.l2)
+    return ["exact solver ", rate_text(per_mille(accuracies, "threshold")), f" · {always}"]
 
 
 def histogram_figure(yes: str) -> Figure:

@@ -3,7 +3,7 @@
 from logreg.data.dataset import Dataset
 from logreg.data.notices import NoticeKind
 from logreg.diagnosis.sentences import verdict_text
-from logreg.diagnosis.verdict import diagnose
+from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.phrases import count
 from logreg.stage.blocks import progress, strong, text
@@ -12,16 +12,20 @@ from logreg.stage.scene import Block
 _TONES = {"converged": "good", "overshooting": "bad"}
 
 
-def verdict_sentence(run: Run) -> Block:
-    diagnosis = diagnose(run)
+def verdict_sentence(diagnosis: Diagnosis) -> Block:
     title, sentence = verdict_text(diagnosis)
     return text(_TONES.get(diagnosis.verdict, "warning"), strong(f"{title}. "), sentence, announce=True)
 
 
-def training_status(run: Run) -> tuple[Block, Block]:
-    """A sentence and a bar for a run that is under way. The bar is hidden once it has finished."""
+def verdict_status(run: Run, diagnosis: Diagnosis | None) -> tuple[Block, Block]:
+    """A sentence, and a bar that shows only while the run trains."""
     done, wanted = int(run.steps[-1]), run.settings.iterations
-    sentence = text("", strong("Training. "), f"Step {count(done)} of {count(wanted)}.")
+    if diagnosis:
+        sentence = verdict_sentence(diagnosis)
+    elif run.finished:
+        sentence = text("", strong("Checking… "), "Training has ended. Working out how close it came to the best fit.")
+    else:
+        sentence = text("", strong("Training. "), f"Step {count(done)} of {count(wanted)}.")
     return sentence, progress(None if run.finished else done / wanted, "Training")
 
 

@@ -1,26 +1,53 @@
 """What the sidebar and the pages share about visitors' files."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
 
 from logreg.data.table import ReadOptions
+from logreg.limits import LIMITS
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.widgets.opening import Reading, reread
+from logreg.state.source import Reading, StoredFile
+from logreg.state.streamlit_internals import taken_upload
 
-EXTENSIONS = ["csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods"]
+EXTENSIONS = ("csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods")
 
 
-def sheet_picker(reading: Reading, place: str, **more: Any) -> None:
+def uploader(
+    label: str,
+    about: str,
+    take: Callable[[StoredFile], Any],
+    extensions: Sequence[str] = EXTENSIONS,
+    megabytes: int = LIMITS.megabytes,
+) -> None:
+    """It hands each file to `take` and is then empty again, so that the same file can be chosen twice."""
+    connection = session.connection()
+    key = f"{about} {connection.uploads}"
+
+    def on_upload() -> None:
+        if file := taken_upload(session.widget_value(key)):
+            connection.uploads += 1
+            connection.undrawn.add(key)
+            take(file)
+
+    st.file_uploader(label, extensions, key=key, on_change=on_upload, help=explain(about), max_upload_size=megabytes)
+
+
+def read_file(reading: Reading) -> None:
+    with st.spinner("Reading the file…", show_time=True):
+        session.visit().read(reading)
+
+
+def sheet_picker(reading: Reading, place: str) -> None:
     if len(reading.sheets) > 1:
         session.bound(
             st.selectbox,
             f"Sheet (this workbook has {len(reading.sheets)})",
             f"sheet {place} {reading.serial}",
             reading.used.sheet,
-            lambda sheet: reread(reading, ReadOptions(sheet=sheet)),
+            lambda sheet: read_file(reading.again(ReadOptions(sheet=sheet))),
             options=reading.sheets,
             help=explain("read_sheet"),
-            **more,
         )

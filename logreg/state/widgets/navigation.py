@@ -1,20 +1,27 @@
-"""The pages, in the order of the menu."""
+"""The pages, and the row of tabs within a page."""
+
+from collections.abc import Mapping
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
 from logreg.state import session
 
 PAGES = {name: f"pages/{name.lower()}.py" for name in ("Playground", "Data", "Tune", "Decide", "Model", "Learn")}
 
 
-def menu() -> Page:
-    pages = [st.Page(path, title=name, default=name == "Playground") for name, path in PAGES.items()]
-    return st.navigation(pages, position="top")
-
-
-def inside_shell() -> None:
-    """Each page calls this first. A fresh server opened at a page skips app.py until a menu has been declared."""
-    if not session.has_begun():
-        menu()
-        st.rerun()
+def choose_view(name: str, labels: Mapping[str, str]) -> str:
+    """A row of tabs, of which the page computes only the open one. Its key goes into the address as `name`."""
+    shown = session.page_view(name, list(labels))
+    session.bound(
+        st.segmented_control,
+        "Show",
+        f"view {name}",
+        shown,
+        lambda chosen: session.visit().views.update({name: chosen}),
+        options=labels,
+        format_func=labels.get,
+        required=True,
+        wrap=True,
+        label_visibility="collapsed",
+    )
+    return shown

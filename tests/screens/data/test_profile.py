@@ -5,7 +5,8 @@ from sklearn.metrics import roc_auc_score
 
 from logreg.data.dataset import Choices, build_dataset
 from logreg.data.table import Table
-from logreg.screens.data.profile import profile_columns
+from logreg.numerics.resumable import completed
+from logreg.screens.data.profile import profiling
 from logreg.settings import DEFAULTS
 from tests.samples import customers
 
@@ -20,14 +21,14 @@ def test_a_profile_follows_the_classes_and_the_split():
     ):
         data = build_dataset(table, choices, settings)
         auc = roc_auc_score(data.train.labels, frame.age[data.train_rows])
-        assert [each.auc for each in profile_columns(data, ["age"])] == [pytest.approx(max(auc, 1 - auc))]
+        assert [each.auc for each in completed(profiling(data, ["age"]))] == [pytest.approx(max(auc, 1 - auc))]
 
 
 def test_a_profile_follows_its_kind_and_its_use():
     table = Table(customers(300).assign(term=["12 months", "36 months", "open"] * 100))
 
     def seen(**choices):
-        (term,) = profile_columns(build_dataset(table, Choices("y", **choices), DEFAULTS), ["term"])
+        (term,) = completed(profiling(build_dataset(table, Choices("y", **choices), DEFAULTS), ["term"]))
         return term.kind, term.gaps, term.in_use
 
     assert seen() == ("category", 0, True)
@@ -37,5 +38,5 @@ def test_a_profile_follows_its_kind_and_its_use():
 
 def test_only_text_with_numbers_in_it_could_be_numbers():
     frame = customers(300).assign(term=["12 months", "36 months"] * 150, day=["2024-01-31", "2024-02-01"] * 150)
-    profiles = profile_columns(build_dataset(Table(frame), Choices("y"), DEFAULTS))
+    profiles = completed(profiling(build_dataset(Table(frame), Choices("y"), DEFAULTS)))
     assert [each.name for each in profiles if each.could_be_numbers] == ["age", "income", "term"]

@@ -6,36 +6,44 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import log_loss
 
 import logreg
+from logreg.metrics.thresholds import THRESHOLDS
 from logreg.numerics.loss import sigmoid
+from logreg.numerics.resumable import completed
 from logreg.screens.learn.attempt import Attempt
 from logreg.screens.learn.lesson import answer_dots
 from logreg.screens.learn.lessons import LESSONS
 from logreg.screens.learn.lessons.line import tumour_fits
 from logreg.screens.learn.lessons.loss import LOG_LOSS, SQUARED_ERROR, WEIGHTS
 from logreg.screens.learn.lessons.sigmoid import Race
-from logreg.screens.learn.lessons.threshold import Costs
+from logreg.screens.learn.lessons.threshold import is_cheap, mistake_costs
+from logreg.screens.learn.my_data import trying
+from logreg.screens.learn.screen import lesson_scene
 from logreg.stage.buffers import numbers
 from logreg.stage.jitter import jitter
 from logreg.stage.scene import pack
-from logreg.state.workspace import Workspace
+from tests.samples import measurements
+from tests.visits import linked, settled, with_upload
 
 GOALS = [(key, goal) for key, lesson in LESSONS.items() for goal in lesson.goals]
 
 
-def finished(trainer):
-    while not (run := trainer()).finished:
-        pass
-    return run
+def shown(attempt):
+    visit = linked()
+    return settled(visit, lambda _: attempt.exhibit(visit.jobs, visit.cache))
 
 
 def run_of(key, **changes):
-    attempt = Attempt(key)
-    attempt.apply(changes)
-    return finished(attempt.run)
+    return shown(Attempt(key).applied(changes))[1].run
 
 
 def exhibit_of(attempt):
-    return attempt.exhibit(finished(attempt.run) if "example" in attempt.values else None)
+    return shown(attempt)[0]
+
+
+def tried(visit, key):
+    work, said = completed(trying(LESSONS[key], visit.results()))
+    visit.change(lambda _: work)
+    return said
 
 
 def stops(key):
@@ -44,16 +52,15 @@ def stops(key):
 
 
 def words_of(attempt):
-    exhibit_of(attempt)
-    return pack(attempt.scene()).decode(errors="ignore")
+    return pack(lesson_scene(attempt, *shown(attempt))).decode(errors="ignore")
 
 
 @pytest.mark.parametrize(("key", "goal"), GOALS)
 def test_a_goal_is_shown_wherever_the_controls_were(key, goal):
     for end in (None, 0, -1):
         attempt = Attempt(key)
-        attempt.apply({} if end is None else {name: values[end] for name, values in stops(key).items()})
-        attempt.apply({"goal": goal})
+        attempt = attempt.applied({} if end is None else {name: values[end] for name, values in stops(key).items()})
+        attempt = attempt.applied({"goal": goal})
         assert goal in exhibit_of(attempt).reached
 
 
@@ -61,10 +68,11 @@ def test_a_goal_is_shown_wherever_the_controls_were(key, goal):
 def test_the_answer_waits_for_every_goal(key):
     attempt, lesson = Attempt(key), LESSONS[key]
     assert lesson.answer in lesson.guesses
-    attempt.apply({"guess": lesson.answer})
+    attempt = attempt.applied({"guess": lesson.answer})
     assert "You were right" not in words_of(attempt)
     for goal in lesson.goals:
-        attempt.apply({"goal": goal})
+        attempt = attempt.applied({"goal": goal})
+        attempt = attempt.after(exhibit_of(attempt))
         said = words_of(attempt)
     assert "You were right" in said
 
@@ -120,17 +128,15 @@ def test_smaller_batches_learn_but_jitter_more():
     one, few, every = (run_of("batch", batch_size=size) for size in (1, 32, None))
     assert np.ptp(one.train_loss[100:]) > 10 * np.ptp(few.train_loss[100:]) > np.ptp(every.train_loss[100:])
     assert one.train_loss[100:].mean() < one.train_loss[0] / 2
-    assert few.train_loss[-1] == pytest.approx(every.best.loss, abs=0.005)
+    assert few.train_loss[-1] == pytest.approx(logreg.diagnose(every).best.loss, abs=0.005)
 
 
 def test_no_rate_works_without_scaling():
-    attempt = Attempt("scaling")
     for rate in stops("scaling")["learning_rate"]:
-        attempt.apply({"learning_rate": rate})
-        run = finished(attempt.run)
-        assert run.train_loss[-1] > 1.5 * run.best.loss
+        run = run_of("scaling", learning_rate=rate)
+        assert run.train_loss[-1] > 1.5 * logreg.diagnose(run).best.loss
     scaled = run_of("scaling", goal="converged")
-    assert scaled.train_loss[-1] == pytest.approx(run.best.loss, abs=0.005)
+    assert scaled.train_loss[-1] == pytest.approx(logreg.diagnose(run).best.loss, abs=0.005)
     columns = run.data.table.frame[["Radius", "Smoothness"]]
     assert [*columns.min(), *columns.max()] == pytest.approx([7, 0.05, 28, 0.16], rel=0.06)
 
@@ -142,9 +148,12 @@ def test_degree_six_tests_worse_than_a_line_until_it_is_penalised():
 
 
 def test_a_screen_wants_a_lower_threshold_than_a_filter_and_accuracy_misleads():
-    spam, screen = Costs(run_of("threshold"), 1, 5), Costs(run_of("threshold", example="tumours"), 5, 1)
-    assert screen.cheapest < 0.5 < spam.cheapest
-    assert not screen.is_cheap(0.5) and not spam.is_cheap(0.5)
+    runs = run_of("threshold"), run_of("threshold", example="tumours")
+    counts = [logreg.evaluate(run.model, run.data).across(THRESHOLDS) for run in runs]
+    spam, screen = mistake_costs(counts[0], 1, 5), mistake_costs(counts[1], 5, 1)
+    assert np.array_equal(screen, 5 * counts[1].false_negatives + counts[1].false_positives)
+    assert THRESHOLDS[screen.argmin()] < 0.5 < THRESHOLDS[spam.argmin()]
+    assert not is_cheap(screen, 0.5) and not is_cheap(spam, 0.5)
     rare = run_of("threshold", example="rare")
     counts = logreg.evaluate(rare.model, rare.data).at(0.99)
     assert counts.true_positives == 0 and counts.accuracy > 0.97
@@ -163,17 +172,26 @@ def test_a_screen_wants_a_lower_threshold_than_a_filter_and_accuracy_misleads():
     }.items(),
 )
 def test_on_my_data_changes_only_what_the_lesson_is_about(key, changed):
-    workspace = Workspace.of_example("penguins")
-    run = finished(workspace.advance)
-    LESSONS[key].on_my_data(workspace, run)
-    assert workspace.settings == run.settings.but(**changed)
-    assert workspace.ghost is (run if changed else None)
+    visit = linked("data=penguins")
+    own = visit.work
+    for earlier in ("rate", "batch", "scaling", "curves", "threshold"):
+        tried(visit, earlier)
+    tried(visit, key)
+    assert visit.work.settings == own.settings.but(**changed)
+    assert visit.work.grey == (own.recipe if changed else None)
+    assert visit.work.put_back() == own
 
 
 def test_on_my_data_the_threshold_falls_when_misses_are_dear():
-    workspace = Workspace.of_example("tumours")
-    LESSONS["threshold"].on_my_data(workspace, finished(workspace.advance))
-    assert workspace.settings.threshold < 0.35
+    tried(visit := linked(), "threshold")
+    assert visit.work.settings.threshold < 0.35
+
+
+def test_a_lesson_that_does_not_fit_the_table_changes_nothing():
+    visit = with_upload(measurements(columns=30))
+    before = visit.work
+    assert "does not fit" in tried(visit, "curves")
+    assert visit.work == before
 
 
 def test_answers_are_spread_by_the_same_jitter_as_other_dots():

@@ -5,29 +5,30 @@ import weakref
 
 import pytest
 
-from logreg.screens.tune.page import PARTS, tune_scene
-from logreg.screens.tune.state import TuneState
-from logreg.stage.scene import pack
-from logreg.state.widgets.live_stage import Request
-from logreg.state.workspace import Workspace
+from logreg.screens.tune.screen import PARTS, landscape_on_show, tune_scene
+from logreg.screens.tune.state import applied
+from logreg.stage.scene import Request, pack
+from tests.visits import finished, linked, send, settled
 
 
 class Page:
     def __init__(self, example="tumours", **settings):
-        self.workspace, self.state = Workspace.of_example(example), TuneState()
-        self.workspace.tune(**{"iterations": 40, **settings})
+        self.visit = linked(f"data={example}")
+        send(self.visit, **{"iterations": 40, **settings})
+
+    def click(self, **changes):
+        self.visit.change(lambda work: applied(work, changes, landscape_on_show(self.visit.results())))
 
     def send(self, part="runs", **changes):
         """Send changes, then go on asking as the browser does. Gives the last scene's bytes."""
-        while True:
-            self.state.apply(self.workspace, changes)
-            scene = tune_scene(self.workspace, self.state, part, Request())
-            if not scene.more:
-                return pack(scene)
-            changes = {}
+        self.click(**changes)
+        return pack(settled(self.visit, lambda results: tune_scene(results, Request(), part)))
 
     def map(self):
-        return self.state.map(self.workspace.advance())[0]
+        return self.visit.results().latest("map").result
+
+    def pinned_seeds(self):
+        return {pin.number: pin.recipe.settings.seed for pin in self.visit.work.pins}
 
 
 @pytest.mark.parametrize("part", PARTS)
@@ -44,7 +45,7 @@ def test_every_part_describes_awkward_runs_in_json_that_a_browser_reads(part, ex
     page = Page(example)
     page.send(pin=True)
     sent = page.send(part, **settings)
-    assert page.workspace.problem is None
+    assert page.visit.refusal is None
     assert b"NaN" not in sent
     assert b"Infinity" not in sent
 
@@ -63,28 +64,29 @@ def test_a_clicked_cell_becomes_the_run():
     page = Page(optimizer="momentum", l2=0.01, seed=3)
     page.send("map")
     page.send("map", cell=[10, 2])
-    assert page.workspace.advance().train_loss[-1] == pytest.approx(page.map().loss[10, 2])
+    assert finished(page.visit).train_loss[-1] == pytest.approx(page.map().loss[10, 2])
 
 
 def test_there_are_at_most_eight_pins_and_none_twice():
     page = Page()
-    for seed in (0, 0, *range(1, 10)):
+    for seed in (0, 0, *range(1, 8)):
         page.send(seed=seed, pin=True)
-    assert [pin.settings.seed for pin in page.state.pins.values()] == list(range(8))
-    page.send(unpin=1, pin=True)
-    assert page.state.pins[1].settings.seed == 9
+    page.send(seed=9)
+    assert list(page.pinned_seeds().values()) == list(range(8))
+    page.send(pin=True)
+    assert page.pinned_seeds() == {1: 9, **{number: number - 1 for number in range(2, 9)}}
 
 
 def test_a_pin_keeps_no_dataset_alive_yet_can_be_loaded_again():
     page = Page(degree=2)
     for part in PARTS:
         page.send(part, pin=True)
-    data, loss = weakref.ref(page.workspace.data), page.workspace.advance().train_loss[-1]
+    data, loss = weakref.ref(page.visit.work.data), finished(page.visit).train_loss[-1]
     assert b"different columns" in page.send(features=["Area"], degree=1)
     gc.collect()
     assert data() is None
     page.send(load=1)
-    assert page.workspace.advance().train_loss[-1] == loss
+    assert finished(page.visit).train_loss[-1] == loss
 
 
 def test_a_run_on_other_rows_is_marked_and_kept_off_the_landscape():
@@ -98,3 +100,26 @@ def test_choosing_the_other_axis_swaps_the_two():
     page = Page()
     page.send("landscape")
     assert b"weights of Texture and Radius" in page.send("landscape", x_term="Texture")
+
+
+def test_a_run_that_is_pinned_while_it_trains_is_kept_when_another_replaces_it():
+    page, alone = Page(degree=2), Page(degree=2)
+    page.click(pin=True)
+    page.click(features=["Area"], degree=1)
+    page.send()
+    trace = page.visit.results().trace(page.visit.work.pins[0].recipe)
+    assert trace.train_loss == pytest.approx(finished(alone.visit).train_loss)
+    assert trace.verdict == "too_slow"
+
+
+def test_a_pin_over_the_oldest_is_one_change():
+    page = Page()
+    for seed in range(8):
+        page.click(seed=seed, pin=True)
+    before = page.pinned_seeds()
+    page.click(seed=8, learning_rate=-1, pin=True)
+    assert page.pinned_seeds() == before
+    page.click(seed=8)
+    for _ in range(2):
+        page.click(pin=True)
+    assert page.pinned_seeds() == before | {1: 8}

@@ -13,7 +13,7 @@ from logreg.numerics.resumable import completed
 from logreg.screens.tune.comparison import difference_text
 from logreg.screens.tune.landscape import surveying
 from logreg.screens.tune.penalty_panel import tracing_penalties
-from logreg.state.pins import pin_of
+from logreg.state.pins import trace_of
 from tests.pauses import partial_results, pause_at_every_step
 
 
@@ -81,7 +81,7 @@ def test_a_run_started_on_a_ring_starts_at_that_height(rows, within, standardize
         in_picture = ring[np.abs(ring - view.centre).max(axis=1) <= view.reach]
         for point in in_picture[::25]:
             run = completed(training(data, view.run.settings.but(start=view.start_at(*point))))
-            assert view.path(pin_of(run))[0] == pytest.approx(point)
+            assert view.path(trace_of(run))[0] == pytest.approx(point)
             assert run.objective[0] - floor == pytest.approx(level - floor, rel=within)
 
 
@@ -111,8 +111,8 @@ def test_separable_classes_have_rings_but_no_optimum(standardize):
 
 def test_paths_of_other_runs_are_restated_on_the_same_axes():
     view = landscape(logreg.train(prepared(standardize=False), learning_rate=1e-4))
-    assert view.path(pin_of(logreg.train(DATA, batch_size=None)))[-1] == pytest.approx(view.optimum, rel=1e-4)
-    assert view.path(pin_of(logreg.train(prepared(degree=2)))) is None
+    assert view.path(trace_of(logreg.train(DATA, batch_size=None)))[-1] == pytest.approx(view.optimum, rel=1e-4)
+    assert view.path(trace_of(logreg.train(prepared(degree=2)))) is None
 
 
 def test_terms_that_are_gone_give_way_to_the_telling_ones():
@@ -162,4 +162,4 @@ def test_no_penalty_is_best_without_test_rows():
 )
 def test_what_differs_between_runs(data, settings, sentence):
     runs = [logreg.train(DATA, iterations=2, batch_size=4), logreg.train(data, iterations=2, **settings)]
-    assert difference_text([pin_of(run) for run in runs]) == sentence
+    assert difference_text([trace_of(run) for run in runs]) == sentence

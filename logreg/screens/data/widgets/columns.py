@@ -1,22 +1,23 @@
 """A row for each column. Only one page of rows is worked out and drawn, so that a wide table stays quick."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from math import ceil, isnan
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from logreg.data.dataset import Choices, Dataset
 from logreg.data.kinds import kind_of
 from logreg.phrases import count
 from logreg.screens.data.column_table import column_table
-from logreg.screens.data.profile import ColumnProfile, profile_columns
+from logreg.screens.data.profile import ColumnProfile, profiling
 from logreg.stage.glossary import explain
 from logreg.state import session
 from logreg.state.widgets.display import say
-from logreg.state.workspace import Workspace
+from logreg.state.widgets.waiting import awaited
+from logreg.state.work import Part, Work
 
 _ROWS_A_PAGE, _FEW_ROWS = 40, 10
 _SCRIPT = Path(__file__).with_name("columns.js").read_text("utf-8")
@@ -28,79 +29,86 @@ _ORDERS: dict[str, Callable[[ColumnProfile], float]] = {
 }
 
 
-@dataclass
-class _Listing:
+@dataclass(frozen=True)
+class _Listing(Part):
     search: str = ""
     order: str = _IN_FILE_ORDER
     page: int = 0
-    refusals: dict[str, str] = field(default_factory=dict)  # by column: why its last change was not made
 
 
-def columns_view(workspace: Workspace) -> None:
-    listing: _Listing = workspace.kept.setdefault("column listing", _Listing())
-    data, serial = workspace.data, workspace.source.serial
+def columns_view(work: Work) -> None:
+    data, listing = work.data, work.part(_Listing)
     names = [name for name in data.table.frame if name != data.target]
     st.caption(explain("column_rows"))  # shows at once, while the browser still fetches its code for the rest
+    shown = slice(None)
     if len(names) > _FEW_ROWS:
-        names = _arranged(data, names, listing, serial)
+        names = [name for name in names if listing.search.strip().casefold() in name.casefold()]
+        shown = _controls(listing, len(names), work.source.serial)
     if not names:
         say("No column has that in its name.", "quiet")
         return
-    with st.spinner("Looking at the columns…", show_time=True):
-        profiles = profile_columns(data, names)
-    key = f"columns {serial}"
-    table = st.components.v2.component("column_table", js=_SCRIPT, isolate_styles=False)
-    markup = column_table(data, profiles, listing.refusals)
-    table(key=key, data={"markup": markup}, on_edits_change=lambda: _edit(workspace, listing, key))
-    listing.refusals = {}
+    order = _ORDERS.get(listing.order)
+    names = names if order else names[shown]
+    profiles = awaited(
+        lambda results: results.job("profiles", names, lambda: profiling(data, names), "Looking at the columns").result
+    )
+    if profiles:
+        _table(work, sorted(profiles, key=order)[shown] if order else profiles)
 
 
-def _arranged(data: Dataset, names: list[str], listing: _Listing, serial: int) -> list[str]:
-    """The controls that search, sort and turn pages, and the names that they leave."""
+def _controls(listing: _Listing, columns: int, serial: int) -> slice:
+    """The controls that search, sort and turn pages, and the positions on the open page."""
 
-    def control(widget: Callable[..., Any], label: str, name: str, **more: Any) -> None:
-        change = lambda value: vars(listing).update({"page": 0, name: value})  # noqa: E731
+    def control(widget: Callable[..., Any], label: str, name: str, value: Any, **more: Any) -> None:
+        change = session.changing(lambda work, new: work.with_part(_Listing, **{"page": 0, name: new}))
         key = f"column {name} {serial}"
-        session.bound(widget, label, key, getattr(listing, name), change, label_visibility="collapsed", **more)
+        session.bound(widget, label, key, value, change, label_visibility="collapsed", width=220, **more)
 
-    names = [name for name in names if listing.search.strip().casefold() in name.casefold()]
-    starts = [page * _ROWS_A_PAGE for page in range(ceil(len(names) / _ROWS_A_PAGE))]
-    pages = [f"{count(at + 1)} to {count(min(at + _ROWS_A_PAGE, len(names)))} of {count(len(names))}" for at in starts]
-    listing.page = listing.page if listing.page < len(pages) else 0
+    def title(page: int) -> str:
+        return (
+            f"{count(page * _ROWS_A_PAGE + 1)} to {count(min((page + 1) * _ROWS_A_PAGE, columns))} of {count(columns)}"
+        )
+
+    pages = range(ceil(columns / _ROWS_A_PAGE))
+    page = listing.page if listing.page in pages else 0
     with st.container(horizontal=True):
-        control(st.text_input, "Find a column", "search", placeholder="Find a column", width=220)
-        control(st.selectbox, "Order", "order", options=[_IN_FILE_ORDER, *_ORDERS], width=220)
+        control(st.text_input, "Find a column", "search", listing.search, placeholder="Find a column")
+        control(st.selectbox, "Order", "order", listing.order, options=[_IN_FILE_ORDER, *_ORDERS])
         if len(pages) > 1:
-            change = lambda shown: setattr(listing, "page", pages.index(shown))  # noqa: E731
-            more: dict[str, Any] = {"options": pages, "label_visibility": "collapsed", "width": 220}
-            session.bound(st.selectbox, "Columns shown", f"column page {serial}", pages[listing.page], change, **more)
-    if listing.order in _ORDERS:
-        with st.spinner("Comparing the columns…", show_time=True):
-            names = [profile.name for profile in sorted(profile_columns(data, names), key=_ORDERS[listing.order])]
-    return names[listing.page * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
+            control(st.selectbox, "Columns shown", "page", page, options=pages, format_func=title)
+    return slice(page * _ROWS_A_PAGE, (page + 1) * _ROWS_A_PAGE)
 
 
-def _edit(workspace: Workspace, listing: _Listing, key: str) -> None:
-    """An edit that cannot be made is undone and explained in its row: the top of the page may be out of sight."""
-    for edit in (session.widget_value(key) or {}).get("edits") or ():
-        name = workspace.data.table.frame.columns[edit["column"]]
-        choices = _edited(workspace.data, name, edit)
-        if choices != workspace.data.choices:
-            workspace.choose(choices)
-            if workspace.problem:
-                listing.refusals[name] = workspace.problem
-                workspace.choices, workspace.problem = workspace.data.choices, None
+def _table(work: Work, profiles: Sequence[ColumnProfile]) -> None:
+    """An edit that is refused is explained in its row: the top of the page may be out of sight."""
+    visit, key = session.visit(), f"columns {work.source.serial}"
+    refusals = {visit.refusal.column: visit.refusal.message} if visit.refusal and visit.refusal.column else {}
+
+    def on_edits() -> None:
+        session.connection().undrawn.add(key)
+        for edit in (session.widget_value(key) or {}).get("edits") or ():
+            if visit.work.source is work.source:
+                name = work.source.table.frame.columns[edit["column"]]
+                visit.change(partial(_edited, name=name, edit=edit), column=name)
+
+    table = st.components.v2.component("column_table", js=_SCRIPT, isolate_styles=False)
+    # The number differs on each run, so that a refused tick is drawn again even if nothing else has changed.
+    drawn = {"markup": column_table(work.data, profiles, refusals), "number": session.status()["number"]}
+    table(key=key, data=drawn, on_edits_change=on_edits)
 
 
-def _edited(data: Dataset, name: str, edit: Mapping[str, Any]) -> Choices:
+def _edited(work: Work, name: str, edit: Mapping[str, Any]) -> Work:
     def listed(names: Any, wanted: bool) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*names, name])) if wanted else tuple(each for each in names if each != name)
 
+    data = work.data
     choices = data.choices
     if "use" in edit:
-        return choices.but(features=listed(data.features, edit["use"]))
+        return work.using(listed(data.features, edit["use"]))
     found_numeric, numeric = kind_of(data.table, name).numeric, edit["kind"] == "number"
-    return choices.but(
-        categorical=listed(choices.categorical, found_numeric and not numeric),
-        numeric=listed(choices.numeric, numeric and not found_numeric),
+    return work.chosen(
+        choices.but(
+            categorical=listed(choices.categorical, found_numeric and not numeric),
+            numeric=listed(choices.numeric, numeric and not found_numeric),
+        )
     )

@@ -12,8 +12,8 @@ from logreg.data.table import DECIMALS, ENCODINGS, SEPARATORS, ReadOptions
 from logreg.phrases import shortened
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.widgets.files import sheet_picker
-from logreg.state.widgets.opening import Reading, reread
+from logreg.state.source import Reading
+from logreg.state.widgets.files import read_file, sheet_picker
 
 _GUESS = "guess"
 _HEADER_LINES = 100
@@ -29,7 +29,7 @@ def overrides(reading: Reading) -> None:
         _override(reading, "Decimal mark", "decimal", DECIMALS)
         guesses = ReadOptions(sheet=reading.asked.sheet)
         if reading.asked != guesses:
-            st.button("Back to the guesses", on_click=reread, args=(reading, guesses))
+            st.button("Back to the guesses", on_click=read_file, args=(reading.again(guesses),))
 
 
 def _override(reading: Reading, label: str, option: str, names: Mapping[Any, str]) -> None:
@@ -38,7 +38,7 @@ def _override(reading: Reading, label: str, option: str, names: Mapping[Any, str
     titles = {_GUESS: guess, **names}
 
     def change(chosen: Any) -> None:
-        reread(reading, replace(reading.asked, **{option: None if chosen == _GUESS else chosen}))
+        read_file(reading.again(replace(reading.asked, **{option: None if chosen == _GUESS else chosen})))
 
     session.bound(
         st.selectbox,

@@ -1,46 +1,55 @@
 """The tables under the threshold: groups, mistakes, and whom to act on."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from logreg.export.predictions import ranked_list, wrong_cases
+from logreg.export.predictions import ranked_list, scoring, wrong_cases
 from logreg.export.spreadsheet import csv_bytes
 from logreg.metrics.decision import Decision
 from logreg.metrics.thresholds import threshold_text
-from logreg.model.run import Run
+from logreg.model.model import Model
+from logreg.numerics.loss import Array
 from logreg.phrases import count, counted
 from logreg.screens.decide.common import rows_phrase
 from logreg.screens.decide.groups import GROUP_FIGURES, SMALL_GROUP_NOTE, by_group, group_columns, group_table
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.plan import decision_of, plan_of
+from logreg.state.results import Results, model_key
 from logreg.state.widgets.display import say
-from logreg.state.workspace import Workspace
+from logreg.state.widgets.waiting import awaited
+from logreg.state.work import Part, Work
 
 _SHOWN_ROWS, _SHOWN_COLUMNS = 1000, 60
 _INTERVAL_PIXELS = 130
 
 
-def groups(workspace: Workspace, run: Run) -> None:
-    plan, names = plan_of(workspace), group_columns(run.data)
+@dataclass(frozen=True)
+class _Tables(Part):
+    group_column: str | None = None
+    rank_all: bool = False  # and not only the rows with no answer
+
+
+def groups(work: Work, decision: Decision) -> None:
+    chosen, names = work.part(_Tables).group_column, group_columns(work.data)
     if not names:
         say("This table has no column of categories to compare by.", "note")
         return
-    column = plan.group_column if plan.group_column in names else names[0]
+    column = chosen if chosen in names else names[0]
     session.bound(
         st.selectbox,
         "Compare by",
-        f"group column {workspace.source.serial}",
+        f"group column {work.source.serial}",
         column,
-        lambda name: setattr(plan, "group_column", name),
+        session.changing(lambda work, name: work.with_part(_Tables, group_column=name)),
         options=names,
         help=explain("group_column"),
         width=320,
     )
-    decision = decision_of(workspace, run)
     table = group_table(by_group(decision, column), decision.model.settings.threshold)
     columns = {
         name: st.column_config.Column(help=explain(about), width=_INTERVAL_PIXELS)
@@ -55,16 +64,20 @@ def groups(workspace: Workspace, run: Run) -> None:
     say(f"Counted {rows_phrase(decision)}, with 95% intervals in brackets. {SMALL_GROUP_NOTE}", "quiet")
 
 
-def mistakes(workspace: Workspace, run: Run) -> None:
-    def listed() -> pd.DataFrame:
-        return wrong_cases(workspace.model_of(run), run.data)
+def mistakes(work: Work, decision: Decision) -> None:
+    sentence, listed = mistakes_sentence(decision), partial(wrong_cases, data=work.data)
+    _offer(
+        work,
+        sentence,
+        listed(decision.model),
+        _at_latest_threshold(decision, listed),
+        "Download the mistakes",
+        "mistakes.csv",
+    )
 
-    sentence = mistakes_sentence(decision_of(workspace, run))
-    _offer(workspace, sentence, listed(), listed, "Download the mistakes", "mistakes.csv")
 
-
-def whom_to_act_on(workspace: Workspace, run: Run) -> None:
-    plan, data = plan_of(workspace), run.data
+def whom_to_act_on(work: Work, decision: Decision) -> None:
+    data, capacity, rank_all = work.data, work.plan.workload.capacity, work.part(_Tables).rank_all
     frame = data.table.frame
     unanswered = len(frame) - data.rows_in_use
     if unanswered:
@@ -72,29 +85,41 @@ def whom_to_act_on(workspace: Workspace, run: Run) -> None:
         session.bound(
             st.radio,
             "Rows to rank",
-            f"rank all {workspace.source.serial}",
-            plan.rank_all,
-            lambda chosen: setattr(plan, "rank_all", chosen),
+            f"rank all {work.source.serial}",
+            rank_all,
+            session.changing(lambda work, chosen: work.with_part(_Tables, rank_all=chosen)),
             options=labels,
             format_func=labels.get,
             horizontal=True,
             help=explain("rows_to_rank"),
         )
 
-    def listed() -> pd.DataFrame:
-        answered = None if plan.rank_all or not unanswered else np.r_[data.train_rows, data.test_rows]
-        return ranked_list(workspace.model_of(run), frame, data.id_column, plan.workload.capacity, answered)
+    def scored(results: Results) -> Array | None:
+        model = decision.model
+        return results.job("scores", model_key(model), lambda: scoring(model, frame), "Ranking").result
 
-    table, only_new = listed(), bool(unanswered and not plan.rank_all)
-    sentence = list_sentence(len(table), unanswered if only_new else len(frame), plan.workload.capacity, only_new)
-    _offer(workspace, sentence, table, listed, "Download the list", "act-on.csv")
+    if (scores := awaited(scored)) is None:
+        return
+    only_new = bool(unanswered and not rank_all)
+    answered = np.r_[data.train_rows, data.test_rows] if only_new else None
+    listed = partial(
+        ranked_list, frame=frame, id_column=data.id_column, capacity=capacity, skipped=answered, scores=scores
+    )
+    table = listed(decision.model)
+    sentence = list_sentence(len(table), unanswered if only_new else len(frame), capacity, only_new)
+    _offer(work, sentence, table, _at_latest_threshold(decision, listed), "Download the list", "act-on.csv")
+
+
+def _at_latest_threshold(decision: Decision, listed: Callable[[Model], pd.DataFrame]) -> Callable[[], pd.DataFrame]:
+    visit = session.visit()
+    return lambda: listed(decision.model.with_threshold(visit.work.settings.threshold))
 
 
 def _offer(
-    workspace: Workspace, sentence: str, table: pd.DataFrame, build: Callable[[], pd.DataFrame], label: str, name: str
+    work: Work, sentence: str, table: pd.DataFrame, build: Callable[[], pd.DataFrame], label: str, name: str
 ) -> None:
     """The top of a table. The download is built on the click, at the threshold as it is then."""
-    decimal = workspace.source.table.options.decimal
+    decimal = work.source.table.options.decimal
     with st.container(horizontal=True, vertical_alignment="center"):
         say(sentence)
         if len(table):

@@ -1,23 +1,25 @@
 """Batch size: one row, a few, or all."""
 
+from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.phrases import count, loss_text, percent
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, holding, watched
+from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, holding, watched
 from logreg.stage import controls
 from logreg.stage.blocks import text
 from logreg.stage.panels.verdict import verdict_sentence
-from logreg.state.workspace import Workspace
+from logreg.stage.picture import Picture
+from logreg.state.work import Work
 
 
-def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
-    size = run.rows_per_step
-    return watched(
-        run,
-        first_frame,
-        [controls.batch_size_slider(run.settings, len(run.data.train_rows))],
-        [verdict_sentence(run), text("", batch_reading(run))],
-        holding(all=run.full_batch, few=24 <= size <= 96, one=size == 1),
-    )
+def _exhibit(values: Values, picture: Picture) -> Exhibit:
+    run = picture.run
+    return watched(picture, [controls.batch_size_slider(run.settings, len(run.data.train_rows))], _judge)
+
+
+def _judge(diagnosis: Diagnosis) -> Judgement:
+    run, size = diagnosis.run, diagnosis.run.rows_per_step
+    reading = [verdict_sentence(diagnosis), text("", batch_reading(run))]
+    return reading, holding(all=run.full_batch, few=24 <= size <= 96, one=size == 1)
 
 
 def batch_reading(run: Run) -> str:
@@ -31,10 +33,10 @@ def batch_reading(run: Run) -> str:
     )
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
+def _on_my_data(work: Work, run: Run) -> Trial:
     if run.rows_per_step == 1:
-        return compared(workspace, "Batch size is now all rows; it was 1.", batch_size=None)
-    return compared(workspace, f"Batch size is now 1 row; it was {count(run.rows_per_step)}.", batch_size=1)
+        return "Batch size is now all rows; it was 1.", {"batch_size": None}
+    return f"Batch size is now 1 row; it was {count(run.rows_per_step)}.", {"batch_size": 1}
 
 
 LESSON = Lesson(

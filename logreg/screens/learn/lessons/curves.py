@@ -1,33 +1,36 @@
 """Degree, overfitting and the penalty."""
 
-from logreg.diagnosis.verdict import Diagnosis, diagnose
+from logreg.data.terms import count_terms
+from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.model.solution import scoring_test_rows, solve
 from logreg.numerics.resumable import completed
 from logreg.phrases import loss_text
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, holding, knob, watched
+from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, holding, knob, watched
 from logreg.settings import RULES
 from logreg.stage import controls
 from logreg.stage.blocks import strong, text
-from logreg.state.workspace import Workspace
+from logreg.stage.picture import Picture
+from logreg.state.work import Work
 
 _CURVED = 3
 
 
-def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
-    settings, diagnosis = run.settings, diagnose(run)
+def _exhibit(values: Values, picture: Picture) -> Exhibit:
+    degrees = list(range(1, int(RULES["degree"].high) + 1))
+    degree = knob(values, "degree", RULES["degree"].label, "degree", degrees, str)
+    return watched(picture, [degree, controls.penalty_slider(picture.run.settings)], _judge)
+
+
+def _judge(diagnosis: Diagnosis) -> Judgement:
+    run, settings = diagnosis.run, diagnosis.run.settings
+    # The lesson's table is so small that this takes a millisecond.
     straight = completed(scoring_test_rows(solve(run.data.with_settings(settings.but(degree=1)))))
     title, sentence = fit_of_curves(diagnosis, straight)
     overfitted = diagnosis.verdict == "overfitting"
     better = settings.degree > 1 and run.test_loss[-1] < straight and not overfitted
-    degrees = list(range(1, int(RULES["degree"].high) + 1))
-    return watched(
-        run,
-        first_frame,
-        [knob(values, "degree", RULES["degree"].label, "degree", degrees, str), controls.penalty_slider(settings)],
-        [text("good" if better else "warning" if settings.degree > 1 else "", strong(f"{title}. "), sentence)],
-        holding(bent=better, overfitted=overfitted, tamed=better and settings.l2 and settings.degree > 3),
-    )
+    reading = [text("good" if better else "warning" if settings.degree > 1 else "", strong(f"{title}. "), sentence)]
+    return reading, holding(bent=better, overfitted=overfitted, tamed=better and settings.l2 and settings.degree > 3)
 
 
 def fit_of_curves(diagnosis: Diagnosis, straight_test_loss: float) -> tuple[str, str]:
@@ -47,15 +50,13 @@ def fit_of_curves(diagnosis: Diagnosis, straight_test_loss: float) -> tuple[str,
     return cause, f"{sentence} For a plain straight line, the test loss is {loss_text(straight_test_loss)}."
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
-    before, terms = run.settings.degree, run.weights.shape[1]
+def _on_my_data(work: Work, run: Run) -> Trial:
+    before, columns = run.settings.degree, run.data.encoder.columns
     degree = _CURVED if before == 1 else 1
-    said = compared(workspace, f"The degree, in the sidebar, is now {degree}; it was {before}.", degree=degree)
-    if workspace.problem:
-        return said
-    if len(workspace.data.encoder.terms) == terms:
-        return f"{said} Nothing bends, because your columns have no squares or products to add."
-    return f"{said} Penalty is under More."
+    said = f"The degree, in the sidebar, is now {degree}; it was {before}."
+    if count_terms(columns, degree) == count_terms(columns, before):
+        return f"{said} Nothing bends, because your columns have no squares or products to add.", {"degree": degree}
+    return f"{said} Penalty is under More.", {"degree": degree}
 
 
 LESSON = Lesson(

@@ -11,13 +11,23 @@ from logreg.numerics.newton import find_optimum
 from logreg.numerics.objective import Objective
 from logreg.numerics.resumable import completed
 from logreg.phrases import count
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, answer_dots, chance_figure, holding, knob
+from logreg.screens.learn.lesson import (
+    Exhibit,
+    Goal,
+    Lesson,
+    Trial,
+    Values,
+    answer_dots,
+    chance_figure,
+    holding,
+    knob,
+)
 from logreg.stage import marks
 from logreg.stage.blocks import chart, group, heading, legend, strong, text
 from logreg.stage.buffers import numbers
 from logreg.stage.picture import panels
 from logreg.stage.scene import Block
-from logreg.state.workspace import Workspace
+from logreg.state.work import Work
 
 _BENIGN = (3, 5, 7, 9, 11, 13, 15, 24)  # made-up sizes in mm
 _MALIGNANT = (21, 22.5, 24, 26, 28, 30, 32)
@@ -100,13 +110,13 @@ def fit_reading(fit: Fit) -> str:
     )
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
+def _on_my_data(work: Work, run: Run) -> Trial:
     impossible = impossible_predictions(run.data.scaled.train)
     return (
         f"A straight line would put {count(impossible) if impossible else 'none'} of your "
         f"{count(len(run.data.train_rows))} training rows below 0% or above 100%. The S-curve used here never can. "
         "To see the curve itself, keep just one number column under Using."
-    )
+    ), {}
 
 
 LESSON = Lesson(

@@ -9,14 +9,14 @@ import numpy as np
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, case_losses, logit, loss_gradient, sigmoid
 from logreg.phrases import brief, count, loss_text, percent, shortened, signed
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, holding, knob
+from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Trial, Values, holding, knob
 from logreg.stage import marks
 from logreg.stage.axes import Figure, axis, figure, percent_axis
 from logreg.stage.blocks import chart, group, heading, legend, text
 from logreg.stage.buffers import numbers
 from logreg.stage.picture import panels
 from logreg.stage.scene import Block
-from logreg.state.workspace import Workspace
+from logreg.state.work import Work
 
 STEPS = 100
 WEIGHTS: Array = np.linspace(-6.5, 6.5, 261)
@@ -147,7 +147,7 @@ def ground_figure(weights: Array, heights: Array) -> Figure:
     )
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
+def _on_my_data(work: Work, run: Run) -> Trial:
     rows, labels = run.data.train
     scores = run.model.scores(rows)
     prices = case_losses(scores, labels)
@@ -157,7 +157,7 @@ def _on_my_data(workspace: Workspace, run: Run) -> str:
         f"Your costliest training row is row {count(run.data.train_rows[worst] + 1)}. It is {shortened(truth)}, and "
         f"the model gave that {percent(sigmoid(sign * scores)[worst])}, so it pays {loss_text(prices[worst])}. "
         f"The average, {loss_text(prices.mean())}, is where the training loss ends below."
-    )
+    ), {}
 
 
 LESSON = Lesson(

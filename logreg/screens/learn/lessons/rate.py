@@ -2,34 +2,36 @@
 
 import numpy as np
 
-from logreg.diagnosis.verdict import diagnose
+from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.phrases import brief
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, watched
+from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, watched
 from logreg.settings import RULES
 from logreg.stage import controls
 from logreg.stage.blocks import text
 from logreg.stage.panels.verdict import verdict_sentence
-from logreg.state.workspace import Workspace
+from logreg.stage.picture import Picture
+from logreg.state.work import Work
 
 _LONGER_STEPS = 100
 
 
-def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
-    sliders = [controls.learning_rate_slider(run.settings), controls.iterations_slider(run.settings)]
-    reading = [verdict_sentence(run), text("", stride_reading(run))]
-    return watched(run, first_frame, sliders, reading, {diagnose(run).verdict})
+def _exhibit(values: Values, picture: Picture) -> Exhibit:
+    settings = picture.run.settings
+    return watched(picture, [controls.learning_rate_slider(settings), controls.iterations_slider(settings)], _judge)
 
 
-def stride_reading(run: Run) -> str:
-    way, stride = (brief(float(np.linalg.norm(to - run.weights[0])), 2) for to in (run.best.weights, run.weights[1]))
-    return f"The weights start {way} away from the best ones, and the first step is {stride} long."
+def _judge(diagnosis: Diagnosis) -> Judgement:
+    start, first, *_ = diagnosis.run.weights
+    way, stride = (brief(float(np.linalg.norm(to - start)), 2) for to in (diagnosis.best.weights, first))
+    said = f"The weights start {way} away from the best ones, and the first step is {stride} long."
+    return [verdict_sentence(diagnosis), text("", said)], {diagnosis.verdict}
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
+def _on_my_data(work: Work, run: Run) -> Trial:
     before, most = run.settings.learning_rate, RULES["learning_rate"].control_range[1]
     rate = min(before * _LONGER_STEPS, most) if before < most else before / _LONGER_STEPS
-    return compared(workspace, f"Learning rate is now {brief(rate)}; it was {brief(before)}.", learning_rate=rate)
+    return f"Learning rate is now {brief(rate)}; it was {brief(before)}.", {"learning_rate": rate}
 
 
 LESSON = Lesson(

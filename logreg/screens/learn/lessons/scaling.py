@@ -1,37 +1,32 @@
 """Why scaling matters."""
 
-from logreg.diagnosis.verdict import diagnose
+from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.phrases import signed
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, compared, scaling_switch, watched
+from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, scaling_switch, watched
 from logreg.stage import controls
 from logreg.stage.blocks import text
 from logreg.stage.panels.verdict import verdict_sentence
-from logreg.state.workspace import Workspace
+from logreg.stage.picture import Picture
+from logreg.state.work import Work
 
 
-def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
-    scaled, verdict = run.settings.standardize, diagnose(run).verdict
-    return watched(
-        run,
-        first_frame,
-        [controls.learning_rate_slider(run.settings), scaling_switch(run.settings)],
-        [verdict_sentence(run), text("", weights_reading(run))],
-        {verdict} if scaled == (verdict == "converged") else (),
-    )
+def _exhibit(values: Values, picture: Picture) -> Exhibit:
+    settings = picture.run.settings
+    return watched(picture, [controls.learning_rate_slider(settings), scaling_switch(settings)], _judge)
 
 
-def weights_reading(run: Run) -> str:
-    got, best = run.model.coefficients, run.best.model.coefficients
+def _judge(diagnosis: Diagnosis) -> Judgement:
+    run, verdict = diagnosis.run, diagnosis.verdict
+    got, best = run.model.coefficients, diagnosis.best.model.coefficients
     ends = (f"{name} ends at {signed(got[name], 2)} (best: {signed(best[name], 2)})" for name in run.data.features)
-    return f"The weight of {', and that of '.join(ends)}."
+    reading = [verdict_sentence(diagnosis), text("", f"The weight of {', and that of '.join(ends)}.")]
+    return reading, {verdict} if run.settings.standardize == (verdict == "converged") else ()
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
+def _on_my_data(work: Work, run: Run) -> Trial:
     scaled = not run.settings.standardize
-    return compared(
-        workspace, f"Scale columns, in the sidebar, is now {'on' if scaled else 'off'}.", standardize=scaled
-    )
+    return f"Scale columns, in the sidebar, is now {'on' if scaled else 'off'}.", {"standardize": scaled}
 
 
 LESSON = Lesson(

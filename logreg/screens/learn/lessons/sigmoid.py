@@ -9,14 +9,24 @@ from logreg.cache import cached_property
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, log_loss, sigmoid
 from logreg.phrases import added, count, loss_text, percent, shortened, signed
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, answer_dots, chance_figure, holding, knob
+from logreg.screens.learn.lesson import (
+    Exhibit,
+    Goal,
+    Lesson,
+    Trial,
+    Values,
+    answer_dots,
+    chance_figure,
+    holding,
+    knob,
+)
 from logreg.stage import marks
 from logreg.stage.axes import Figure, axis, figure, step_axis, stretched
 from logreg.stage.blocks import button, chart, group, heading, legend, strong, text
 from logreg.stage.buffers import numbers, words
-from logreg.stage.picture import panels
+from logreg.stage.picture import Picture, panels
 from logreg.stage.scene import Block
-from logreg.state.workspace import Workspace
+from logreg.state.work import Work
 
 _TIE = 0.0005  # too small to show in a loss of three decimals
 _HOURS = np.linspace(-0.3, 10.3, 107)
@@ -54,7 +64,8 @@ class Race:
         return self.run.weights @ self.run.data.encoder.expand([values]).T
 
 
-def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
+def _exhibit(values: Values, picture: Picture) -> Exhibit:
+    run, first_frame = picture.run, picture.first_frame
     race, racing = Race(run, values["weight"], values["bias"]), values["racing"]
     worked = score_reading(race, _WORKED_HOURS)
     rival = numbers(sigmoid(race.rival_scores(_HOURS)[first_frame:]), "step")
@@ -148,13 +159,13 @@ def race_figure(last_step: int, highest: float) -> Figure:
     return figure(step_axis(last_step), axis(None, (0.35, highest), fixedrange=True), margin=margin)
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
+def _on_my_data(work: Work, run: Run) -> Trial:
     score = run.model.scores(run.data.train.rows[:1])
     return (
         f"Your model works the same way, with a bias (the intercept) and a weight for each column. For row "
         f"{count(run.data.train_rows[0] + 1)} they add up to a score of {signed(score[0])}, so its probability of "
         f"{shortened(run.data.classes.yes)} is {percent(sigmoid(score)[0])}."
-    )
+    ), {}
 
 
 LESSON = Lesson(

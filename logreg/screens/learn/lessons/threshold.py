@@ -1,8 +1,5 @@
 """Where to say yes, when one kind of mistake costs more than the other."""
 
-from dataclasses import dataclass
-
-from logreg.cache import cached_property
 from logreg.metrics.costs import OutcomeValues
 from logreg.metrics.decision import decide
 from logreg.metrics.evaluation import Counts, evaluate
@@ -10,14 +7,14 @@ from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.phrases import count, percent
-from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Values, holding
+from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Trial, Values, holding
 from logreg.stage import controls, marks
 from logreg.stage.axes import Figure, axis, figure, percent_axis
 from logreg.stage.blocks import Part, chart, group, heading, select, strong, text
 from logreg.stage.buffers import numbers
 from logreg.stage.panels.outcomes import outcome_panel, per_mille, rate_text
-from logreg.stage.picture import panels
-from logreg.state.workspace import Workspace
+from logreg.stage.picture import Picture, panels
+from logreg.state.work import Work
 
 _NEAR_CHEAPEST = 1.1
 # By example: the job's name, then the price of a miss and of a false alarm.
@@ -25,41 +22,27 @@ _JOBS = {"spam": ("Spam filter", 1, 5), "tumours": ("Cancer screen", 5, 1), "rar
 _MISS = 5  # in false alarms
 
 
-@dataclass(frozen=True, eq=False)
-class Costs:
-    """Each array has one entry for each of THRESHOLDS."""
-
-    run: Run
-    miss: int
-    false_alarm: int
-
-    @cached_property
-    def counts(self) -> Counts:
-        return evaluate(self.run.model, self.run.data).across(THRESHOLDS)
-
-    @cached_property
-    def total(self) -> Array:
-        return self.miss * self.counts.false_negatives + self.false_alarm * self.counts.false_positives
-
-    @property
-    def cheapest(self) -> float:
-        return float(THRESHOLDS[self.total.argmin()])
-
-    def is_cheap(self, threshold: float) -> bool:
-        return bool(self.total[threshold_position(threshold)] <= _NEAR_CHEAPEST * self.total.min())
+def mistake_costs(counts: Counts, miss: int, false_alarm: int) -> Array:
+    return -OutcomeValues(0, -false_alarm, -miss).total(counts).astype(int)
 
 
-def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
-    example, threshold = values["example"], values["threshold"]
-    costs = Costs(run, *_JOBS[example][1:])
-    counts, cost = costs.counts, numbers(costs.total, "threshold")
+def is_cheap(costs: Array, threshold: float) -> bool:
+    return bool(costs[threshold_position(threshold)] <= _NEAR_CHEAPEST * costs.min())
+
+
+def _exhibit(values: Values, picture: Picture) -> Exhibit:
+    run, example, threshold = picture.run, values["example"], values["threshold"]
+    _, miss, false_alarm = _JOBS[example]
+    counts = evaluate(run.model, run.data).across(THRESHOLDS)
+    costs = mistake_costs(counts, miss, false_alarm)
+    cost = numbers(costs, "threshold")
     bill: list[Part] = [
         numbers(counts.false_negatives, "threshold"),
-        f" missed × {costs.miss} + ",
+        f" missed × {miss} + ",
         numbers(counts.false_positives, "threshold"),
-        f" false alarms × {costs.false_alarm} = a cost of ",
+        f" false alarms × {false_alarm} = a cost of ",
         strong(cost),
-        f". The lowest is {count(costs.total.min())}, at {percent(costs.cheapest)}.",
+        f". The lowest is {count(costs.min())}, at {percent(THRESHOLDS[costs.argmin()])}.",
     ]
     accuracy: list[Part] = [
         "Accuracy is ",
@@ -69,12 +52,12 @@ def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
         f" of the {count(counts.yes[0])} {run.data.classes.yes} cases caught.",
     ]
     drawn = [
-        marks.line(numbers(THRESHOLDS), numbers(costs.total), "train", width=3),
+        marks.line(numbers(THRESHOLDS), numbers(costs), "train", width=3),
         marks.rule(x=controls.THRESHOLD_VALUES),
         marks.point(controls.THRESHOLD_VALUES, cost, "train"),
     ]
-    prices = text("faint small one-line", f"a miss costs {costs.miss}, a false alarm {costs.false_alarm}")
-    halfway, strict = (costs.total[threshold_position(at)].item() for at in (0.5, 0.95))
+    prices = text("faint small one-line", f"a miss costs {miss}, a false alarm {false_alarm}")
+    halfway, strict = (costs[threshold_position(at)].item() for at in (0.5, 0.95))
     curve = chart(cost_figure(max(2 * halfway, 1.2 * strict)), drawn, bill)
     useless = example == "rare" and counts.recall[threshold_position(threshold)] < 0.1
     return Exhibit(
@@ -87,10 +70,10 @@ def _exhibit(values: Values, run: Run, first_frame: int) -> Exhibit:
             group(
                 "column",
                 group("card", heading("Cost of the mistakes", "mistake_cost", prices), curve),
-                outcome_panel(run, first_frame),
+                outcome_panel(picture),
             )
         ),
-        holding(useless=useless, **{example: costs.is_cheap(threshold)}),
+        holding(useless=useless, **{example: is_cheap(costs, threshold)}) if run.finished else (),
     )
 
 
@@ -102,14 +85,13 @@ def cost_figure(highest: float) -> Figure:
     )
 
 
-def _on_my_data(workspace: Workspace, run: Run) -> str:
-    before = workspace.settings.threshold
-    best = decide(workspace.model_of(run), run.data, OutcomeValues(0, -1, -_MISS)).best_value
-    workspace.tune(threshold=best)
+def _on_my_data(work: Work, run: Run) -> Trial:
+    before = work.settings.threshold
+    best = decide(run.model, run.data, OutcomeValues(0, -1, -_MISS)).best_value
     return (
         f"The threshold is now {percent(best)}; it was {percent(before)}. On your training rows, that is the cheapest "
         f"if a miss costs as much as {_MISS} false alarms. Put in your own prices here."
-    )
+    ), {"threshold": best}
 
 
 LESSON = Lesson(

@@ -1,36 +1,47 @@
 """Effects: what goes with a change in each column."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
-from logreg.data.dataset import Dataset
-from logreg.model.model import Model
-from logreg.numerics.resumable import completed
 from logreg.screens.model.effects import Effect, weighing_effects
-from logreg.screens.model.effects_panel import AT_A_TIME, effects_screen
-from logreg.stage.scene import Scene
+from logreg.screens.model.effects_panel import effects_screen
+from logreg.screens.model.state import EffectsShown
+from logreg.stage.blocks import awaiting
+from logreg.stage.scene import Request, Scene
+from logreg.state.results import Results, model_key
 from logreg.state.widgets.live_stage import live_stage
+from logreg.state.widgets.waiting import awaited
+from logreg.state.work import Work
 
 
-def effects_of(model: Model, data: Dataset) -> list[Effect]:
-    """Remembered for the latest weights."""
+def effects_of(results: Results) -> list[Effect] | None:
+    model, data = results.model(), results.work.data
+    if not model or not results.optimum(penalised=False):
+        return None
+    return results.job(
+        "effects", model_key(model), lambda: weighing_effects(model, data), "Weighing each column"
+    ).result
 
-    def weigh() -> list[Effect]:
-        with st.spinner("Weighing each column…", show_time=True):
-            return completed(weighing_effects(model, data))
 
-    return data.cache.get(effects_of, weigh, version=(model.exact, model.weights.tobytes()))
-
-
-def effects_view(model: Model, data: Dataset, kept: dict[str, Any]) -> None:
-    _stage(effects_of(model, data), kept.setdefault("effects shown", {"most": AT_A_TIME, "most_collinear": AT_A_TIME}))
+def effects_view() -> None:
+    if awaited(effects_of) is not None:
+        _stage()
 
 
 @st.fragment
-def _stage(effects: list[Effect], shown: dict[str, int]) -> None:
-    live_stage(
-        "effects",
-        lambda _: Scene(effects_screen(effects, **shown), facts={"view": "effects"}),
-        lambda changes: shown.update({name: int(changes[name]) for name in shown if name in changes}),
+def _stage() -> None:
+    live_stage("effects", _scene, _apply)
+
+
+def _scene(results: Results, _: Request) -> Scene:
+    effects, shown = effects_of(results), results.work.part(EffectsShown)
+    root = awaiting("Weighing each column…") if effects is None else effects_screen(effects, **vars(shown))
+    return Scene(root, subject=str(results.work.source.serial), facts={"view": "effects"})
+
+
+def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
+    return work.with_part(
+        EffectsShown, **{name: int(changes[name]) for name in vars(EffectsShown()) if name in changes}
     )

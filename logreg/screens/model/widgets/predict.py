@@ -1,7 +1,7 @@
 """Predict a file: new cases, with what the model in use says about them."""
 
-from dataclasses import dataclass
 from pathlib import PurePath
+from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -12,66 +12,70 @@ from logreg.errors import InputError
 from logreg.export.predictions import predictions
 from logreg.export.second_file import read_second_file
 from logreg.export.spreadsheet import csv_bytes
-from logreg.limits import LIMITS
 from logreg.model.model import Model
+from logreg.numerics.resumable import Progress, Resumable
 from logreg.phrases import count, counted
 from logreg.screens.model.equation import threshold_of
-from logreg.stage.glossary import explain
+from logreg.screens.model.state import SecondFile
 from logreg.state import session
+from logreg.state.results import Results, model_key
+from logreg.state.source import StoredFile
 from logreg.state.widgets.display import say
-from logreg.state.widgets.files import EXTENSIONS
+from logreg.state.widgets.files import uploader
+from logreg.state.widgets.waiting import awaited
+from logreg.state.work import Work
 
-_KEY = "second file"
 _ROWS_ON_SHOW = 1000
 
 
-@dataclass(eq=False)
-class _SecondFile:
-    """Kept for the whole visit, so that it can be tried with one model after another."""
-
-    name: str
-    raw: bytes
-    sheet: str | None = None
-    sheets: tuple[str, ...] = ()
+class _Predicted(NamedTuple):
+    table: Table | None = None
+    cases: pd.DataFrame | None = None
+    refusal: str = ""
 
 
 def predict_view(model: Model, training: Table | None, model_name: str) -> None:
-    st.file_uploader(
-        "A file of new cases",
-        EXTENSIONS,
-        key=_KEY,
-        help=explain("second_file"),
-        on_change=_take_upload,
-        max_upload_size=LIMITS.megabytes,
-    )
-    file: _SecondFile | None = session.visit().kept.get(_KEY)
-    if file is None:
+    uploader("A file of new cases", "second_file", session.changing(_with_file))
+    second = session.work().part(SecondFile)
+    if not (file := second.file):
         names = [column.name for column in model.encoder.columns]
         more = f" and {count(len(names) - 40)} more" * (len(names) > 40)
         say(f"It needs these columns: {', '.join(names[:40])}{more}. Any others are kept as they are.", "quiet")
         return
-    try:
-        with st.spinner("Predicting…", show_time=True):
-            table = read_second_file(file.raw, model, training, file.sheet)
-            result = predictions(model, table.frame, table.written)
-    except InputError as error:
-        say(f"Could not predict {file.name}. {error}", "error")
-        _sheet_chooser(file, file.sheet)
+
+    def predicted(results: Results) -> _Predicted | None:
+        key = file, second.sheet, model.encoder, model_key(model), model.settings.threshold
+        return results.job(
+            "predict", key, lambda: _predicting(file, second.sheet, model, training), "Predicting"
+        ).result
+
+    if not (found := awaited(predicted)):
         return
-    file.sheets = table.sheets
-    _sheet_chooser(file, table.options.sheet)
-    _show(model, file.name, table, result, model_name)
+    if found.table is None or found.cases is None:
+        say(f"Could not predict {file.name}. {found.refusal}", "error")
+        _sheet_chooser(second.sheets, second.sheet)
+    else:
+        _sheet_chooser(found.table.sheets, found.table.options.sheet)
+        _show(model, file.name, found.table, found.cases, model_name)
 
 
-def _take_upload() -> None:
-    upload = session.widget_value(_KEY)
-    session.visit().kept[_KEY] = upload and _SecondFile(upload.name, upload.getvalue())
+def _with_file(work: Work, file: StoredFile) -> Work:
+    return work.with_part(SecondFile, **vars(SecondFile(file)))
 
 
-def _sheet_chooser(file: _SecondFile, sheet: str | None) -> None:
-    if len(file.sheets) > 1:
-        change = lambda chosen: setattr(file, "sheet", chosen)  # noqa: E731
-        session.bound(st.selectbox, "Sheet", "second sheet", sheet, change, options=file.sheets, width=300)
+def _predicting(file: StoredFile, sheet: str | None, model: Model, training: Table | None) -> Resumable[_Predicted]:
+    try:
+        table = read_second_file(file.read(), model, training, sheet)
+        yield Progress(0.5)
+        return _Predicted(table, predictions(model, table.frame, table.written))
+    except InputError as error:
+        return _Predicted(refusal=str(error))
+
+
+def _sheet_chooser(sheets: tuple[str, ...], sheet: str | None) -> None:
+    if len(sheets) > 1:
+        change = session.changing(lambda work, chosen: work.with_part(SecondFile, sheet=chosen, sheets=sheets))
+        session.bound(st.selectbox, "Sheet", "second sheet", sheet, change, options=sheets, width=300)
 
 
 def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_name: str) -> None:

@@ -11,23 +11,22 @@ from logreg.export.predictions import predictions
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
 from logreg.model.model import Model, model_text
-from logreg.model.run import Run
 from logreg.stage.glossary import explain
+from logreg.state.source import Source
 from logreg.state.widgets.display import say
-from logreg.state.widgets.parts import ReportOffer
-from logreg.state.workspace import Source, Workspace
+from logreg.state.work import Work
 
 _PASTED_FILE = "pasted-table.txt"
 
 
-def take_away_view(workspace: Workspace, run: Run, model: Model, offer_report: ReportOffer) -> None:
-    source = workspace.source
+def take_away_view(work: Work, model: Model, offer_report: Callable[[], None]) -> None:
+    source = work.source
     stem = source.example or PurePath(_file_name(source)).stem
     (report, table), (saved, script) = st.columns(2, border=True), st.columns(2, border=True)
     with report:
         st.markdown("**A report for someone else**")
         say(explain("take_report"), "quiet")
-        offer_report(workspace, run)
+        offer_report()
     with table:
         st.markdown("**Predictions for this table**")
         say(explain("take_predictions"), "quiet")
@@ -40,7 +39,7 @@ def take_away_view(workspace: Workspace, run: Run, model: Model, offer_report: R
         st.markdown("**The run, as code**")
         say(explain("take_script"), "quiet")
         with st.container(horizontal=True):
-            _offer("Download the script", lambda: _script(model, run.data, source), "repeat_run.py", "text/x-python")
+            _offer("Download the script", lambda: _script(model, work.data, source), "repeat_run.py", "text/x-python")
             if source.file and _file_name(source) == _PASTED_FILE:
                 _offer("Download the table that it reads", source.file.read, _PASTED_FILE, "text/plain")
 

@@ -2,64 +2,77 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from math import isfinite
 from random import randrange
 from typing import Any
 
 import streamlit as st
 
-from logreg.data.columns import NumberColumn
+from logreg.data.columns import Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.values import label_of
 from logreg.errors import InputError
 from logreg.model.model import Model
 from logreg.phrases import shortened
 from logreg.screens.model.effects import Effect
+from logreg.screens.model.state import Draft, Saved
 from logreg.screens.model.what_if import CaseValues, find_row, training_spans, what_if
-from logreg.screens.model.what_if_panel import FIELDS_AT_A_TIME, Picker, field_name, what_if_screen
+from logreg.screens.model.what_if_panel import Picker, field_name, what_if_screen
 from logreg.screens.model.widgets.effects import effects_of
-from logreg.stage.scene import Scene
+from logreg.stage.blocks import awaiting
+from logreg.stage.scene import Request, Scene
+from logreg.state.results import Results
 from logreg.state.widgets.live_stage import live_stage
+from logreg.state.widgets.waiting import awaited
+from logreg.state.work import Work
 
 
-@dataclass
-class _Draft:
-    """A row of the table or the typical case, and what has been changed in it."""
-
-    row: int | None = 0  # a real row, because the typical case has no pushes to show
-    edits: CaseValues = field(default_factory=dict)
-    refusal: str = ""
-    most: int = FIELDS_AT_A_TIME
-
-
-def what_if_view(model: Model, data: Dataset | None, kept: dict[str, Any]) -> None:
-    """A saved model has no `data`, so no rows to pick and no ranges for sliders."""
-    effects = effects_of(model, data) if data else []
-    _stage(model, data, effects, kept.setdefault("what if", _Draft()))
+def what_if_view() -> None:
+    if awaited(effects_of) is not None:
+        _own_stage()
 
 
 @st.fragment
-def _stage(model: Model, data: Dataset | None, effects: list[Effect], draft: _Draft) -> None:
-    live_stage(
-        "what-if", lambda _: _scene(model, data, effects, draft), lambda changes: _apply(changes, model, data, draft)
-    )
+def _own_stage() -> None:
+    def scene(results: Results, _: Request) -> Scene:
+        model, effects, work = results.model(), effects_of(results), results.work
+        if not model or effects is None:
+            return Scene(awaiting("Weighing each column…"))
+        return _scene(model, work.data, effects, work.part(Draft))
+
+    def apply(work: Work, changes: Mapping[str, Any]) -> Work:
+        return work.with_part(Draft, **vars(_edited(work.part(Draft), changes, work.data.encoder.columns, work.data)))
+
+    live_stage("what-if", scene, apply)
 
 
-def _apply(changes: Mapping[str, Any], model: Model, data: Dataset | None, draft: _Draft) -> None:
-    draft.refusal, draft.most = "", int(changes.get("most", draft.most))
+@st.fragment
+def saved_what_if_view(model: Model) -> None:
+    """A saved model has no rows to pick, and no ranges for sliders."""
+
+    def apply(work: Work, changes: Mapping[str, Any]) -> Work:
+        return work.with_part(Saved, draft=_edited(work.part(Saved).draft, changes, model.encoder.columns, None))
+
+    live_stage("what-if", lambda results, _: _scene(model, None, [], results.work.part(Saved).draft), apply)
+
+
+def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...], data: Dataset | None) -> Draft:
+    draft = replace(draft, unknown_row="", most=int(changes.get("most", draft.most)))
     if "typical" in changes or changes.get("row") == "":
-        draft.row, draft.edits = None, {}
+        draft = Draft(None, most=draft.most)
     elif data and "random" in changes:
-        draft.row, draft.edits = randrange(len(data.table.frame)), {}
+        draft = Draft(randrange(len(data.table.frame)), most=draft.most)
     elif data and "row" in changes:
         try:
-            draft.row, draft.edits = find_row(data, changes["row"]), {}
+            draft = Draft(find_row(data, changes["row"]), most=draft.most)
         except InputError as error:
-            draft.refusal = str(error)
-    for at, column in enumerate(model.encoder.columns):
+            draft = replace(draft, unknown_row=str(error))
+    edits = dict(draft.edits)
+    for at, column in enumerate(columns):
         if (sent := changes.get(field_name(at))) is not None:
-            draft.edits[column.name] = _number(sent, column) if isinstance(column, NumberColumn) else str(sent)
+            edits[column.name] = _number(sent, column) if isinstance(column, NumberColumn) else str(sent)
+    return replace(draft, edits=tuple(edits.items()))
 
 
 def _number(sent: Any, column: NumberColumn) -> float:
@@ -69,11 +82,12 @@ def _number(sent: Any, column: NumberColumn) -> float:
     return column.typical
 
 
-def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: _Draft) -> Scene:
-    edits = {each.name: draft.edits[each.name] for each in model.encoder.columns if each.name in draft.edits}
+def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: Draft) -> Scene:
+    names = {column.name for column in model.encoder.columns}
+    edits = {name: value for name, value in draft.edits if name in names}
     start: CaseValues = {}
     origin, typed = "A typical case", ""
-    if data and draft.row is not None:
+    if data and draft.row is not None and draft.row < len(data.table.frame):
         row = data.table.frame.iloc[[draft.row]]
         as_read = what_if(model, row)
         start = as_read.case
@@ -86,5 +100,5 @@ def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: _Dr
     collinear = {each.column.name for each in effects if each.collinear_at(result.case[each.column.name])}
     picker = Picker(shortened(data.id_column or "Row number", 24), typed) if data else None
     spans = data.cache.get(training_spans, lambda: training_spans(data)) if data else {}
-    root = what_if_screen(model, result, spans, collinear, picker, draft.refusal or origin, draft.most)
+    root = what_if_screen(model, result, spans, collinear, picker, draft.unknown_row or origin, draft.most)
     return Scene(root, facts={"view": "what-if", "probability": result.probability})

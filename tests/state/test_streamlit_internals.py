@@ -3,7 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from logreg.state.widgets import live_stage
+from logreg.state import streamlit_internals
 
 
 def test_components_are_declared_by_one_visitor_at_a_time(monkeypatch):
@@ -15,9 +15,7 @@ def test_components_are_declared_by_one_visitor_at_a_time(monkeypatch):
         crowds.append(len(inside))
         inside.pop()
 
-    monkeypatch.setattr(live_stage, "declare_component", declare)
-    monkeypatch.setattr(live_stage.st.components.v2, "component", lambda *_, **__: None)
-    monkeypatch.setattr(live_stage, "_component", None)
+    monkeypatch.setattr(streamlit_internals, "declare_component", declare)
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda _: live_stage.register_stage(), range(8)))
+        list(pool.map(lambda _: streamlit_internals.serve_plotly(), range(8)))
     assert crowds == [1] * 8

@@ -1,0 +1,46 @@
+"""What the Model page keeps in the work."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from logreg.model.model import Model
+from logreg.screens.model.effects_panel import AT_A_TIME
+from logreg.screens.model.what_if_panel import FIELDS_AT_A_TIME
+from logreg.state.source import StoredFile
+from logreg.state.work import Part
+
+
+@dataclass(frozen=True)
+class EffectsShown(Part):
+    most: int = AT_A_TIME
+    most_collinear: int = AT_A_TIME
+
+
+@dataclass(frozen=True)
+class Draft(Part):
+    """For What if: a row of the table or the typical case, and what has been changed in it."""
+
+    row: int | None = 0  # a real row, because the typical case has no pushes to show
+    edits: tuple[tuple[str, float | str], ...] = ()
+    unknown_row: str = ""  # why the row that was typed was not found
+    most: int = FIELDS_AT_A_TIME
+
+
+@dataclass(frozen=True)
+class Saved(Part):
+    """A saved model, which takes the place of the visitor's run on this page until it is closed."""
+
+    outlives_table: ClassVar[bool] = True
+    file: StoredFile | None = None
+    model: Model | None = None
+    draft: Draft = Draft()
+
+
+@dataclass(frozen=True)
+class SecondFile(Part):
+    """New cases, which can be tried with one model after another."""
+
+    outlives_table: ClassVar[bool] = True
+    file: StoredFile | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()

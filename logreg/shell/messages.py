@@ -1,0 +1,31 @@
+"""What the shell says above every page."""
+
+import streamlit as st
+
+from logreg.phrases import listed
+from logreg.settings import RULES
+from logreg.state import session
+from logreg.state.keeping import FILE_LOST
+from logreg.state.visit import Visit
+from logreg.state.widgets.display import say
+
+_LINKED = "This link carries only settings, so this is an example."
+
+
+def messages(visit: Visit, page: str) -> None:
+    work, notes = visit.work, list(visit.notes)
+    if visit.refusal and not (visit.refusal.column and page == "Data"):
+        say(visit.refusal.message, "error")
+    if work.awaits_file:
+        opening = f"{FILE_LOST} This is an example. Upload it again" if visit.file_lost else f"{_LINKED} Upload a file"
+        say(f"{opening}, and the settings will apply to it.", "note")
+    if work.lent and page != "Learn":  # Learn says so itself, beside its controls
+        names = listed([RULES[name].label if name in RULES else "the start" for name in work.lent])
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say(notes.pop() if notes else f"A lesson has changed {names}.", "note")
+            st.button("Put my settings back", on_click=session.changing(lambda work: work.put_back()))
+            st.button(
+                "Keep these", on_click=session.changing(lambda work: work.but(own_settings=None)), type="tertiary"
+            )
+    for note in notes:
+        say(note, "note")

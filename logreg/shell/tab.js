@@ -1,0 +1,138 @@
+// The tab's side of a visit. It keeps the secret, writes the address, and offers Undo and Redo.
+
+const STORED = "logreg";
+const WRITE_MS = 300; // Safari throws above 100 changes of the address in 10 s
+const MENU_LINKS = "a:is([data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink-NavLink])";
+const ONE_SHOT_BUTTONS = ".stage button.button, .paste button, [data-testid^=stBaseButton-]";
+
+/** @type {Status | null} */
+let latest = null;
+/** @type {any} */
+let streamlit;
+let [writing, lastWrite, travelled] = [0, -Infinity, 0];
+const openingStep = new URLSearchParams(location.search).get("step") ?? "";
+let pausedStep = /^\d+$/.test(openingStep) ? Number(openingStep) : null;
+
+const bar = Object.assign(document.createElement("div"), { className: "history" });
+const [undo, redo] = [-1, 1].map((entries) => {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: entries < 0 ? "undo" : "redo" });
+  // A running total, because Streamlit merges requests that come close together.
+  button.onclick = () => button.ariaDisabled === "true" || streamlit.setStateValue("travelled", (travelled += entries));
+  return bar.appendChild(button);
+});
+
+/** A browser may forbid storage. A reload then opens what the address says. @param {(storage: Storage) => any} use */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+function search() {
+  if (!latest) return location.search;
+  const query = [latest.query, pausedStep === null ? "" : `step=${pausedStep}`].filter(Boolean).join("&");
+  return query && `?${query}`;
+}
+
+function remember() {
+  const kept = { secret: latest?.secret, hasFile: latest?.hasFile, search: location.search };
+  if (latest) withStorage((storage) => storage.setItem(STORED, JSON.stringify(kept)));
+}
+
+function pointLinks() {
+  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(MENU_LINKS))) {
+    if (latest && link.search !== `?${latest.query}`) link.search = latest.query;
+  }
+}
+
+function writeAddress() {
+  writing = 0;
+  if (search() !== location.search) {
+    lastWrite = performance.now();
+    history.replaceState(history.state, "", location.pathname + search());
+  }
+  remember();
+  pointLinks();
+}
+
+function writeSoon() {
+  const wait = lastWrite + WRITE_MS - performance.now();
+  if (wait <= 0 && !writing) writeAddress();
+  else writing ||= setTimeout(writeAddress, wait);
+}
+
+window.logregTab = {
+  tell(status) {
+    if (latest && status.number <= latest.number) return;
+    latest = status;
+    [undo.ariaDisabled, redo.ariaDisabled] = [`${!status.canUndo}`, `${!status.canRedo}`];
+    writeSoon();
+  },
+  get step() {
+    return pausedStep;
+  },
+  set step(step) {
+    if (step === pausedStep) return;
+    pausedStep = step;
+    writeSoon();
+  },
+};
+
+// Streamlit's own idea of the query is out of date, and Back should lead from page to page.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, title, url) => {
+  const { pathname } = new URL(url ?? "", location.href);
+  if (pathname === location.pathname) return;
+  pausedStep = null;
+  pushState(state, title, pathname + search());
+  remember();
+};
+addEventListener("popstate", () => {
+  pausedStep = null;
+  writeAddress();
+});
+
+for (const type of ["pointerover", "focusin"]) {
+  addEventListener(type, ({ target }) => target instanceof Element && target.closest(MENU_LINKS) && pointLinks());
+}
+
+addEventListener("click", (event) => {
+  const within = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
+  // By the second click of a double click, another button may stand where the first did.
+  if (event.detail > 1 && within(ONE_SHOT_BUTTONS)) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+  // Streamlit would open the page in this tab.
+  if ((event.ctrlKey || event.metaKey || event.shiftKey) && within(MENU_LINKS)) event.stopPropagation();
+}, { capture: true });
+
+addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])");
+  const key = event.key?.toLowerCase();
+  if (typing || event.altKey || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo).click();
+});
+
+/** @param {{parentElement: HTMLElement, data: {labels: Record<string, string>, status: Status | null}, setTriggerValue: Function}} call */
+export default function (call) {
+  streamlit = call;
+  const { labels, status } = call.data;
+  [undo.textContent, redo.textContent] = [labels.undo, labels.redo];
+  bar.hidden = !status;
+  if (bar.parentElement !== call.parentElement) call.parentElement.append(bar);
+  if (status) return logregTab.tell(status);
+  writeAddress();
+  latest = null; // after a restart, the server numbers its answers afresh
+  const kept = withStorage((storage) => JSON.parse(storage.getItem(STORED) ?? "null"));
+  call.setTriggerValue("hello", {
+    query: location.search.slice(1),
+    secret: kept?.secret ?? null,
+    sameAddress: kept?.search === location.search,
+    hadFile: kept?.hasFile ?? false,
+    travelled,
+  });
+}

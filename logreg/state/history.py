@@ -1,0 +1,56 @@
+"""Undo and redo. Only the present work holds its dataset."""
+
+from dataclasses import dataclass, replace
+
+from logreg.limits import LIMITS
+from logreg.state.work import Work
+
+_MOST_ENTRIES = 100
+
+
+@dataclass(frozen=True)
+class History:
+    present: Work
+    past: tuple[Work, ...] = ()  # oldest first
+    future: tuple[Work, ...] = ()  # nearest first
+    gesture: str | None = None  # the drag or the click that gave the present
+
+    def pushed(self, work: Work, gesture: str | None = None) -> "History":
+        """With `work` as the present. The changes of one gesture make one entry."""
+        if work == self.present:
+            return self
+        if gesture and gesture == self.gesture:
+            return replace(self.amended(work), future=())
+        past = (*self.past, replace(self.present))[-_MOST_ENTRIES:]
+        if set(work.holdings()) != set(self.present.holdings()):
+            past = _affordable(past, work)
+        return History(work, past, (), gesture)
+
+    def amended(self, work: Work) -> "History":
+        """With `work` in the place of the present. An entry that then changes nothing goes."""
+        if self.past and work == self.past[-1]:
+            return History(work, self.past[:-1], self.future)
+        return replace(self, present=work)
+
+    def travelled(self, entries: int) -> "History":
+        """Back, if negative, or forward, as far as there is to go."""
+        line = (*self.past, replace(self.present), *self.future)
+        at = min(max(len(self.past) + entries, 0), len(line) - 1)
+        return History(self.present.becoming(line[at]), line[:at], line[at + 1 :])
+
+    @property
+    def nbytes(self) -> int:
+        works = (*self.past, self.present, *self.future)
+        return sum(held.nbytes for held in {held for work in works for held in work.holdings()})
+
+
+def _affordable(past: tuple[Work, ...], present: Work) -> tuple[Work, ...]:
+    """The last entry, and those before it while the tables that only the past holds are within one file's limit."""
+    counted, room = set(present.holdings()), LIMITS.megabytes * 2**20
+    for at in reversed(range(len(past))):
+        further = set(past[at].holdings()) - counted
+        counted |= further
+        room -= sum(held.nbytes for held in further)
+        if further and room < 0 and at < len(past) - 1:
+            return past[at + 1 :]
+    return past

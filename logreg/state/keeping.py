@@ -1,0 +1,114 @@
+"""Keeps each tab's visit in memory under a secret, so that a reload finds it, and lets it go in time."""
+
+import gc
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Lock
+from time import monotonic, sleep
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from logreg.limits import LIMITS
+from logreg.state.address import Query
+from logreg.state.source import Source
+from logreg.state.visit import Visit
+
+_KEPT_MINUTES = 30
+FILE_LOST = f"Your file is no longer here: a server keeps it for up to {_KEPT_MINUTES} minutes after you leave."
+_BYTES_A_VISIT = 2**18  # beside its tables; it also bounds how many are kept
+
+
+class Greeting(NamedTuple):
+    """What a tab says when it connects."""
+
+    query: Query
+    secret: str | None = None
+    same_address: bool = False  # as the app last wrote in this tab
+    had_file: bool = False
+
+
+@dataclass
+class _Kept:
+    visit: Visit
+    session: str | None  # None once that has been closed
+    last_seen: float
+
+
+class Keeper:
+    """`is_connected` and `close` act on the server's sessions, of which each load of a page is one."""
+
+    kept_seconds = 60.0 * _KEPT_MINUTES
+    warm_seconds = 60.0  # until then a visit keeps its session, its dataset and its jobs too
+    round_seconds = 10.0
+
+    def __init__(
+        self, is_connected: Callable[[str], bool], close: Callable[[str], None], clock: Callable[[], float] = monotonic
+    ) -> None:
+        self._is_connected, self._close, self._clock = is_connected, close, clock
+        self._kept: dict[str, _Kept] = {}
+        self._lock = Lock()
+
+    def welcome(self, session: str, greeting: Greeting) -> tuple[str, Visit]:
+        """The tab's secret and its visit."""
+        secret, earlier = self._claim(session, greeting.secret)
+        visit = earlier if earlier and greeting.same_address else Visit.of_link(greeting.query, earlier)
+        if greeting.had_file and not earlier:
+            visit.file_lost = True
+            visit.notes += [] if visit.work.awaits_file else [FILE_LOST]  # there the shell goes on saying it
+        with self._lock:
+            self._kept[secret] = _Kept(visit, session, self._clock())
+        return secret, visit
+
+    def _claim(self, session: str, secret: str | None) -> tuple[str, Visit | None]:
+        with self._lock:
+            kept = self._kept.get(secret or "")
+            if not secret or not kept:
+                return secrets.token_urlsafe(), None
+            if kept.session and self._is_connected(kept.session):  # a copied tab, which goes its own way from here
+                return secrets.token_urlsafe(), kept.visit.copy()
+            self._end_session(kept)
+            kept.session = session
+            return secret, kept.visit
+
+    def tidy(self) -> bool:
+        """Drop the visits that have been away too long, or longest if there is no room. Whether anything went."""
+        now, room, freed = self._clock(), LIMITS.kept_megabytes * 2**20, False
+        with self._lock:
+            for secret, kept in sorted(self._kept.items(), key=lambda entry: -entry[1].last_seen):
+                if kept.session and self._is_connected(kept.session):
+                    kept.last_seen = now
+                    continue
+                away, size = now - kept.last_seen, _BYTES_A_VISIT + kept.visit.history.nbytes
+                if away > self.kept_seconds or size > room:
+                    del self._kept[secret]
+                else:
+                    room -= size
+                    if not kept.session or away <= self.warm_seconds:
+                        continue
+                    kept.visit = _cooled(kept.visit)
+                self._end_session(kept)
+                freed = True
+        return freed
+
+    def tidy_for_ever(self) -> None:
+        collect = False
+        while True:
+            sleep(self.round_seconds)
+            if collect:  # a round late, because the server closes a session in its own time
+                gc.collect()  # a closed session hangs in reference cycles
+                pa.default_memory_pool().release_unused()
+            collect = self.tidy()
+
+    def _end_session(self, kept: _Kept) -> None:
+        if kept.session:
+            self._close(kept.session)
+        kept.session = None
+
+
+def _cooled(visit: Visit) -> Visit:
+    for held in visit.work.holdings():
+        if isinstance(held, Source):
+            held.table.cache.clear()
+    return visit.copy()

@@ -1,0 +1,135 @@
+"""What jobs work out from a work. Asking gives the job a slice of the turn; None means that it is still to come."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from logreg.diagnosis.cures import Cure, curing
+from logreg.diagnosis.nonlinearity import checking_nonlinearity
+from logreg.diagnosis.verdict import Diagnosis, diagnosing
+from logreg.metrics.decision import Decision, Evaluations, evaluating
+from logreg.metrics.metrics_by_step import measuring_by_step, metrics_by_step
+from logreg.model.curvature import finding_safe_rate
+from logreg.model.model import Model
+from logreg.model.run import Run, training
+from logreg.model.solution import Solution, solving
+from logreg.numerics.resumable import Resumable
+from logreg.settings import PREPARING, TRAINING
+from logreg.stage.backdrop import placing_rows
+from logreg.stage.picture import Picture, first_frame_of
+from logreg.state.jobs import Job, Jobs, others_are_waiting
+from logreg.state.pins import Recipe, Trace, retracing, trace_of
+from logreg.state.work import Work
+
+Result = TypeVar("Result")
+
+
+@dataclass(eq=False)
+class Results:
+    """It serves one turn."""
+
+    work: Work
+    jobs: Jobs
+    traces: dict[Recipe, Trace]  # of finished runs that are pinned, grey or current
+    scope: str = "own"  # a lesson's jobs leave the visitor's own alone
+    _run: Run | None = None
+
+    def __post_init__(self) -> None:
+        self.jobs.focus(self.scope, self.work.data)
+
+    def job(self, name: Hashable, key: object, start: Callable[[], Resumable[Result]], label: str) -> Job[Result]:
+        """A screen's own job. It starts again when `key` or the dataset changes."""
+        return self.jobs.work_on((self.scope, name), key, start, label)
+
+    def latest(self, name: Hashable) -> Job[Any] | None:
+        """The job of this name as it stands, which may be for earlier settings."""
+        return self.jobs.latest((self.scope, name))
+
+    def forget(self, name: Hashable) -> None:
+        self.jobs.forget((self.scope, name))
+
+    def run(self) -> Run:
+        """As far as it has got."""
+        if self._run is None:
+            data, settings = self.work.data, self.work.settings
+            job = self.job("run", settings.only(PREPARING + TRAINING), lambda: training(data, settings), "Training")
+            self._run = job.so_far()
+            assert self._run, "a run has step 0 from its first piece on"
+        return self._run
+
+    def finished_run(self) -> Run | None:
+        return self.run() if self.run().finished else None
+
+    def whole_run(self, work: Work | None = None) -> Resumable[Run]:
+        """For other work to wait on: the run of this work or of another, trained only if it has not been yet."""
+        work, job = work or self.work, self.latest("run")
+        if job and job.result and (job.result.data, job.key) == (work.data, work.settings.only(PREPARING + TRAINING)):
+            return job.result
+        return (yield from training(work.data, work.settings))
+
+    def optimum(self, penalised: bool = True) -> Solution | None:
+        data, l2 = self.work.data, self.work.settings.l2 if penalised else 0.0
+        return self.job(("optimum", bool(l2)), l2, lambda: solving(data, l2), "Solving exactly").result
+
+    def safe_rate(self) -> float | None:
+        data, penalty = self.work.data, self.work.settings.penalty
+        return self.job("safe rate", penalty, lambda: finding_safe_rate(data, penalty), "Checking").result
+
+    def diagnosis(self) -> Diagnosis | None:
+        run = self.finished_run()
+        if not run or not self.optimum() or not self.safe_rate():
+            return None
+        diagnosis = self.job("verdict", run, lambda: diagnosing(run), "Checking").result
+        if diagnosis and (recipe := self.work.recipe) not in self.traces:
+            self.traces[recipe] = trace_of(run, diagnosis.verdict, self.work.source.serial)
+        return diagnosis
+
+    def cures(self, diagnosis: Diagnosis, resting: bool) -> tuple[Cure, ...]:
+        """Those found so far. The search can wait, so it gives way to the sliders, this visitor's and others'."""
+        job = self.latest("cures")
+        job = job if job and job.key is diagnosis else None
+        if diagnosis.verdict == "converged" or (resting and not others_are_waiting()):
+            job = self.job("cures", diagnosis, lambda: curing(diagnosis), "Trying cures")
+        elif not job or not job.finished:
+            self.jobs.postponed = True
+        return (job.so_far() if job else None) or ()
+
+    def nonlinear(self) -> bool | None:
+        data = self.work.data
+        return self.job("curve", None, lambda: checking_nonlinearity(data), "Checking").result
+
+    def trace(self, recipe: Recipe) -> Trace | None:
+        """Of a pinned or a grey run. One that was never finished is trained after the current run."""
+        if recipe not in self.traces and self.run().finished:
+            data = self.work.data
+            if trace := self.job("trace", recipe, lambda: retracing(recipe, data), "Training an earlier run").result:
+                self.traces[recipe] = trace
+        return self.traces.get(recipe)
+
+    def picture(self, whole: bool) -> Picture:
+        """The last step alone, unless all are wanted and have been measured."""
+        data, pair, run = self.work.data, self.work.view.pair, self.run()
+        backdrop = self.job("backdrop", pair, lambda: placing_rows(data, pair), "Placing the rows").result
+        by_step = None
+        if whole:
+            by_step = self.job("steps", run, lambda: measuring_by_step(data.judged, run.weights), "Counting").result
+        first_frame = first_frame_of(run, by_step is not None)
+        by_step = by_step or metrics_by_step(data.judged, run.weights[first_frame:])
+        return Picture(run, first_frame, by_step, backdrop, self.optimum(), self.diagnosis())
+
+    def model(self) -> Model | None:
+        """The one that decisions rest on, with the threshold as it is now."""
+        fitted = self.optimum() if self.work.use_exact else self.finished_run()
+        return replace(fitted.model, settings=self.work.settings) if fitted else None
+
+    def decision(self) -> Decision | None:
+        data, plan, model = self.work.data, self.work.plan, self.model()
+        if not model:
+            return None
+        job: Job[Evaluations] = self.job("evaluations", model_key(model), lambda: evaluating(model, data), "Counting")
+        return Decision(model, data, plan.money, plan.workload, *job.result) if job.result else None
+
+
+def model_key(model: Model) -> Hashable:
+    """The key of a job on a model of the present dataset, whatever its threshold."""
+    return model.exact, model.weights.tobytes()

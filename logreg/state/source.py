@@ -1,0 +1,91 @@
+"""A table and where it came from: an example, or a visitor's own file."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from itertools import count
+
+import pyarrow as pa
+
+from logreg.cache import cached_property
+from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
+from logreg.data.reading import read_table
+from logreg.data.reading.source import refuse_other_formats
+from logreg.data.reading.workbook import is_workbook, sheet_as_csv
+from logreg.data.table import ReadOptions, Table
+from logreg.errors import InputError
+
+OWN_FILE = "own"
+_HEAD_BYTES = 2**18
+_serials = count()
+
+
+class StoredFile:
+    """A visitor's file. Compressed, because as text a table takes about as much memory as all its numbers."""
+
+    def __init__(self, name: str, raw: bytes) -> None:
+        self.name, self.size, self.head = name, len(raw), raw[:_HEAD_BYTES]
+        self._packed: bytes = pa.compress(raw, "zstd", asbytes=True)
+        self.nbytes = len(self._packed) + len(self.head)
+
+    def read(self) -> bytes:
+        return pa.decompress(self._packed, self.size, "zstd", asbytes=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One try at a file."""
+
+    file: StoredFile
+    asked: ReadOptions = ReadOptions()  # only what the user chose: a named decimal mark is forced on every column
+    used: ReadOptions = ReadOptions()  # with the guesses, as far as they are known
+    sheets: tuple[str, ...] = ()
+    table: Table | None = None  # none if it could not be read
+    serial: int = field(default_factory=_serials.__next__)  # goes into widget keys
+
+    def again(self, asked: ReadOptions) -> "Reading":
+        return Reading(self.file, asked, replace(asked, sheet=asked.sheet or self.used.sheet), self.sheets)
+
+    def for_another_try(self) -> "Reading | None":
+        """This try with its sheets listed, or None if no option could make a table of the file."""
+        raw = self.file.read()
+        with suppress(InputError):
+            refuse_other_formats(raw)
+            if is_workbook(raw) and not self.sheets:
+                _, sheet, sheets = sheet_as_csv(raw, None, [])
+                return replace(self, used=replace(self.used, sheet=sheet), sheets=sheets)
+            return self
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    table: Table
+    reading: Reading | None = None
+    example: str | None = None
+    size: int | None = None
+    noise: float = USUAL_NOISE
+    serial: int = field(default_factory=_serials.__next__)  # goes into widget keys, so nothing is inherited
+
+    @property
+    def key(self) -> str:
+        """Its name in the address and under Table."""
+        return self.example or OWN_FILE
+
+    @property
+    def file(self) -> StoredFile | None:
+        return self.reading.file if self.reading else None
+
+    @cached_property
+    def nbytes(self) -> int:
+        return int(self.table.frame.memory_usage().sum()) + (self.file.nbytes if self.file else 0)
+
+
+def example_source(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Source:
+    example = EXAMPLES[key]
+    return Source(example.title, example_table(key, size, noise), None, key, size or example.size, noise)
+
+
+def file_source(reading: Reading) -> Source:
+    table = read_table(reading.file.read(), **asdict(reading.asked))
+    return Source(reading.file.name, table, replace(reading, used=table.options, sheets=table.sheets, table=table))

@@ -1,0 +1,58 @@
+"""Every use of a private part of Streamlit's server. requirements.txt caps its major version."""
+
+from threading import Lock
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.components.v1 import declare_component
+from streamlit.runtime import Runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from logreg.stage.assets import PLOTLY_FOLDER
+from logreg.state.source import StoredFile
+
+_declaring = Lock()
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    assert context, "only a script has a session"
+    return context.session_id
+
+
+def is_connected(session: str) -> bool:
+    return Runtime.instance().is_active_session(session)
+
+
+def close_session(session: str) -> None:
+    """Streamlit would keep it, with its callbacks and downloads, until some other session closes."""
+    runtime = Runtime.instance()
+    runtime._close_inactive_session_on_event_loop(session)
+    # One that has outlasted Streamlit's own wait is dropped without being shut down.
+    runtime.media_file_mgr.clear_session_refs(session)
+    runtime.media_file_mgr.remove_orphaned_files()
+    runtime.dataframe_source_mgr.clear_all_for_session(session)
+
+
+def taken_upload(upload: object) -> StoredFile | None:
+    """Move an uploader's file out of Streamlit, which copies it on every run and keeps it after the tab closes."""
+    if not isinstance(upload, UploadedFile):
+        return None
+    file = StoredFile(upload.name, upload.getvalue())
+    upload.truncate(0)  # Streamlit keeps this object until the run ends
+    if isinstance(manager := Runtime.instance().uploaded_file_mgr, MemoryUploadedFileManager):
+        manager.remove_file(session_id(), upload.file_id)
+    return file
+
+
+def keep_uploads_in_memory() -> None:
+    """Starlette would spool an upload of over 1 MB to a temporary file."""
+    MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
+
+
+def serve_plotly() -> None:
+    """From the plotly package, at component/<this module>.plotly/."""
+    with _declaring:  # it calls inspect.getmodule, which fails if several visitors make its first call at once
+        declare_component("plotly", path=PLOTLY_FOLDER)

@@ -1,0 +1,119 @@
+"""One browser tab's stay: the history of its work, its jobs, and what it has just been told. No Streamlit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from logreg.cache import Cache
+from logreg.data.term_budget import term_budget_notice
+from logreg.errors import InputError
+from logreg.state.address import Query, from_query
+from logreg.state.history import History
+from logreg.state.jobs import Jobs
+from logreg.state.pins import Recipe, Trace
+from logreg.state.results import Results
+from logreg.state.source import OWN_FILE, Reading, file_source
+from logreg.state.tables import with_file
+from logreg.state.work import Work
+
+Change = Callable[[Work], Work]
+
+
+class Refusal(NamedTuple):
+    """Why the last change was not made. It stands until one is."""
+
+    message: str
+    reading: Reading | None = None  # of a file that other options could save
+    column: str | None = None  # if it belongs in that column's row, and not at the top of the page
+
+
+@dataclass(eq=False)
+class Visit:
+    history: History
+    views: dict[str, str] = field(default_factory=dict)  # which part of each page is open
+    refusal: Refusal | None = None
+    notes: list[str] = field(default_factory=list)  # they stand until the next change
+    file_lost: bool = False  # the tab came back for a file that is no longer kept
+    has_dragged: bool = False
+    jobs: Jobs = field(default_factory=Jobs)
+    cache: Cache = field(default_factory=Cache)
+    _traces: dict[Recipe, Trace] = field(default_factory=dict)
+
+    @classmethod
+    def of_link(cls, query: Query, earlier: "Visit | None" = None) -> "Visit":
+        """A link wins over earlier work in the same tab, which stays under Table and under Undo."""
+        work, refused = from_query(query, earlier.work.on_table(OWN_FILE) if earlier else None)
+        history = earlier.history.pushed(earlier.work.opened(work)) if earlier else History(work)
+        visit = cls(history, {name: texts[-1] for name, texts in query.items()})
+        for name in refused:
+            visit.note_refused(name)
+        return visit
+
+    @property
+    def work(self) -> Work:
+        return self.history.present
+
+    def results(self) -> Results:
+        return Results(self.work, self.jobs, self._traces)
+
+    def change(self, change: Change, gesture: str | None = None, column: str | None = None) -> bool:
+        """Make a change whole, or else refuse it whole and say why."""
+        before = self.work
+        try:
+            work = change(before)
+        except InputError as error:
+            self.refusal = Refusal(str(error), column=column)
+            return False
+        if work != before:
+            self._become(self.history.pushed(work, gesture))
+        new_columns = (work.source, work.choices.target) != (before.source, before.choices.target)
+        if new_columns and (notice := term_budget_notice(work.data)):
+            self.notes.append(notice.message)
+        return True
+
+    def amend(self, change: Change) -> None:
+        """Record what a page has worked out, as a part of the last change and not as one of its own."""
+        if (work := change(self.work)) != self.work:
+            self.history = self.history.amended(work)
+
+    def travel(self, entries: int) -> None:
+        """Undo, if negative, or redo."""
+        self._become(self.history.travelled(entries))
+
+    def read(self, reading: Reading) -> None:
+        """Open a file, or read one another way. One that cannot be used loses nothing."""
+        open_now = self.work.source
+        same_file = open_now.file is reading.file
+
+        def opening(work: Work) -> Work:
+            nonlocal reading
+            source = file_source(reading)
+            reading = source.reading or reading
+            return with_file(work, source)
+
+        if self.change(opening):
+            self.file_lost = False
+        elif self.refusal:
+            shown = "it as it was read before" if same_file else open_now.name
+            said = f"Could not use {reading.file.name}{' that way' * same_file}. {self.refusal.message}"
+            self.refusal = Refusal(f"{said} Still showing {shown}.", reading.for_another_try())
+
+    @property
+    def reading_in_hand(self) -> Reading | None:
+        """What the reader's options act on: the refused file, else the open one. None for an example."""
+        return (self.refusal and self.refusal.reading) or self.work.source.reading
+
+    def note_refused(self, name: str) -> None:
+        self.notes.append(f"The link's value for “{name}” could not be used, so the default is shown.")
+
+    def copy(self) -> "Visit":
+        """The same work and history, without any dataset or job."""
+        history = replace(self.history, present=replace(self.work))
+        return Visit(history, dict(self.views), file_lost=self.file_lost, has_dragged=self.has_dragged)
+
+    def _become(self, history: History) -> None:
+        self.history, self.refusal, self.notes = history, None, []
+        work = self.work
+        wanted = {work.recipe, work.grey, *(pin.recipe for pin in work.pins)}
+        self._traces = {recipe: trace for recipe, trace in self._traces.items() if recipe in wanted}
+        self.results()  # cancels the jobs on any earlier dataset

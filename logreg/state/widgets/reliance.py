@@ -1,0 +1,26 @@
+"""Which model Decide and Model rest on, and whether it can be relied on."""
+
+import streamlit as st
+
+from logreg.diagnosis.sentences import verdict_text
+from logreg.state import session
+from logreg.state.results import Results
+from logreg.state.widgets.display import say
+from logreg.state.widgets.waiting import awaited
+
+
+def reliance_note() -> None:
+    """A run that has not converged is flagged, with one click to switch. The page need not wait for the verdict."""
+    switch = session.changing(lambda work, exact: work.but(use_exact=exact))
+    if session.work().use_exact:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            say("These figures come from the exact solution, not from your training run.", "note")
+            st.button("Use my run again", on_click=switch, args=(False,))
+    elif (diagnosis := awaited(Results.diagnosis, "Checking")) and diagnosis.verdict != "converged":
+        title, sentence = verdict_text(diagnosis)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if diagnosis.convergence.zone == "good" or diagnosis.best.perfect:  # solving exactly would not help
+                say(f"{title}. {sentence}", "warning")
+            else:
+                say(f"Training has not converged ({title.lower()}), so these figures may mislead.", "warning")
+                st.button("Use the exact solution", on_click=switch, args=(True,))

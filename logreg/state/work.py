@@ -1,0 +1,213 @@
+"""A visitor's work, as one immutable value. A change gives a new value, or raises InputError and gives nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, TypeVar
+
+from logreg.cache import cached_property
+from logreg.data.dataset import Choices, Dataset, build_dataset
+from logreg.data.examples import EXAMPLES, USUAL_NOISE
+from logreg.model.run import starting_weights
+from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
+from logreg.state.pins import MOST_PINS, Pin, Recipe
+from logreg.state.plan import Plan
+from logreg.state.source import Source, StoredFile, example_source
+from logreg.state.view import View
+
+SETTINGS = tuple(each.name for each in fields(Settings))
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one screen keeps in the work: a frozen subclass, with a default for every field."""
+
+    outlives_table: ClassVar[bool] = False
+
+
+SomePart = TypeVar("SomePart", bound=Part)
+
+
+@dataclass(frozen=True)
+class Work:
+    source: Source
+    choices: Choices  # with every guess filled in
+    settings: Settings
+    guess: Choices  # those that the table opened with
+    earlier_choices: tuple[Choices, ...] = ()  # the last for each other target, newest first
+    dropped: frozenset[str] = frozenset()  # columns that stay out until they are chosen again
+    view: View = View()
+    before: Settings | None = None  # of the run that is drawn in grey
+    own_settings: Settings | None = None  # the visitor's, while a lesson's are in their place
+    use_exact: bool = False  # Decide and Model take the exact solution instead of the run
+    pins: tuple[Pin, ...] = ()  # oldest first
+    plan: Plan = Plan()
+    awaits_file: bool = False  # the settings came in a link, for the first file that the visitor brings
+    parts: tuple[Part, ...] = ()
+    shelf: tuple["Work", ...] = ()  # the work on each other table that has been open
+
+    @classmethod
+    def begun(cls, source: Source, choices: Choices, settings: Settings) -> "Work":
+        data = build_dataset(source.table, choices, settings)
+        return cls(source, data.choices, settings, data.choices)._holding(data)
+
+    @classmethod
+    def of_example(cls, key: str, size: int | None = None, noise: float = USUAL_NOISE) -> "Work":
+        example = EXAMPLES[key]
+        return cls.begun(example_source(key, size, noise), example.choices, DEFAULTS.but(**example.settings))
+
+    @cached_property
+    def data(self) -> Dataset:
+        """It follows from the fields and is not one, so `replace` gives an equal work that takes little memory."""
+        return build_dataset(self.source.table, self.choices, self.settings)
+
+    def but(self, **changes: Any) -> "Work":
+        """With other fields, once it is known that they can be trained on."""
+        work = replace(self, **changes)
+        if (work.source, work.choices) == (self.source, self.choices):
+            data = self.data.with_settings(work.settings)
+        else:
+            data = build_dataset(work.source.table, work.choices, work.settings)
+        if data is not vars(self).get("data") or work.settings.start != self.settings.start:
+            starting_weights(data, work.settings)
+        return replace(work, choices=data.choices)._holding(data)
+
+    def becoming(self, other: "Work") -> "Work":
+        """The other work, on this one's dataset if that suits it."""
+        return self.but(**{each.name: getattr(other, each.name) for each in fields(other)})
+
+    def _holding(self, data: Dataset) -> "Work":
+        vars(self)["data"] = data
+        return self
+
+    def tuned(self, **changes: Any) -> "Work":
+        """Change any settings. What the visitor sets by hand is their own, whatever a lesson has changed."""
+        own = self.own_settings
+        return self._with_settings(_changed(self.settings, changes), own and _changed(own, changes))
+
+    def borrowed(self, **changes: Any) -> "Work":
+        """Change settings for a lesson, and keep the visitor's own to put back."""
+        return self._with_settings(_changed(self.settings, changes), self.own_settings or self.settings)
+
+    @property
+    def lent(self) -> tuple[str, ...]:
+        """The settings that a lesson has changed."""
+        own = self.own_settings or self.settings
+        return tuple(name for name in SETTINGS if getattr(own, name) != getattr(self.settings, name))
+
+    def put_back(self) -> "Work":
+        return self._with_settings(self.own_settings or self.settings, None)
+
+    def compared_with(self, earlier: "Work") -> "Work":
+        """With the earlier run in grey, unless it is this run."""
+        return self.but(before=earlier.recipe.settings) if earlier.recipe != self.recipe else self
+
+    def _with_settings(self, settings: Settings, own: Settings | None) -> "Work":
+        same_run = settings.only(PREPARING + TRAINING) == self.settings.only(PREPARING + TRAINING)
+        of_the_run: dict[str, Any] = {} if same_run else {"before": None, "use_exact": False}
+        return self.but(settings=settings, own_settings=None if own == settings else own, **of_the_run)
+
+    def chosen(self, choices: Choices, source: Source | None = None) -> "Work":
+        """Other columns, or with `source` the same table in another form. A start goes, as its terms may have."""
+        if choices == self.choices and not source:
+            return self
+        return self.but(
+            source=source or self.source,
+            choices=choices,
+            settings=self.settings.but(start=()),
+            own_settings=self.own_settings and self.own_settings.but(start=()),
+            view=replace(self.view, pair=None),
+            before=None,
+            use_exact=False,
+        )
+
+    def using(self, features: Sequence[str]) -> "Work":
+        dropped = self.dropped.union(self.choices.features or ()).difference(features)
+        return self.chosen(self.choices.but(features=tuple(features))).but(dropped=dropped)
+
+    def applied(self, changes: Mapping[str, Any]) -> "Work":
+        """Carry out what the stage's shared controls sent."""
+        work = self.tuned(**settings_in(changes))
+        if changes.get("compare"):
+            work = work.compared_with(self)
+        if "features" in changes:
+            work = work.using(changes["features"])
+        return work.but(view=work.view.applied(changes, work.data.features))
+
+    @property
+    def recipe(self) -> Recipe:
+        """Equal for equal runs: the threshold is no part of it, and a batch of all rows has one spelling."""
+        size = self.settings.batch_size
+        batch = size if size and size < len(self.data.train_rows) else None
+        return Recipe(self.source, self.choices, self.settings.but(batch_size=batch, threshold=DEFAULTS.threshold))
+
+    @property
+    def grey(self) -> Recipe | None:
+        return Recipe(self.source, self.choices, self.before) if self.before else None
+
+    @property
+    def pin_number(self) -> int | None:
+        """That of the current run, if it is pinned."""
+        recipe = self.recipe
+        return next((pin.number for pin in self.pins if pin.recipe == recipe), None)
+
+    def pinned(self) -> "Work":
+        """With the current run pinned, in the place of the oldest if there is no other."""
+        if self.pin_number:
+            return self
+        pins = self.pins[len(self.pins) == MOST_PINS :]
+        number = min(set(range(1, MOST_PINS + 1)) - {pin.number for pin in pins})
+        return self.but(pins=(*pins, Pin(number, self.recipe)))
+
+    def unpinned(self, number: int) -> "Work":
+        return self.but(pins=tuple(pin for pin in self.pins if pin.number != number))
+
+    def loaded(self, recipe: Recipe) -> "Work":
+        """With a pinned run as the current one."""
+        settings = recipe.settings.but(threshold=self.settings.threshold)
+        view = self.view if recipe.choices == self.choices else replace(self.view, pair=None)
+        fresh: dict[str, Any] = {"before": None, "own_settings": None, "use_exact": False}
+        return self.but(source=recipe.source, choices=recipe.choices, settings=settings, view=view, **fresh)
+
+    def planned(self, **changes: Any) -> "Work":
+        return self.but(plan=replace(self.plan, **changes))
+
+    def part(self, kind: type[SomePart]) -> SomePart:
+        return next((part for part in self.parts if isinstance(part, kind)), kind())
+
+    def with_part(self, kind: type[Part], **changes: Any) -> "Work":
+        """With other fields in one screen's part."""
+        parts = [*(part for part in self.parts if not isinstance(part, kind)), replace(self.part(kind), **changes)]
+        return self.but(parts=_in_order([part for part in parts if part != type(part)()]))
+
+    def on_table(self, key: str) -> "Work | None":
+        """The work on an example or on the visitor's own file, whether it is open or on the shelf."""
+        return next((work for work in (self, *self.shelf) if work.source.key == key), None)
+
+    def opened(self, other: "Work") -> "Work":
+        """Turn to the work on another table. This one goes on the shelf."""
+        aside = replace(self, shelf=(), parts=tuple(part for part in self.parts if not part.outlives_table))
+        shelf = tuple(work for work in (aside, *self.shelf) if work.source.key != other.source.key)
+        parts = [part for part in self.parts if part.outlives_table]
+        parts += [part for part in other.parts if not part.outlives_table]
+        return other.but(shelf=shelf, parts=_in_order(parts))
+
+    def holdings(self) -> Iterator[Source | StoredFile]:
+        """The tables and files that it keeps in memory."""
+        for work in (self, *self.shelf):
+            yield work.source
+            yield from (pin.recipe.source for pin in work.pins)
+            yield from (held for part in work.parts for held in vars(part).values() if isinstance(held, StoredFile))
+
+
+def settings_in(changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in changes.items() if name in SETTINGS}
+
+
+def _changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    terms_change = changes.get("degree", settings.degree) != settings.degree
+    return settings.but(**({"start": ()} if terms_change else {}) | dict(changes))
+
+
+def _in_order(parts: list[Part]) -> tuple[Part, ...]:
+    """So that equal work compares equal."""
+    return tuple(sorted(parts, key=lambda part: repr(type(part))))
