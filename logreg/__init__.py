@@ -1,7 +1,7 @@
 """Logistic regression from scratch, made to be watched. See docs/python.md."""
 
-from logreg.data.dataset import prepare
 from logreg.data.examples import example_table
+from logreg.data.preparing import prepare
 from logreg.data.reading import read_table
 from logreg.diagnosis.sweep import sweep
 from logreg.diagnosis.verdict import diagnose

@@ -7,41 +7,20 @@ import numpy as np
 from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
-from logreg.data.kinds import labels_of
 from logreg.data.notices import Notice, NoticeKind
 from logreg.data.numerals import Array
 from logreg.data.split import sample_by_class
-from logreg.data.table import Table
-from logreg.data.target import Classes
 from logreg.phrases import counted, examples
 
 _GIVES_AWAY = 0.99  # the share of each class, on average, that one column alone gets right
-_FEWEST_TO_JUDGE = 10  # rows of a class; with fewer, a column may separate them by luck
-_FEWEST_TO_TEST = 5
+FEWEST_TO_JUDGE = 10  # rows of a class; with fewer, a column may separate them by luck
 _GRAM_WORK = 2e9  # multiplications
-
-
-def about_target(table: Table, classes: Classes, answers: Array, test_rows: Array) -> Iterator[Notice]:
-    aside = answers < 0
-    if aside.any():
-        message = f"Set aside {counted(aside.sum(), 'row')} with no usable value of {classes.target}"
-        if classes.cutoff is None:
-            codes, labels = labels_of(table, classes.target)
-            if notes := [labels[code] for code in np.unique(codes[aside]) if code >= 0]:
-                message += f", counting {examples(notes)}"
-        yield Notice(NoticeKind.SET_ASIDE, message + ".", classes.target)
-    for answer, name in ((1, classes.yes), (0, classes.no)):
-        rows, tested = (answers == answer).sum(), (answers[test_rows] == answer).sum()
-        if rows < _FEWEST_TO_JUDGE or (len(test_rows) and tested < _FEWEST_TO_TEST):
-            among = f", {tested:,} of them among the test rows" if len(test_rows) else ""
-            message = f"“{name}” has only {counted(rows, 'row')}{among}: too few to judge a model on."
-            yield Notice(NoticeKind.SMALL_CLASS, message, classes.target)
 
 
 def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array, target: str) -> Iterator[Notice]:
     rows = sample_by_class(answers, 2000)
     is_yes = answers[rows] == 1
-    can_judge = min(is_yes.sum(), (~is_yes).sum()) >= _FEWEST_TO_JUDGE
+    can_judge = min(is_yes.sum(), (~is_yes).sum()) >= FEWEST_TO_JUDGE
     for feature, column in zip(features, encoder.columns, strict=True):
         name = column.name
         if can_judge and _best_alone(feature, rows, is_yes) >= _GIVES_AWAY:

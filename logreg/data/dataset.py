@@ -1,43 +1,26 @@
 """A table made ready to learn from."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from logreg.cache import Cache, cached_property
-from logreg.data.cautions import about_columns, about_target, redundant_columns
+from logreg.data.cautions import about_columns, redundant_columns
+from logreg.data.choices import Choices, check_names
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, other_columns, usable
 from logreg.data.notices import Notice
 from logreg.data.numerals import Array
-from logreg.data.spelling import column_names, tidy
 from logreg.data.split import rows_to_draw, split_rows
-from logreg.data.table import Table, check_width
+from logreg.data.table import Table
 from logreg.data.target import Classes, read_target
-from logreg.data.target_guess import any_two_valued, two_valued_in_place
+from logreg.data.target_notices import about_target
 from logreg.errors import InputError
-from logreg.settings import DEFAULTS, PREPARING, Settings
+from logreg.settings import PREPARING, Settings
 
 _LARGE_CELLS = 500_000  # from here on descent runs in float32, which halves the memory that it must read
 _MOST_CACHED = 48
-
-
-@dataclass(frozen=True)
-class Choices:
-    """Which columns play which part. None leaves that choice to a guess."""
-
-    target: str | None = None
-    positive: tuple[Any, ...] | None = None
-    features: tuple[str, ...] | None = None
-    categorical: tuple[str, ...] = ()  # number columns to be read as categories
-    numeric: tuple[str, ...] = ()  # text columns to be read as numbers
-    cutoff: float | None = None  # with a measurement as the target, yes means at least this
-
-    def but(self, **changes: Any) -> "Choices":
-        return replace(self, **changes)
 
 
 class Cases(NamedTuple):
@@ -120,42 +103,12 @@ class Dataset:
         return build_dataset(self.table, self.choices, settings)
 
 
-def prepare(
-    table: Table | pd.DataFrame,
-    target: str | None = None,
-    positive: Any = None,
-    features: Iterable[str] | None = None,
-    categorical: Iterable[str] = (),
-    degree: int = DEFAULTS.degree,
-    standardize: bool = DEFAULTS.standardize,
-    test_share: float = DEFAULTS.test_share,
-    seed: int = DEFAULTS.split_seed,
-    cutoff: float | None = None,
-    numeric: Iterable[str] = (),
-) -> Dataset:
-    """Choose the target and the features, split the rows, and fit the transform on the training rows."""
-    choices = Choices(
-        None if target is None else tidy(str(target)),
-        None if positive is None else _several(positive),
-        None if features is None else _names(features),
-        _names(categorical),
-        _names(numeric),
-        cutoff,
-    )
-    settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
-    table = table if isinstance(table, Table) else _as_table(table)
-    table.cache.clear()  # the caller may have edited its frame
-    return build_dataset(table, choices, settings)
-
-
 def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset:
-    target = choices.target or two_valued_in_place(table) or any_two_valued(table)
-    if target is None:
-        raise InputError("No column has exactly two values. Choose the column to predict, and which values mean yes.")
-    check_names(table, (target, *(choices.features or ()), *choices.categorical, *choices.numeric))
-    classes, answers = read_target(table, target, choices.positive, choices.cutoff)
+    check_names(table, choices)
+    classes, answers = read_target(table, choices)
+    target = classes.target
 
-    others = {each.name: each for each in other_columns(table, target, choices.categorical, choices.numeric)}
+    others = {each.name: each for each in other_columns(table, choices)}
     if choices.features is None:
         features = usable(list(others.values()))
     else:
@@ -173,35 +126,12 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     test = Cases(matrix[len(train_rows) :], answers[test_rows].astype(np.float64))
     notices = (
         *about_columns(features, encoder, answers, target),
-        *about_target(table, classes, answers, test_rows),
+        *about_target(table, choices, classes, answers, test_rows),
         *redundant_columns(encoder, train.rows),
     )
     positive = classes.positive if classes.cutoff is None else None
-    chosen = choices.but(target=target, positive=positive, features=names, cutoff=classes.cutoff)
+    chosen = choices.but(positive=positive, features=names, cutoff=classes.cutoff)
     ids = id_column(list(others.values()))
     return Dataset(
         table, chosen, settings, classes, encoder, train_rows, test_rows, train, test, notices, left_out, ids
     )
-
-
-def check_names(table: Table, names: Iterable[str]) -> None:
-    for name in names:
-        if name not in table.frame.columns:
-            raise InputError(f"There is no column called {name}. Choose from: {', '.join(table.frame.columns[:20])}.")
-
-
-def _as_table(frame: pd.DataFrame) -> Table:
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"Give a DataFrame or the result of read_table, not a {type(frame).__name__}.")
-    if frame.empty:
-        raise InputError("This table has no rows of data. Give one with a row for each case.")
-    check_width(frame.shape[1])
-    return Table(frame.set_axis(column_names(frame.columns), axis="columns"))
-
-
-def _names(names: Any) -> tuple[str, ...]:
-    return tuple(tidy(str(name)) for name in _several(names))
-
-
-def _several(values: Any) -> tuple[Any, ...]:
-    return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else (values,)

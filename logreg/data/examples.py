@@ -1,7 +1,7 @@
 """The built-in tables, each with a story and good starting columns."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data import generators
-from logreg.data.dataset import Choices
+from logreg.data.choices import Choices
 from logreg.data.reading import read_table
 from logreg.data.table import Table
 from logreg.settings import Rule
@@ -98,5 +98,6 @@ def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE)
     """Size and noise apply to generated examples alone."""
     example = EXAMPLES[Rule("The example", options=tuple(EXAMPLES)).check(key)]
     if example.generate is None:
-        return read_table((files("logreg.data") / "bundled" / f"{key}.csv").read_bytes())
-    return Table(example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1)))
+        return replace(read_table((files("logreg.data") / "bundled" / f"{key}.csv").read_bytes()), built_in=True)
+    frame = example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1))
+    return Table(frame, built_in=True)

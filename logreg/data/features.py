@@ -1,10 +1,10 @@
 """The columns that a model learns from, each read in the kind that was chosen for it."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
+from logreg.data.choices import Choices
 from logreg.data.columns import CategoryColumn, Column, NumberColumn, fit_category_column, fit_number_column
 from logreg.data.kinds import AN_ID, DATES, EMPTY, ROW_NUMBER, ColumnKind, as_numeric, kind_of, labels_of, numbers_of
 from logreg.data.numerals import Array
@@ -43,14 +43,14 @@ class Feature:
         return column.fill(self.numbers(rows)) if isinstance(column, NumberColumn) else column.fill(self.labels(rows))
 
 
-def feature_of(table: Table, name: str, categorical: Collection[str], numeric: Collection[str]) -> Feature:
-    if name in categorical:
+def feature_of(table: Table, name: str, choices: Choices) -> Feature:
+    if name in choices.categorical:
         return Feature(table, name, ColumnKind(False, kind_of(table, name).unfit))
-    return Feature(table, name, as_numeric(table, name) if name in numeric else kind_of(table, name))
+    return Feature(table, name, as_numeric(table, name) if name in choices.numeric else kind_of(table, name))
 
 
-def other_columns(table: Table, target: str, categorical: Collection[str], numeric: Collection[str]) -> list[Feature]:
-    return [feature_of(table, name, categorical, numeric) for name in table.frame if name != target]
+def other_columns(table: Table, choices: Choices) -> list[Feature]:
+    return [feature_of(table, name, choices) for name in table.frame if name != choices.target]
 
 
 def usable(candidates: list[Feature]) -> list[Feature]:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import Any, NamedTuple
 
 
 class Severity(Enum):
     INFO = auto()
+    DECISION = auto()  # a rule acted on something that the table makes plain: said in one line, beside the result
     WARNING = auto()  # it may change the result
+    DOUBT = auto()  # the result may be wrong because of it, so the verdict is not green
 
 
 class Topic(Enum):
@@ -41,13 +44,20 @@ class NoticeKind(StrEnum):
     NUMBERS = "numbers", Topic.CELLS, Severity.INFO
     SPELLING = "spelling", Topic.CELLS, Severity.INFO
     WORDS = "words", Topic.CELLS, Severity.INFO
-    AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.WARNING
+    AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.DOUBT
     SET_ASIDE = "set_aside", Topic.TARGET, Severity.WARNING
     SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
     POOLED = "pooled", Topic.FEATURES, Severity.INFO
     REDUNDANT = "redundant", Topic.FEATURES, Severity.INFO
     NO_ROOM = "no_room", Topic.FEATURES, Severity.WARNING
-    LEAK = "leak", Topic.FEATURES, Severity.WARNING
+    LEAK = "leak", Topic.FEATURES, Severity.DOUBT
+
+
+class Offer(NamedTuple):
+    """One click that undoes what a notice reports, or cures it."""
+
+    label: str
+    changes: tuple[tuple[str, Any], ...]  # fields of Choices, or of ReadOptions on a table's own notice
 
 
 @dataclass(frozen=True)
@@ -55,7 +65,8 @@ class Notice:
     kind: NoticeKind
     message: str  # plain text
     column: str | None = None
+    offers: tuple[Offer, ...] = ()
 
     @property
     def serious(self) -> bool:
-        return self.kind.severity is Severity.WARNING
+        return self.kind.severity in (Severity.WARNING, Severity.DOUBT)

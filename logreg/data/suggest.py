@@ -4,13 +4,14 @@ import re
 
 import numpy as np
 
-from logreg.data.dataset import Choices, check_names
+from logreg.data.choices import Choices, check_names
 from logreg.data.kinds import kind_of, labels_of, numbers_of
 from logreg.data.spelling import key_of
 from logreg.data.table import Table
 from logreg.data.target import class_sizes, is_measurement, obvious_yes, rarest
 from logreg.data.target_guess import any_two_valued, named_as_targets, sizes_if_few, two_valued_in_place
 from logreg.data.term_budget import within_limits
+from logreg.errors import InputError
 from logreg.settings import DEFAULTS, Settings
 
 
@@ -19,10 +20,18 @@ def suggest_choices(table: Table, target: str | None = None, settings: Settings 
     return within_limits(table, suggest_target(table, target), settings)
 
 
+def with_target(table: Table, choices: Choices) -> Choices:
+    """These choices, with a guess if they name no target."""
+    target = choices.target or two_valued_in_place(table) or any_two_valued(table)
+    if target is None:
+        raise InputError("No column has exactly two values. Choose the column to predict, and which values mean yes.")
+    return choices.but(target=target)
+
+
 def suggest_target(table: Table, target: str | None = None) -> Choices:
     """The column to predict, unless it is given, and what counts as a yes."""
     target = target or _likely_target(table)
-    check_names(table, [target])
+    check_names(table, Choices(target))
     if is_measurement(table.frame, target) and (kind := kind_of(table, target)).numeric:
         return Choices(target, cutoff=_middle(numbers_of(table, target, kind)))
     sizes = class_sizes(labels_of(table, target))

@@ -49,6 +49,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     # Cells as text, with nothing tidied: the columns that could be read in another way, or from `read_cases` all.
     written: pd.DataFrame | None = None
+    built_in: bool = False  # an example: it keeps a random split and the usual batch, so that links to it hold
     cache: Cache = field(default_factory=Cache, repr=False, init=False)  # facts about its columns
 
 

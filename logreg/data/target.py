@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from logreg.data.choices import Choices
 from logreg.data.numerals import Array, is_number
 from logreg.data.origin import as_written, decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of
@@ -94,8 +95,9 @@ def is_measurement(frame: pd.DataFrame, name: str) -> bool:
     return len(known) >= 0.8 * len(numbers) and len(np.unique(known)) > FEW_VALUES
 
 
-def read_target(table: Table, target: str, positive: Any, cutoff: float | None = None) -> tuple[Classes, Array]:
+def read_target(table: Table, choices: Choices) -> tuple[Classes, Array]:
     """The classes, and for each row 1 (yes), 0 (no) or -1 (set aside)."""
+    target, positive, cutoff = choices.target or "", choices.positive, choices.cutoff
     frame = table.frame
     if cutoff is not None:
         return _cut(frame[target], target, cutoff)

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from contextlib import suppress
 from math import comb
 
+from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS
-from logreg.data.dataset import Choices, Dataset
+from logreg.data.dataset import Dataset
 from logreg.data.features import other_columns, usable
 from logreg.data.notices import Notice, NoticeKind
 from logreg.data.split import split_rows
@@ -55,14 +56,14 @@ def _term_budget(rows: int) -> int:
 
 def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tuple[tuple[str, ...], list[str]] | None:
     """Columns with the fewest terms get room first, and then earlier ones. None if all of them fit, or none does."""
-    target, degree = choices.target or "", settings.degree
-    features = usable(other_columns(table, target, choices.categorical, choices.numeric))
+    degree = settings.degree
+    features = usable(other_columns(table, choices))
     numbers = sum(feature.kind.numeric for feature in features)
     at_most = comb(numbers + degree, degree) - 1 + (len(features) - numbers) * (MOST_LEVELS - 1)
     if at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
         return None
 
-    _, answers = read_target(table, target, choices.positive, choices.cutoff)
+    _, answers = read_target(table, choices)
     train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
     budget = _term_budget(len(train_rows) + len(test_rows))
     columns = [feature.fit(train_rows, standardize=False) for feature in features]

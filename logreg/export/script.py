@@ -57,7 +57,7 @@ def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, opti
     return _SCRIPT.format(
         needs=needs,
         table=table,
-        data=_call("logreg.prepare", "table", _given(asdict(data.choices)) | preparing),
+        data=_call("logreg.prepare", "table", data.choices.given() | preparing),
         fit=fit,
         threshold=model.settings.threshold,
     )

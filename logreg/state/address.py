@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from logreg.data.dataset import Choices
+from logreg.data.choices import Choices
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import DEFAULTS, PREPARING, RULES, TRAINING, Rule, Settings

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
-from logreg.data.dataset import Choices, Dataset, build_dataset
+from logreg.data.choices import Choices
+from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.encoder import Encoder
 from logreg.data.target import Classes
 from logreg.diagnosis.verdict import Verdict, diagnosing

@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, TypeVar
 
 from logreg.cache import cached_property
-from logreg.data.dataset import Choices, Dataset, build_dataset
+from logreg.data.choices import Choices
+from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.examples import EXAMPLES, USUAL_NOISE
 from logreg.model.run import starting_weights
 from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings

@@ -6,8 +6,10 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from logreg.data import suggest
-from logreg.data.dataset import Choices, build_dataset, prepare
+from logreg.data.choices import Choices
+from logreg.data.dataset import build_dataset
 from logreg.data.examples import example_table
+from logreg.data.preparing import prepare
 from logreg.data.suggest import suggest_choices
 from logreg.data.table import Table
 from logreg.data.target import is_measurement, target_labels

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from logreg.data.dataset import prepare
+from logreg.data.preparing import prepare
 from logreg.data.reading import read_table
 from logreg.errors import InputError
 from logreg.model.solution import solve

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from logreg.data import encoder, term_budget
-from logreg.data.dataset import build_dataset, prepare
+from logreg.data.dataset import build_dataset
+from logreg.data.preparing import prepare
 from logreg.data.suggest import suggest_choices
 from logreg.data.table import Table
 from logreg.errors import InputError

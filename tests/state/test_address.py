@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import logreg
-from logreg.data.dataset import Choices
+from logreg.data.choices import Choices
 from logreg.state.address import from_query, to_query
 from logreg.state.visit import Visit
 from tests.visits import finished, linked, send, settled, with_upload

@@ -45,7 +45,7 @@ def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tu
         return data.train_rows[sample], data.train.labels[sample]
 
     def profile(name: str) -> ColumnProfile:
-        feature = feature_of(data.table, name, data.choices.categorical, data.choices.numeric)
+        feature = feature_of(data.table, name, data.choices)
         rows, labels = data.cache.get(profiling, sampled)
         key = profiling, name, feature.kind, name in in_use
         return data.table.cache.get(key, lambda: _profile(feature, name in in_use, rows, labels), version=split)

@@ -3,7 +3,8 @@
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from logreg.data.dataset import Choices, build_dataset
+from logreg.data.choices import Choices
+from logreg.data.dataset import build_dataset
 from logreg.data.table import Table
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling

@@ -1,0 +1,79 @@
+"""`prepare`: from a caller's table and arguments to a Dataset."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from logreg.data.choices import AUTO, Choices
+from logreg.data.dataset import Dataset, build_dataset
+from logreg.data.spelling import column_names, tidy
+from logreg.data.suggest import with_target
+from logreg.data.table import Table, check_width
+from logreg.errors import InputError
+from logreg.settings import DEFAULTS, Settings
+
+
+def prepare(
+    table: Table | pd.DataFrame,
+    target: str | None = None,
+    positive: Any = None,
+    features: Iterable[str] | None = None,
+    categorical: Iterable[str] = (),
+    degree: int = DEFAULTS.degree,
+    standardize: bool = DEFAULTS.standardize,
+    test_share: float = DEFAULTS.test_share,
+    seed: int = DEFAULTS.split_seed,
+    cutoff: float | None = None,
+    numeric: Iterable[str] = (),
+    negative: Any = None,
+    hold_out: str = AUTO,
+    hold_out_by: str | None = None,
+    counts: str | None = AUTO,
+    trials: str | None = AUTO,
+    codes: str | None = AUTO,
+    gaps: Mapping[str, Any] | None = None,
+) -> Dataset:
+    """Choose the target and the features, split the rows, and fit the transform on the training rows."""
+    choices = Choices(
+        _name(target),
+        None if positive is None else _several(positive),
+        None if features is None else _names(features),
+        _names(categorical),
+        _names(numeric),
+        cutoff,
+        None if negative is None else _several(negative),
+        hold_out,
+        _name(hold_out_by),
+        _name(counts),
+        _name(trials),
+        codes,
+        tuple((tidy(str(name)), _several(values)) for name, values in dict(gaps or {}).items()),
+    )
+    settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
+    table = as_table(table)
+    return build_dataset(table, with_target(table, choices), settings)
+
+
+def as_table(frame: Table | pd.DataFrame) -> Table:
+    if isinstance(frame, Table):
+        frame.cache.clear()  # the caller may have edited its frame
+        return frame
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"Give a DataFrame or the result of read_table, not a {type(frame).__name__}.")
+    if frame.empty:
+        raise InputError("This table has no rows of data. Give one with a row for each case.")
+    check_width(frame.shape[1])
+    return Table(frame.set_axis(column_names(frame.columns), axis="columns"))
+
+
+def _name(name: Any) -> str | None:
+    return None if name is None else tidy(str(name))
+
+
+def _names(names: Any) -> tuple[str, ...]:
+    return tuple(tidy(str(name)) for name in _several(names))
+
+
+def _several(values: Any) -> tuple[Any, ...]:
+    return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else (values,)
