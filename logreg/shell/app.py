@@ -1,5 +1,6 @@
 """What surrounds every page: the menu, the sidebar and the messages."""
 
+from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 
@@ -39,25 +40,19 @@ def run_app() -> None:
     st.html(_FOLDER / "shell.css")
     tab = st.container(key="tab_holder")
     if listen_to_tab():
-        _arrive_at(page.title)
-        with st.sidebar:
-            sidebar()
-        session.connection().frame = session.frame()
-        above = st.container(key="messages")
-        if session.work().view.presenting and page.title == "Playground":
-            st.html(_PRESENTING)
-        with refusals_shown():
-            page.run()
-        with above:  # after the page, which may have something to add
-            messages(session.visit(), page.title)
+        with session.whole_run(page.title):
+            _draw(page.title, page.run)
     with tab:
         answer_tab()
 
 
-def _arrive_at(page: str) -> None:
-    connection = session.connection()
-    if connection.page not in ("", page):
-        connection.visit.notes.clear()
-    connection.page = page
-    connection.views_on_page.clear()
-    connection.undrawn.clear()
+def _draw(title: str, run_page: Callable[[], None]) -> None:
+    with st.sidebar:
+        sidebar()
+    above = st.container(key="messages")
+    if session.work().view.presenting and title == "Playground":
+        st.html(_PRESENTING)
+    with refusals_shown():
+        run_page()
+    with above:  # after the page, which may have something to add
+        messages(session.visit(), title)

@@ -2,6 +2,7 @@
 
 const STORED = "logreg";
 const WRITE_MS = 300; // Safari throws above 100 changes of the address in 10 s
+const SLOW_MS = 700;
 const MENU_LINKS = "a:is([data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink-NavLink])";
 const ONE_SHOT_BUTTONS = ".stage button.button, .paste button, [data-testid^=stBaseButton-]";
 
@@ -93,6 +94,15 @@ addEventListener("popstate", () => {
   pausedStep = null;
   writeAddress();
 });
+
+// By a timer and not by a style on the attribute, which changes twice for every picture of a drag.
+let slowRun = 0;
+new MutationObserver(([{ target }]) => {
+  clearTimeout(slowRun);
+  if (document.body.classList.contains("working")) document.body.classList.remove("working");
+  if (/** @type {HTMLElement} */ (target).dataset.testScriptState === "notRunning") return;
+  slowRun = setTimeout(() => document.body.classList.add("working"), SLOW_MS);
+}).observe(document.querySelector("[data-testid=stApp]") ?? document.body, { attributeFilter: ["data-test-script-state"] });
 
 for (const type of ["pointerover", "focusin"]) {
   addEventListener(type, ({ target }) => target instanceof Element && target.closest(MENU_LINKS) && pointLinks());

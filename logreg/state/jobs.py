@@ -54,11 +54,12 @@ class Jobs:
         self._named: dict[tuple[str, Hashable], Job[Any]] = {}
         self._subjects: dict[str, object] = {}
         self._deadline = 0.0
+        self._in_use = Lock()  # after a reload, the request of the page before may still be running
 
     @contextmanager
     def turn(self, seconds: float = _TURN_SECONDS) -> Iterator[None]:
         """One request's time for jobs and for drawing."""
-        with _taking_turns():
+        with self._in_use, _taking_turns():
             self.unfinished, self.postponed, self._deadline = None, False, perf_counter() + seconds
             yield
 

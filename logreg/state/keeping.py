@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Lock
 from time import monotonic, sleep
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pyarrow as pa
 
@@ -29,28 +29,31 @@ class Greeting(NamedTuple):
     had_file: bool = False
 
 
+class Session(Protocol):
+    """One load of the page, on the server."""
+
+    def is_connected(self) -> bool: ...
+    def close(self) -> None: ...
+
+
 @dataclass
 class _Kept:
     visit: Visit
-    session: str | None  # None once that has been closed
+    session: Session | None  # None once that has been closed
     last_seen: float
 
 
 class Keeper:
-    """`is_connected` and `close` act on the server's sessions, of which each load of a page is one."""
-
     kept_seconds = 60.0 * _KEPT_MINUTES
     warm_seconds = 60.0  # until then a visit keeps its session, its dataset and its jobs too
     round_seconds = 10.0
 
-    def __init__(
-        self, is_connected: Callable[[str], bool], close: Callable[[str], None], clock: Callable[[], float] = monotonic
-    ) -> None:
-        self._is_connected, self._close, self._clock = is_connected, close, clock
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self._clock = clock
         self._kept: dict[str, _Kept] = {}
         self._lock = Lock()
 
-    def welcome(self, session: str, greeting: Greeting) -> tuple[str, Visit]:
+    def welcome(self, session: Session, greeting: Greeting) -> tuple[str, Visit]:
         """The tab's secret and its visit."""
         secret, earlier = self._claim(session, greeting.secret)
         visit = earlier if earlier and greeting.same_address else Visit.of_link(greeting.query, earlier)
@@ -61,12 +64,12 @@ class Keeper:
             self._kept[secret] = _Kept(visit, session, self._clock())
         return secret, visit
 
-    def _claim(self, session: str, secret: str | None) -> tuple[str, Visit | None]:
+    def _claim(self, session: Session, secret: str | None) -> tuple[str, Visit | None]:
         with self._lock:
             kept = self._kept.get(secret or "")
             if not secret or not kept:
                 return secrets.token_urlsafe(), None
-            if kept.session and self._is_connected(kept.session):  # a copied tab, which goes its own way from here
+            if kept.session and kept.session.is_connected():  # a copied tab, which goes its own way from here
                 return secrets.token_urlsafe(), kept.visit.copy()
             self._end_session(kept)
             kept.session = session
@@ -77,7 +80,7 @@ class Keeper:
         now, room, freed = self._clock(), LIMITS.kept_megabytes * 2**20, False
         with self._lock:
             for secret, kept in sorted(self._kept.items(), key=lambda entry: -entry[1].last_seen):
-                if kept.session and self._is_connected(kept.session):
+                if kept.session and kept.session.is_connected():
                     kept.last_seen = now
                     continue
                 away, size = now - kept.last_seen, _BYTES_A_VISIT + kept.visit.history.nbytes
@@ -103,7 +106,7 @@ class Keeper:
 
     def _end_session(self, kept: _Kept) -> None:
         if kept.session:
-            self._close(kept.session)
+            kept.session.close()
         kept.session = None
 
 

@@ -1,6 +1,7 @@
 """The only module that touches `st.session_state`: it joins a Streamlit session to its tab's Visit."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -14,13 +15,20 @@ from logreg.settings import PREPARING
 from logreg.state.address import to_query
 from logreg.state.keeping import Greeting, Keeper
 from logreg.state.source import OWN_FILE
-from logreg.state.streamlit_internals import close_session, is_connected, session_id
+from logreg.state.streamlit_internals import ServerSession
 from logreg.state.visit import Visit
 from logreg.state.work import Work
 
-_keeper = Keeper(is_connected, close_session)
+_keeper = Keeper()
 Thread(target=_keeper.tidy_for_ever, name="keeper", daemon=True).start()
 _status_numbers = count(1)
+
+
+@dataclass
+class _Bound:
+    shown: object
+    change: Callable[[Any], Any]
+    on_page: bool = True
 
 
 @dataclass
@@ -34,7 +42,7 @@ class Connection:
     frame: Hashable = None  # as the shell last drew it
     views_on_page: set[str] = field(default_factory=set)
     answered: dict[str, str] = field(default_factory=dict)  # each stage's latest request
-    shown_in_widgets: dict[str, object] = field(default_factory=dict)
+    widgets: dict[str, _Bound] = field(default_factory=dict)
     undrawn: set[str] = field(default_factory=set)  # widgets that have changed since they were last drawn
     uploads: int = 0  # goes into the key of each uploader, which empties it
 
@@ -47,7 +55,7 @@ def begin(hello: Mapping[str, Any]) -> None:
     """`hello` is from shell/tab.js."""
     query = parse_qs(hello["query"])
     greeting = Greeting(query, hello["secret"], hello["sameAddress"], hello["hadFile"])
-    secret, visit = _keeper.welcome(session_id(), greeting)
+    secret, visit = _keeper.welcome(ServerSession(), greeting)
     st.session_state["connection"] = Connection(visit, secret, hello["travelled"])
 
 
@@ -96,6 +104,21 @@ def redraw_if_stale() -> None:
         st.rerun()
 
 
+@contextmanager
+def whole_run(page: str) -> Iterator[None]:
+    """A run of the whole page, after which any widget that it did not draw is forgotten."""
+    now = connection()
+    if now.page not in ("", page):
+        now.visit.notes.clear()
+    now.page, now.frame = page, frame()
+    now.views_on_page.clear()
+    now.undrawn.clear()
+    for widget in now.widgets.values():
+        widget.on_page = False
+    yield
+    now.widgets = {key: widget for key, widget in now.widgets.items() if widget.on_page}
+
+
 def go_to(path: str, note: str) -> None:
     """Open another page, with a note above it."""
     connection().page = ""  # so that it does not count as leaving the note's page
@@ -117,20 +140,22 @@ def bound(
     widget: Callable[..., Any], label: str, key: str, value: Any, change: Callable[[Any], Any], **more: Any
 ) -> Any:
     """A widget that shows `value` and reports to `change`, so that the value lives with us and not in Streamlit."""
-    shown, undrawn = connection().shown_in_widgets, connection().undrawn
-
-    def report() -> None:
-        # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
-        if key in shown and st.session_state[key] != shown[key]:
-            shown[key] = st.session_state[key]
-            undrawn.add(key)
-            change(shown[key])
-
+    now = connection()
     # Writing the same value again would undo an edit that is still on its way from the browser.
-    if key not in st.session_state or key not in shown or shown[key] != value:
-        st.session_state[key] = shown[key] = value
-    undrawn.discard(key)
-    return widget(label, key=key, on_change=report, **(_starting_at(widget, value, more) | more))
+    if key not in st.session_state or key not in now.widgets or now.widgets[key].shown != value:
+        st.session_state[key] = value
+    now.widgets[key] = _Bound(value, change)
+    now.undrawn.discard(key)
+    # Streamlit keeps the callbacks of widgets that are long gone, so this one must hold no table.
+    return widget(label, key=key, on_change=_report, args=(key,), **(_starting_at(widget, value, more) | more))
+
+
+def _report(key: str) -> None:
+    # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
+    if (widget := connection().widgets.get(key)) and st.session_state[key] != widget.shown:
+        widget.shown = st.session_state[key]
+        connection().undrawn.add(key)
+        widget.change(widget.shown)
 
 
 def _starting_at(widget: Callable[..., Any], value: Any, more: dict[str, Any]) -> dict[str, Any]:

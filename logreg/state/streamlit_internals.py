@@ -16,24 +16,33 @@ from logreg.state.source import StoredFile
 _declaring = Lock()
 
 
-def session_id() -> str:
-    context = get_script_run_ctx()
-    assert context, "only a script has a session"
-    return context.session_id
+class ServerSession:
+    """The session of the script that is running. Other threads may use it later."""
 
+    def __init__(self) -> None:
+        context = get_script_run_ctx()
+        assert context, "only a script has a session"
+        self.id, self._state, self._fragments = (
+            context.session_id,
+            context.session_state._state,
+            context.fragment_storage,
+        )
 
-def is_connected(session: str) -> bool:
-    return Runtime.instance().is_active_session(session)
+    def is_connected(self) -> bool:
+        return Runtime.instance().is_active_session(self.id)
 
-
-def close_session(session: str) -> None:
-    """Streamlit would keep it, with its callbacks and downloads, until some other session closes."""
-    runtime = Runtime.instance()
-    runtime._close_inactive_session_on_event_loop(session)
-    # One that has outlasted Streamlit's own wait is dropped without being shut down.
-    runtime.media_file_mgr.clear_session_refs(session)
-    runtime.media_file_mgr.remove_orphaned_files()
-    runtime.dataframe_source_mgr.clear_all_for_session(session)
+    def close(self) -> None:
+        """Streamlit would keep it, with its callbacks and downloads, until another session comes or goes."""
+        runtime = Runtime.instance()
+        runtime._close_inactive_session_on_event_loop(self.id)
+        # The server's loop still holds the last session that it served, so that one must be empty.
+        self._state.clear()
+        self._state._new_widget_state.widget_metadata.clear()
+        self._fragments.clear()
+        # One that has outlasted Streamlit's own wait is dropped without being shut down.
+        runtime.media_file_mgr.clear_session_refs(self.id)
+        runtime.media_file_mgr.remove_orphaned_files()
+        runtime.dataframe_source_mgr.clear_all_for_session(self.id)
 
 
 def taken_upload(upload: object) -> StoredFile | None:
@@ -43,7 +52,7 @@ def taken_upload(upload: object) -> StoredFile | None:
     file = StoredFile(upload.name, upload.getvalue())
     upload.truncate(0)  # Streamlit keeps this object until the run ends
     if isinstance(manager := Runtime.instance().uploaded_file_mgr, MemoryUploadedFileManager):
-        manager.remove_file(session_id(), upload.file_id)
+        manager.remove_file(ServerSession().id, upload.file_id)
     return file
 
 

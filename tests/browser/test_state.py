@@ -194,6 +194,7 @@ def test_lessons_offer_to_put_my_settings_back(visit):
     tab.ready(learning_rate=0.5, batch_size=1, rows=333).press("Put my settings back")
     expect(tab.ready(batch_size=128).main.get_by_text("Put my settings back")).to_have_count(0)
     tab.go_to("Learn").main.get_by_text("One step", exact=True).click()
+    expect(tab.stage).to_contain_text("These controls change your own run")
     tab.slider("Batch size").press("Home")
     expect(tab.ready(batch_size=1).stage).to_contain_text("have changed your own run")
     tab.press("Put my settings back")
@@ -201,16 +202,19 @@ def test_lessons_offer_to_put_my_settings_back(visit):
 
 
 COUNTING_TABLES = """
-import gc, pathlib, threading, time
+import pathlib, threading, time, weakref
 from logreg.data.table import Table
 from logreg.state.keeping import Keeper
 
 Keeper.kept_seconds, Keeper.warm_seconds, Keeper.round_seconds = 2, 1, 0.2
 
+tables, make = weakref.WeakSet(), Table.__init__
+Table.__init__ = lambda table, *given, **named: make(table, *given, **named) or tables.add(table)
+
 def count():
     while True:
         time.sleep(0.3)
-        held = sum(type(each) is Table and "income" in each.frame for each in gc.get_objects())
+        held = sum("income" in each.frame for each in list(tables))
         pathlib.Path(__file__).with_name("tables").write_text(str(held))
 
 threading.Thread(target=count, daemon=True).start()

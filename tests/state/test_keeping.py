@@ -1,6 +1,7 @@
 """A tab finds its work again for half an hour, nobody else does, and then it is freed."""
 
 import weakref
+from types import SimpleNamespace
 from urllib.parse import parse_qs
 
 import pytest
@@ -15,11 +16,12 @@ from tests.visits import finished, send, with_upload
 class Server:
     def __init__(self):
         self.now, self.connected, self.closed, self.sessions = 0, set(), [], 0
-        self.keeper = Keeper(self.connected.__contains__, self.closed.append, lambda: self.now)
+        self.keeper = Keeper(lambda: self.now)
 
     def open(self, query="", secret=None, same_address=False, had_file=False):
         self.sessions += 1
-        self.connected.add(session := f"session {self.sessions}")
+        self.connected.add(name := f"session {self.sessions}")
+        session = SimpleNamespace(is_connected=lambda: name in self.connected, close=lambda: self.closed.append(name))
         return self.keeper.welcome(session, Greeting(parse_qs(query), secret, same_address, had_file))
 
     def leave_for(self, minutes):

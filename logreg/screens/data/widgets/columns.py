@@ -81,20 +81,24 @@ def _controls(listing: _Listing, columns: int, serial: int) -> slice:
 
 def _table(work: Work, profiles: Sequence[ColumnProfile]) -> None:
     """An edit that is refused is explained in its row: the top of the page may be out of sight."""
-    visit, key = session.visit(), f"columns {work.source.serial}"
+    visit, key = session.visit(), _key(work)
     refusals = {visit.refusal.column: visit.refusal.message} if visit.refusal and visit.refusal.column else {}
-
-    def on_edits() -> None:
-        session.connection().undrawn.add(key)
-        for edit in (session.widget_value(key) or {}).get("edits") or ():
-            if visit.work.source is work.source:
-                name = work.source.table.frame.columns[edit["column"]]
-                visit.change(partial(_edited, name=name, edit=edit), column=name)
-
     table = st.components.v2.component("column_table", js=_SCRIPT, isolate_styles=False)
     # The number differs on each run, so that a refused tick is drawn again even if nothing else has changed.
     drawn = {"markup": column_table(work.data, profiles, refusals), "number": session.status()["number"]}
-    table(key=key, data=drawn, on_edits_change=on_edits)
+    table(key=key, data=drawn, on_edits_change=_take_edits)
+
+
+def _key(work: Work) -> str:
+    return f"columns {work.source.serial}"
+
+
+def _take_edits() -> None:
+    visit = session.visit()
+    session.connection().undrawn.add(key := _key(visit.work))
+    for edit in (session.widget_value(key) or {}).get("edits") or ():
+        name = visit.work.source.table.frame.columns[edit["column"]]
+        visit.change(partial(_edited, name=name, edit=edit), column=name)
 
 
 def _edited(work: Work, name: str, edit: Mapping[str, Any]) -> Work:

@@ -29,7 +29,12 @@ def overrides(reading: Reading) -> None:
         _override(reading, "Decimal mark", "decimal", DECIMALS)
         guesses = ReadOptions(sheet=reading.asked.sheet)
         if reading.asked != guesses:
-            st.button("Back to the guesses", on_click=read_file, args=(reading.again(guesses),))
+            st.button("Back to the guesses", on_click=_read_as, args=(guesses,))
+
+
+def _read_as(options: ReadOptions) -> None:
+    if reading := session.visit().reading_in_hand:
+        read_file(reading.again(options))
 
 
 def _override(reading: Reading, label: str, option: str, names: Mapping[Any, str]) -> None:
@@ -38,7 +43,7 @@ def _override(reading: Reading, label: str, option: str, names: Mapping[Any, str
     titles = {_GUESS: guess, **names}
 
     def change(chosen: Any) -> None:
-        read_file(reading.again(replace(reading.asked, **{option: None if chosen == _GUESS else chosen})))
+        _read_as(replace(reading.asked, **{option: None if chosen == _GUESS else chosen}))
 
     session.bound(
         st.selectbox,
