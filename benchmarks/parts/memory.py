@@ -10,12 +10,13 @@ import psutil
 from benchmarks import tables
 from benchmarks.report import Reading
 from benchmarks.visitor import visiting
+from logreg.state.keeping import Keeper
 from tests.browser.driving import served
 
 
 def measure() -> Iterator[Reading]:
-    # Closed tabs are kept for two minutes by default. One second shows sooner whether they are then let go.
-    with served("--server.disconnectedSessionTTL=1") as server:
+    # Closed tabs are kept up to a bound. A low one shows sooner whether the rest are let go.
+    with served(environment={"LOGREG_MAX_KEPT_MEGABYTES": "20"}) as server:
         process = psutil.Process(server.process.pid)
         for case, work in (("2,000 slider moves", _moves), ("200 visitors who upload and leave", _comings_and_goings)):
             before, after = asyncio.run(work(server.address, process))
@@ -46,5 +47,6 @@ async def _comings_and_goings(address: str, process: psutil.Process) -> tuple[fl
             async with visiting(address) as visitor:
                 await visitor.upload("table.csv", table)
                 await visitor.move(learning_rate=0.1)
+        await asyncio.sleep(2.5 * Keeper.round_seconds)
         readings.append(_megabytes(process))
     return readings[0], readings[1]
