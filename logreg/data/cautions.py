@@ -7,7 +7,7 @@ import numpy as np
 from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
-from logreg.data.notices import Notice, NoticeKind
+from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
 from logreg.data.split import sample_by_class
 from logreg.phrases import counted, examples
@@ -28,7 +28,10 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array,
                 f"“{name}” alone predicts “{target}” almost without error. If it is worked out from the answer, "
                 "or is only known afterwards, it gives the answer away."
             )
-            yield Notice(NoticeKind.LEAK, message, name)
+            others = tuple(each.name for each in features if each.name != name)
+            yield Notice(
+                NoticeKind.LEAK, message, name, (Offer(f"Drop {name}", (("features", others),)),) * bool(others)
+            )
         if isinstance(column, CategoryColumn) and column.pooled:
             outcome = "None is common enough to learn from, so the model ignores it."
             if kept := len(column.levels) - 1:

@@ -4,6 +4,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from logreg.data.dataset import Dataset
+from logreg.data.notices import Severity
 from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis, diagnosing
 from logreg.metrics.decision import Decision
@@ -25,8 +26,9 @@ from logreg.stage.controls import threshold_slider
 from logreg.stage.markup import rendered
 from logreg.stage.panels.boundary import boundary_panel
 from logreg.stage.panels.loss import loss_panel
+from logreg.stage.panels.notices import doubt_heading, notices_of
 from logreg.stage.panels.outcomes import outcome_panel
-from logreg.stage.panels.verdict import leak_warnings, verdict_status
+from logreg.stage.panels.verdict import verdict_status
 from logreg.stage.picture import Picture, panels, playhead, run_scene
 from logreg.stage.scene import Scene, pack
 
@@ -102,7 +104,8 @@ def task(data: Dataset, source: str) -> str:
 def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
     """What the reader must know before relying on the figures."""
     heading, sentence = verdict_text(diagnosis)
-    said = leak_warnings(diagnosis.run.data)
+    doubts = notices_of(diagnosis.run.data, Severity.DOUBT)
+    said = [f"{doubt_heading(notice)} {notice.message}" for notice in doubts]
     if model.exact:
         said.append("The decision and the effects rest on the exact solution, not on the training run shown below.")
     elif diagnosis.convergence.zone != "good":

@@ -4,7 +4,7 @@ const STORED = "logreg";
 const WRITE_MS = 300; // Safari throws above 100 changes of the address in 10 s
 const SLOW_MS = 700;
 const MENU_LINKS = "a:is([data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink], [data-testid=stPageLink-NavLink])";
-const ONE_SHOT_BUTTONS = ".stage button.button, .paste button, [data-testid^=stBaseButton-]";
+const ONE_SHOT_BUTTONS = ".stage button.button, .paste button, .notice-list button, [data-testid^=stBaseButton-]";
 
 /** @type {Status | null} */
 let latest = null;

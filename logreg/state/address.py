@@ -1,11 +1,13 @@
 """The page's address: what it holds, and how it is read back. Nothing from a visitor's own file goes into it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from logreg.data.choices import Choices
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
+from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import DEFAULTS, PREPARING, RULES, TRAINING, Rule, Settings
 from logreg.state.source import OWN_FILE
@@ -14,7 +16,9 @@ from logreg.state.work import SETTINGS, Work
 
 Query = dict[str, list[str]]
 
-_COLUMN_LISTS = ("positive", "features", "categorical", "numeric")
+_COLUMN_LISTS = ("positive", "negative", "features", "categorical", "numeric")
+_RULES = ("hold_out", "hold_out_by", "counts", "trials", "codes")
+_RULE_OFF = "none"
 _WORDS = {"all": None, "on": True, "off": False}
 _BEFORE = "before."  # leads the name of each setting in which the grey run differs
 _NO_START = "zero"
@@ -37,6 +41,8 @@ def to_query(work: Work) -> Query:
         if work.choices != work.guess:
             values |= {name: getattr(work.choices, name) or () for name in ("target", *_COLUMN_LISTS)}
             values |= {"cutoff": () if work.choices.cutoff is None else work.choices.cutoff}
+            values |= {name: value or _RULE_OFF for name, value in work.choices.given().items() if name in _RULES}
+            values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in work.choices.gaps for gap in gaps)}
         if (source.size, source.noise) != (example.size, USUAL_NOISE):
             values |= {"size": source.size, "noise": source.noise}
         values |= {"pair": view.pair or ()}
@@ -101,8 +107,14 @@ def _with_columns(work: Work, link: _Link) -> Work:
     given: dict[str, Any] = {name: tuple(link.query[name]) for name in _COLUMN_LISTS if link.query.get(name)}
     if (cutoff := link.attempt("cutoff", lambda texts: float(texts[-1]), None)) is not None:
         given["cutoff"] = cutoff
+    rules = {name: link.query[name][-1] for name in _RULES if link.query.get(name)}
+    given |= {name: None if text == _RULE_OFF else text for name, text in rules.items()}
+    if link.query.get("gaps"):
+        given["gaps"] = _gaps(link.query["gaps"])
     if link.query.get("target"):
         return link.attempt("target", lambda texts: work.chosen(Choices(texts[-1], **given)), work)
+    with suppress(InputError):  # some work only together, such as a way to hold out rows and its column
+        return work.chosen(work.choices.but(**given))
     for name, value in given.items():
         work = link.attempt(name, _choosing(work, {name: value}), work)
     return work
@@ -151,3 +163,10 @@ def _parsed(text: str) -> Any:
 def _start(texts: list[str]) -> list[tuple[str, float]]:
     pairs = (text.rpartition(":") for text in texts if text != _NO_START)
     return [(term, float(weight)) for term, _, weight in pairs]
+
+
+def _gaps(texts: list[str]) -> tuple[tuple[str, tuple[Any, ...]], ...]:
+    by_column: dict[str, tuple[Any, ...]] = {}
+    for name, _, value in (text.rpartition(":") for text in texts):
+        by_column[name] = (*by_column.get(name, ()), _parsed(value))
+    return tuple(by_column.items())

@@ -122,8 +122,10 @@ class Work:
         )
 
     def using(self, features: Sequence[str]) -> "Work":
-        dropped = self.dropped.union(self.choices.features or ()).difference(features)
-        return self.chosen(self.choices.but(features=tuple(features))).but(dropped=dropped)
+        return self.chosen(self.choices.but(features=tuple(features))).but(dropped=self.dropping_all_but(features))
+
+    def dropping_all_but(self, features: Sequence[str] | None) -> frozenset[str]:
+        return self.dropped.union(self.choices.features or ()).difference(features) if features else self.dropped
 
     def applied(self, changes: Mapping[str, Any]) -> "Work":
         """Carry out what the stage's shared controls sent."""

@@ -47,7 +47,7 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, scheme):
         pytest.skip("axe-core is not installed: run `npm ci --prefix .ci`")
     tab = visit(color_scheme=scheme).ready()
     tab.page.add_script_tag(path=AXE)
-    serious = """async () => (await axe.run(".stage, .said, [data-testid=stHtml]")).violations
+    serious = """async () => (await axe.run(".stage, .said, .notice-list, .history, [data-testid=stHtml]")).violations
         .filter(found => ["serious", "critical"].includes(found.impact))
         .map(found => `${found.id}: ${found.nodes[0].html}`)"""
     for name in PAGES:

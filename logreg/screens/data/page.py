@@ -5,17 +5,18 @@ from pathlib import Path
 import streamlit as st
 
 from logreg.data.dataset import Dataset
-from logreg.data.notices import NoticeKind
+from logreg.data.notices import NoticeKind, Severity
 from logreg.screens.data.summary import balance_bar, cautions, class_counts, rows_sentence
 from logreg.screens.data.widgets.columns import columns_view
-from logreg.screens.data.widgets.notices import notice_list
 from logreg.screens.data.widgets.overrides import overrides
 from logreg.screens.data.widgets.table import table_view
 from logreg.stage.glossary import explain
 from logreg.stage.markup import rendered
+from logreg.stage.panels.notices import notices_of
 from logreg.state import session
 from logreg.state.source import Reading
 from logreg.state.widgets.display import say
+from logreg.state.widgets.notices import notice_list
 
 _MOST_LEAKS = 3  # any others are marked in their rows
 
@@ -28,6 +29,8 @@ def data_page() -> None:
         if refused:
             _rescue(refused)
         _leaks(work.data)
+        doubts = notices_of(work.data, Severity.DOUBT)
+        notice_list([notice for notice in doubts if notice.kind is not NoticeKind.LEAK], "Doubts")
 
     with st.container():
         _heading(f"What was read from {work.source.name}")
@@ -51,7 +54,7 @@ def _rescue(refused: Reading) -> None:
             st.button("Leave it", on_click=setattr, args=(session.visit(), "refusal", None), help=explain("read_leave"))
         overrides(refused)
         if refused.table:
-            table_view(refused.table)
+            table_view(refused.table, in_use=False)
 
 
 def _leaks(data: Dataset) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logreg.data.dataset import Dataset
-from logreg.data.notices import Notice, NoticeKind, Topic
+from logreg.data.notices import Notice, NoticeKind, Severity, Topic
 from logreg.data.table import Table
 from logreg.data.term_budget import term_budget_notice
 from logreg.phrases import count, counted, examples, percent
@@ -36,14 +36,19 @@ def rows_sentence(data: Dataset) -> str:
 
 
 def cautions(data: Dataset) -> list[Notice]:
-    """Columns without room, rows set aside, small classes and redundant columns. Several of those become one line."""
+    """What rules decided, and all about the target and the room for columns. Many redundant ones make one line."""
     redundant = [notice for notice in data.notices if notice.kind is NoticeKind.REDUNDANT]
     if len(redundant) > 2:
         names = examples((notice.column for notice in redundant), 8)
         message = f"{len(redundant)} columns repeat, at least in part, what others say: {names}."
         redundant = [Notice(NoticeKind.REDUNDANT, message)]
-    about_target = [notice for notice in data.notices if notice.kind.topic is Topic.TARGET]
-    return [*filter(None, [term_budget_notice(data)]), *about_target, *redundant]
+    about_rows = [
+        notice
+        for notice in data.notices
+        if notice.kind.severity is Severity.DECISION
+        or (notice.kind.topic is Topic.TARGET and notice.kind.severity is not Severity.DOUBT)
+    ]
+    return [*filter(None, [term_budget_notice(data)]), *about_rows, *redundant]
 
 
 def balance_bar(classes: Sequence[tuple[str, int, str]]) -> str:

@@ -9,12 +9,11 @@ from logreg.screens.decide.screen import decide_screen
 from logreg.screens.decide.widgets import tables
 from logreg.screens.decide.widgets.assumptions import ask_assumptions
 from logreg.stage.blocks import awaiting
-from logreg.stage.panels.verdict import leak_warnings
 from logreg.stage.picture import run_scene
 from logreg.stage.scene import Scene
 from logreg.state import session
 from logreg.state.results import Results
-from logreg.state.widgets.display import refusals_shown, say
+from logreg.state.widgets.display import refusals_shown
 from logreg.state.widgets.live_stage import live_stage
 from logreg.state.widgets.navigation import choose_view
 from logreg.state.widgets.reliance import reliance_note
@@ -39,8 +38,6 @@ def decide_page(offer_report: Callable[[], None]) -> None:
         return
     with st.container(key="reliance"):
         reliance_note()
-        for warning in leak_warnings(session.work().data):
-            say(warning, "warning")
     _decision(offer_report)
 
 

@@ -8,13 +8,18 @@ from logreg.screens.playground.screen import Advice, playground_screen
 from logreg.stage.picture import run_scene
 from logreg.stage.scene import Request, Scene
 from logreg.state import session
+from logreg.state.offers import applied_with_offers
 from logreg.state.results import Results
 from logreg.state.widgets.live_stage import live_stage
 
 
 @st.fragment
 def playground_page() -> None:
-    live_stage("playground", lambda results, request: scene(results, request, hint=not session.visit().has_dragged))
+    live_stage(
+        "playground",
+        lambda results, request: scene(results, request, hint=not session.visit().has_dragged),
+        applied_with_offers,
+    )
 
 
 def scene(results: Results, request: Request, hint: bool = False) -> Scene:

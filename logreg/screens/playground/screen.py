@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from logreg.data.dataset import Dataset
-from logreg.data.notices import NoticeKind, Topic
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.sentences import cure_label
 from logreg.model.run import Run
-from logreg.phrases import count, counted, shortened
+from logreg.phrases import count, shortened
 from logreg.settings import RULES
-from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
+from logreg.stage.blocks import button, explanation, group, menu, text, toggle
 from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.panels.boundary import boundary_panel
 from logreg.stage.panels.loss import Curve, loss_panel
+from logreg.stage.panels.notices import link_to_others, notices_panel
 from logreg.stage.panels.outcomes import outcome_panel
 from logreg.stage.panels.verdict import verdict_status
 from logreg.stage.picture import Picture, panels, playhead
@@ -40,7 +40,7 @@ def playground_screen(
         "screen",
         _presenter_controls(sliders, view) if view.presenting else _controls(run, sliders, view),
         _verdict(picture, view, advice),
-        None if view.presenting else _leak(run.data),
+        None if view.presenting else notices_panel(run.data),
         panels(
             boundary_panel(picture, choosable=True),
             loss_panel(run, picture.first_frame, picture.best, view.log_loss, choosable=True, ghost=ghost),
@@ -69,26 +69,16 @@ def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
 def _verdict(picture: Picture, view: View, advice: Advice) -> Block:
     run, (cures, nonlinear, hint) = picture.run, advice
     status, bar = verdict_status(run, picture.diagnosis)
-    offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
+    offers: list[Block | None] = [
+        button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures
+    ]
     if not offers and nonlinear:
         offers.append(text("small", "A straight boundary is the wrong shape for this data."))
         offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
     if not offers:
         offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
-    notes = len(run.data.table.notices)
-    notes += sum(notice.kind.topic in (Topic.TARGET, Topic.CELLS) for notice in run.data.notices)
-    if notes and not view.presenting:
-        offers.append(group("small push", page_link(f"{counted(notes, 'note')} on how the table was read", "Data")))
+    offers.append(None if view.presenting else link_to_others(run.data))
     return group("verdict", status, group("row", *offers), bar)
-
-
-def _leak(data: Dataset) -> Block | None:
-    leak = next((notice for notice in data.notices if notice.kind is NoticeKind.LEAK and notice.column), None)
-    if not leak:
-        return None
-    others = [name for name in data.features if name != leak.column]
-    drop = button(f"Drop {shortened(leak.column or '', 24)}", {"features": others}, "offer small")
-    return group("row alert", text("bad grow", strong("Too good to be true? "), leak.message), drop if others else None)
 
 
 def _task(data: Dataset) -> str:

@@ -1,12 +1,12 @@
 """The verdict on a run, or how far its training has got."""
 
-from logreg.data.dataset import Dataset
-from logreg.data.notices import NoticeKind
+from logreg.data.notices import Severity
 from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.phrases import count
 from logreg.stage.blocks import progress, strong, text
+from logreg.stage.panels.notices import notices_of
 from logreg.stage.scene import Block
 
 _TONES = {"converged": "good", "overshooting": "bad"}
@@ -14,7 +14,10 @@ _TONES = {"converged": "good", "overshooting": "bad"}
 
 def verdict_sentence(diagnosis: Diagnosis) -> Block:
     title, sentence = verdict_text(diagnosis)
-    return text(_TONES.get(diagnosis.verdict, "warning"), strong(f"{title}. "), sentence, announce=True)
+    tone = _TONES.get(diagnosis.verdict, "warning")
+    if tone == "good" and notices_of(diagnosis.run.data, Severity.DOUBT):  # green means that it can be relied on
+        tone, title = "warning", f"{title}, but the table is in doubt"
+    return text(tone, strong(f"{title}. "), sentence, announce=True)
 
 
 def verdict_status(run: Run, diagnosis: Diagnosis | None) -> tuple[Block, Block]:
@@ -27,7 +30,3 @@ def verdict_status(run: Run, diagnosis: Diagnosis | None) -> tuple[Block, Block]
     else:
         sentence = text("", strong("Training. "), f"Step {count(done)} of {count(wanted)}.")
     return sentence, progress(None if run.finished else done / wanted, "Training")
-
-
-def leak_warnings(data: Dataset) -> list[str]:
-    return [f"Too good to be true? {notice.message}" for notice in data.notices if notice.kind is NoticeKind.LEAK]

@@ -2,15 +2,19 @@
 
 import streamlit as st
 
+from logreg.data.notices import Severity
 from logreg.diagnosis.sentences import verdict_text
+from logreg.stage.panels.notices import notices_of
 from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.widgets.display import say
+from logreg.state.widgets.notices import notice_list
 from logreg.state.widgets.waiting import awaited
 
 
 def reliance_note() -> None:
     """A run that has not converged is flagged, with one click to switch. The page need not wait for the verdict."""
+    notice_list(notices_of(session.work().data, Severity.DOUBT), "Doubts")
     switch = session.changing(lambda work, exact: work.but(use_exact=exact))
     if session.work().use_exact:
         with st.container(horizontal=True, vertical_alignment="center"):
