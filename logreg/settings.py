@@ -107,3 +107,7 @@ def _settings_for(phase: Phase) -> tuple[str, ...]:
 RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Settings) if "rule" in each.metadata}
 PREPARING, TRAINING = _settings_for("preparing"), _settings_for("training")
 DEFAULTS = Settings()
+
+
+def setting_name(name: str) -> str:
+    return RULES[name].label if name in RULES else "the start"

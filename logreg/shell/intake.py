@@ -17,6 +17,7 @@ from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Work
 
 _PASTE_SCRIPT = Path(__file__).with_name("paste.js").read_text("utf-8")
+_PASTED = "the pasted table"
 _MESSAGE_BYTES = 2**20  # left for the rest of the message that carries a paste
 
 
@@ -39,7 +40,7 @@ def _paste_box() -> None:
     def on_paste() -> None:
         if text := (session.widget_value(key) or {}).get("text"):
             connection.undrawn.add(key)
-            read_file(Reading(StoredFile("the pasted table", text.encode(errors="replace"))))
+            read_file(Reading(StoredFile(_PASTED, text.encode(errors="replace"))))
             # A new key closes the box. One whose text was refused stays, so that the text can be mended.
             connection.uploads += connection.visit.refusal is None
 
@@ -49,10 +50,12 @@ def _paste_box() -> None:
         "submit": "Use this table",
         "tooLarge": f"That is too much to paste: the limit is about {megabytes} MB. Upload it as a file instead.",
     }
+    said = connection.visit.refusal.message if connection.visit.refusal else ""
+    refusal = said if _PASTED in said else ""
     most_bytes = min(st.get_option("server.maxWidgetStateSize") * 10**6 - _MESSAGE_BYTES, LIMITS.megabytes * 2**20)
     with st.popover("Paste a table instead", type="tertiary", key=f"{key} popover"):
         box = st.components.v2.component("paste", js=_PASTE_SCRIPT, isolate_styles=False)
-        box(key=key, data=words | {"mostBytes": most_bytes}, on_text_change=on_paste)
+        box(key=key, data=words | {"mostBytes": most_bytes, "refusal": refusal}, on_text_change=on_paste)
 
 
 def _source_chooser(work: Work) -> None:

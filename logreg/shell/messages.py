@@ -3,7 +3,7 @@
 import streamlit as st
 
 from logreg.phrases import listed
-from logreg.settings import RULES
+from logreg.settings import setting_name
 from logreg.state import session
 from logreg.state.keeping import FILE_LOST
 from logreg.state.visit import Visit
@@ -18,14 +18,14 @@ def messages(visit: Visit, page: str) -> None:
         say(visit.refusal.message, "error")
     if work.awaits_file:
         opening = f"{FILE_LOST} This is an example. Upload it again" if visit.file_lost else f"{_LINKED} Upload a file"
-        say(f"{opening}, and the settings will apply to it.", "note")
+        with st.container(horizontal=True, vertical_alignment="center", key="banner_file"):
+            say(f"{opening}, and the settings will apply to it.", "note")
+            st.button("Dismiss", on_click=session.changing(lambda work: work.but(awaits_file=False)), type="tertiary")
     if work.lent and page != "Learn":  # Learn says so itself, beside its controls
-        names = listed([RULES[name].label if name in RULES else "the start" for name in work.lent])
-        with st.container(horizontal=True, vertical_alignment="center"):
+        names = listed([setting_name(name) for name, own in work.lent if own != ()])
+        with st.container(horizontal=True, vertical_alignment="center", key="banner_lesson"):
             say(notes.pop() if notes else f"A lesson has changed {names}.", "note")
             st.button("Put my settings back", on_click=session.changing(lambda work: work.put_back()))
-            st.button(
-                "Keep these", on_click=session.changing(lambda work: work.but(own_settings=None)), type="tertiary"
-            )
+            st.button("Keep these", on_click=session.changing(lambda work: work.but(lent=())))
     for note in notes:
         say(note, "note")

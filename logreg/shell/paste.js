@@ -5,14 +5,17 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const form = parentElement.querySelector("form") ?? parentElement.appendChild(document.createElement("form"));
   if (!form.children.length) {
     form.className = "paste";
-    form.innerHTML = `<label><span></span><textarea rows="7" wrap="off" spellcheck="false"></textarea></label>
-      <p class="said quiet"></p><p class="said error" role="alert" hidden></p><button></button>`;
+    form.innerHTML = `<label><span></span><textarea rows="4" wrap="off" spellcheck="false"></textarea></label>
+      <p class="said error" role="alert"></p><button></button>`;
   }
-  const [label, box, help, refusal, button] = /** @type {any} */ (form.querySelectorAll("span, textarea, p, button"));
-  [label.textContent, help.textContent, refusal.textContent, button.textContent] = [data.label, data.help, data.tooLarge, data.submit];
+  const [label, box, refusal, button] = /** @type {any} */ (form.querySelectorAll("span, textarea, p, button"));
+  [label.textContent, box.placeholder, button.textContent] = [data.label, data.help, data.submit];
 
+  /** Says why, and gives whether there is nothing to say. @param {string} reason */
+  const refuse = (reason) => (refusal.hidden = !(refusal.textContent = reason));
   /** @param {string} text */
-  const fits = (text) => (refusal.hidden = text.length <= data.mostBytes && new Blob([JSON.stringify(text)]).size <= data.mostBytes);
+  const fits = (text) => refuse(text.length > data.mostBytes || new Blob([JSON.stringify(text)]).size > data.mostBytes ? data.tooLarge : "");
+  refuse(data.refusal);
   // Before it is in the box, where laying it out would freeze the tab.
   box.onpaste = (/** @type {ClipboardEvent} */ event) => fits(event.clipboardData?.getData("text") ?? "");
   box.onbeforeinput = (/** @type {InputEvent} */ event) => fits(event.data ?? "");

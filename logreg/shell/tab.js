@@ -14,11 +14,18 @@ let [writing, lastWrite, travelled] = [0, -Infinity, 0];
 const openingStep = new URLSearchParams(location.search).get("step") ?? "";
 let pausedStep = /^\d+$/.test(openingStep) ? Number(openingStep) : null;
 
+/** What waits until the server has heard all that was done on the stage. @type {(() => void)[] | null} */
+let afterStage = null;
+
+/** @param {() => void} act */
+const inOrder = (act) => void (afterStage ? afterStage.push(act) : act());
+
 const bar = Object.assign(document.createElement("div"), { className: "history" });
 const [undo, redo] = [-1, 1].map((entries) => {
   const button = Object.assign(document.createElement("button"), { type: "button", className: entries < 0 ? "undo" : "redo" });
   // A running total, because Streamlit merges requests that come close together.
-  button.onclick = () => button.ariaDisabled === "true" || streamlit.setStateValue("travelled", (travelled += entries));
+  const travel = () => button.ariaDisabled === "true" || streamlit.setStateValue("travelled", (travelled += entries));
+  button.onclick = () => inOrder(travel);
   return bar.appendChild(button);
 });
 
@@ -71,6 +78,11 @@ window.logregTab = {
     [undo.ariaDisabled, redo.ariaDisabled] = [`${!status.canUndo}`, `${!status.canRedo}`];
     writeSoon();
   },
+  expectAnswer(expected) {
+    const waiting = afterStage ?? [];
+    afterStage = expected ? waiting : null;
+    if (!expected) waiting.forEach((act) => act());
+  },
   get step() {
     return pausedStep;
   },
@@ -115,12 +127,18 @@ addEventListener("click", (event) => {
     event.stopPropagation();
     event.preventDefault();
   }
-  // Streamlit would open the page in this tab.
-  if ((event.ctrlKey || event.metaKey || event.shiftKey) && within(MENU_LINKS)) event.stopPropagation();
+  const link = /** @type {HTMLElement | null} */ (within(MENU_LINKS) || null);
+  if (link && (event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.stopPropagation(); // Streamlit would open the page in this tab
+  } else if (link && afterStage) {
+    event.stopPropagation();
+    event.preventDefault();
+    inOrder(() => link.click());
+  }
 }, { capture: true });
 
 addEventListener("keydown", (event) => {
-  const typing = event.target instanceof Element && event.target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])");
+  const typing = event.target instanceof Element && event.target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio], [aria-expanded=false])");
   const key = event.key?.toLowerCase();
   if (typing || event.altKey || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();

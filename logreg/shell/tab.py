@@ -20,7 +20,9 @@ def listen_to_tab() -> bool:
         session.begin(sent["hello"])
     connection, travelled = session.connection(), sent.get("travelled")
     if travelled is not None and travelled != connection.travelled:
-        connection.visit.travel(travelled - connection.travelled)
+        entries = travelled - connection.travelled
+        if changed := connection.visit.travel(entries):  # which may be on another page
+            st.toast(f"{'Undone' if entries < 0 else 'Redone'}: {changed}", duration=2)
         connection.travelled = travelled
     return True
 
@@ -28,4 +30,10 @@ def listen_to_tab() -> bool:
 def answer_tab() -> None:
     tab = st.components.v2.component(_KEY, js=_SCRIPT, isolate_styles=False)
     data = {"labels": _LABELS, "status": session.status() if session.has_begun() else None}
-    tab(key=_KEY, data=data, on_hello_change=lambda: None, on_travelled_change=lambda: None)
+    tab(key=_KEY, data=data, on_hello_change=lambda: None, on_travelled_change=_on_travel)
+
+
+def _on_travel() -> None:
+    """Streamlit may have merged this into a fragment's request, which then has to run the whole page."""
+    if session.has_begun():
+        session.connection().undrawn.add(_KEY)

@@ -49,18 +49,21 @@ def to_query(work: Work) -> Query:
     return {} if query == {"data": [FIRST_EXAMPLE]} else query
 
 
-def from_query(query: Query, own: Work | None = None) -> tuple[Work, list[str]]:
+def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[str]]:
     """The work that an address describes, and the names in it whose values could not be used.
 
-    `own` is the work on the visitor's own file, if they have one.
+    From `earlier` work in the same tab come the visitor's own file, and what no address holds, such as pins.
     """
     link = _Link(query)
     key = link.single("data", Rule("Data", options=(*EXAMPLES, OWN_FILE)), FIRST_EXAMPLE)
-    if key == OWN_FILE and own:
-        work = own.tuned(**DEFAULTS.only(SETTINGS)).but(view=View(), before=None, own_settings=None)
+    if key == OWN_FILE and earlier and (own := earlier.on_table(OWN_FILE)):
+        work = own.tuned(**DEFAULTS.only(SETTINGS)).but(view=View(), before=None, lent=())
     else:
         size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
         work = Work.of_example(FIRST_EXAMPLE if key == OWN_FILE else key, size, noise)
+        if earlier and (kept := earlier.on_table(work.source.key)):
+            same = (kept.source.size, kept.source.noise) == (work.source.size, work.source.noise)
+            work = work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
         work = _with_columns(work.but(awaits_file=key == OWN_FILE), link)
     work = _with_settings(work, link, "", SETTINGS)
     work = work.tuned(threshold=THRESHOLDS[threshold_position(work.settings.threshold)])

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from logreg.limits import LIMITS
-from logreg.state.work import Work
+from logreg.phrases import listed
+from logreg.settings import setting_name
+from logreg.state.work import SETTINGS, Work
 
 _MOST_ENTRIES = 100
 
@@ -54,3 +56,20 @@ def _affordable(past: tuple[Work, ...], present: Work) -> tuple[Work, ...]:
         if further and room < 0 and at < len(past) - 1:
             return past[at + 1 :]
     return past
+
+
+def difference(one: Work, other: Work) -> str | None:
+    """The first thing in which they differ, in words that hold no text of the visitor's."""
+    settings = [setting_name(name) for name in SETTINGS if getattr(one.settings, name) != getattr(other.settings, name)]
+    # A part's module is in the folder of the screen that shows it.
+    pages = sorted(type(part).__module__.split(".")[2].capitalize() for part in set(one.parts) ^ set(other.parts))
+    found = (
+        (one.source != other.source, "the table"),
+        (one.choices != other.choices, "the choice of columns"),
+        (settings, listed(settings)),
+        (one.pins != other.pins, "the pinned runs"),
+        (one.plan != other.plan, "a choice on Decide"),
+        (pages, f"a choice on {''.join(pages[:1])}"),
+        (one != other, "the view"),
+    )
+    return next((words for differs, words in found if differs), None)

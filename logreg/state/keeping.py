@@ -1,6 +1,7 @@
 """Keeps each tab's visit in memory under a secret, so that a reload finds it, and lets it go in time."""
 
 import gc
+import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -102,7 +103,10 @@ class Keeper:
             if collect:  # a round late, because the server closes a session in its own time
                 gc.collect()  # a closed session hangs in reference cycles
                 pa.default_memory_pool().release_unused()
-            collect = self.tidy()
+            try:
+                collect = self.tidy()
+            except Exception:  # or nothing would ever expire again
+                logging.getLogger(__name__).exception("Could not free a visit.")
 
     def _end_session(self, kept: _Kept) -> None:
         if kept.session:

@@ -95,7 +95,8 @@ def frame() -> Hashable:
     """All that the shell draws from."""
     now, refusal = work(), visit().refusal
     preparing = tuple(now.settings.only(PREPARING).values())
-    return now.source.serial, now.choices, preparing, now.view.presenting, now.lent, refusal and refusal.message
+    banners = now.lent, bool(now.lent and visit().notes), refusal and refusal.message
+    return now.source.serial, now.choices, preparing, now.view.presenting, banners
 
 
 def redraw_if_stale() -> None:

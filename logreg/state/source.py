@@ -76,6 +76,11 @@ class Source:
     def file(self) -> StoredFile | None:
         return self.reading.file if self.reading else None
 
+    def replaces(self, other: "Source") -> bool:
+        """Whether the work on both cannot be kept. There is one own file, but each of its sheets has its own work."""
+        another_sheet = self.file is other.file and self.table.options.sheet != other.table.options.sheet
+        return self.key == other.key and not another_sheet
+
     @cached_property
     def nbytes(self) -> int:
         return int(self.table.frame.memory_usage().sum()) + (self.file.nbytes if self.file else 0)

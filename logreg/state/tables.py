@@ -29,10 +29,10 @@ def regenerated(work: Work, size: int | None, noise: float) -> Work:
 
 
 def with_file(work: Work, source: Source) -> Work:
-    """Start afresh on a new file or sheet. One that has only been read another way keeps its work."""
-    before = work.source
-    if before.file is source.file and before.table.options.sheet == source.table.options.sheet:
-        return _reread(work, source)
+    """Start afresh on a new file or sheet. One that has been open, or is only read another way, keeps its work."""
+    earlier = [each for each in (work, *work.shelf) if each.source.file is source.file and source.replaces(each.source)]
+    if earlier:
+        return _reread(work, source) if earlier[0] is work else work.opened(earlier[0])
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
     settings = linked.settings.but(start=()) if linked else DEFAULTS
     opened = work.opened(Work.begun(source, suggest_choices(source.table, settings=settings), settings))

@@ -8,11 +8,11 @@ from logreg.cache import Cache
 from logreg.data.term_budget import term_budget_notice
 from logreg.errors import InputError
 from logreg.state.address import Query, from_query
-from logreg.state.history import History
+from logreg.state.history import History, difference
 from logreg.state.jobs import Jobs
 from logreg.state.pins import Recipe, Trace
 from logreg.state.results import Results
-from logreg.state.source import OWN_FILE, Reading, file_source
+from logreg.state.source import Reading, file_source
 from logreg.state.tables import with_file
 from logreg.state.work import Work
 
@@ -42,7 +42,7 @@ class Visit:
     @classmethod
     def of_link(cls, query: Query, earlier: "Visit | None" = None) -> "Visit":
         """A link wins over earlier work in the same tab, which stays under Table and under Undo."""
-        work, refused = from_query(query, earlier.work.on_table(OWN_FILE) if earlier else None)
+        work, refused = from_query(query, earlier.work if earlier else None)
         history = earlier.history.pushed(earlier.work.opened(work)) if earlier else History(work)
         visit = cls(history, {name: texts[-1] for name, texts in query.items()})
         for name in refused:
@@ -76,9 +76,11 @@ class Visit:
         if (work := change(self.work)) != self.work:
             self.history = self.history.amended(work)
 
-    def travel(self, entries: int) -> None:
-        """Undo, if negative, or redo."""
+    def travel(self, entries: int) -> str | None:
+        """Undo, if negative, or redo. Gives what that changed, in words."""
+        before = self.work
         self._become(self.history.travelled(entries))
+        return difference(before, self.work)
 
     def read(self, reading: Reading) -> None:
         """Open a file, or read one another way. One that cannot be used loses nothing."""

@@ -37,7 +37,7 @@ class Work:
     dropped: frozenset[str] = frozenset()  # columns that stay out until they are chosen again
     view: View = View()
     before: Settings | None = None  # of the run that is drawn in grey
-    own_settings: Settings | None = None  # the visitor's, while a lesson's are in their place
+    lent: tuple[tuple[str, Any], ...] = ()  # the visitor's own value of each setting that a lesson has changed
     use_exact: bool = False  # Decide and Model take the exact solution instead of the run
     pins: tuple[Pin, ...] = ()  # oldest first
     plan: Plan = Plan()
@@ -80,31 +80,30 @@ class Work:
         return self
 
     def tuned(self, **changes: Any) -> "Work":
-        """Change any settings. What the visitor sets by hand is their own, whatever a lesson has changed."""
-        own = self.own_settings
-        return self._with_settings(_changed(self.settings, changes), own and _changed(own, changes))
+        """Change any settings. Another degree clears the start, whose terms may be gone."""
+        lent = self.lent
+        if changes.get("degree", self.settings.degree) != self.settings.degree:
+            changes.setdefault("start", ())
+            lent = lent if "degree" in dict(lent) else _without_start(lent)
+        settings = self.settings.but(**changes)
+        same_run = settings.only(PREPARING + TRAINING) == self.settings.only(PREPARING + TRAINING)
+        of_the_run: dict[str, Any] = {} if same_run else {"before": None, "use_exact": False}
+        return self.but(settings=settings, lent=lent, **of_the_run)
 
     def borrowed(self, **changes: Any) -> "Work":
         """Change settings for a lesson, and keep the visitor's own to put back."""
-        return self._with_settings(_changed(self.settings, changes), self.own_settings or self.settings)
-
-    @property
-    def lent(self) -> tuple[str, ...]:
-        """The settings that a lesson has changed."""
-        own = self.own_settings or self.settings
-        return tuple(name for name in SETTINGS if getattr(own, name) != getattr(self.settings, name))
+        tuned = self.tuned(**changes)
+        names = {name for name in changes if getattr(tuned.settings, name) != getattr(self.settings, name)}
+        names |= {"start"} if "degree" in names else set()  # a start is in the terms of its degree
+        own = self.settings.only(tuple(sorted(names))) | dict(self.lent)
+        return tuned.but(lent=tuple(own.items()))
 
     def put_back(self) -> "Work":
-        return self._with_settings(self.own_settings or self.settings, None)
+        return self.tuned(**dict(self.lent)).but(lent=())
 
     def compared_with(self, earlier: "Work") -> "Work":
         """With the earlier run in grey, unless it is this run."""
         return self.but(before=earlier.recipe.settings) if earlier.recipe != self.recipe else self
-
-    def _with_settings(self, settings: Settings, own: Settings | None) -> "Work":
-        same_run = settings.only(PREPARING + TRAINING) == self.settings.only(PREPARING + TRAINING)
-        of_the_run: dict[str, Any] = {} if same_run else {"before": None, "use_exact": False}
-        return self.but(settings=settings, own_settings=None if own == settings else own, **of_the_run)
 
     def chosen(self, choices: Choices, source: Source | None = None) -> "Work":
         """Other columns, or with `source` the same table in another form. A start goes, as its terms may have."""
@@ -114,7 +113,7 @@ class Work:
             source=source or self.source,
             choices=choices,
             settings=self.settings.but(start=()),
-            own_settings=self.own_settings and self.own_settings.but(start=()),
+            lent=_without_start(self.lent),
             view=replace(self.view, pair=None),
             before=None,
             use_exact=False,
@@ -165,7 +164,7 @@ class Work:
         """With a pinned run as the current one."""
         settings = recipe.settings.but(threshold=self.settings.threshold)
         view = self.view if recipe.choices == self.choices else replace(self.view, pair=None)
-        fresh: dict[str, Any] = {"before": None, "own_settings": None, "use_exact": False}
+        fresh: dict[str, Any] = {"before": None, "lent": (), "use_exact": False}
         return self.but(source=recipe.source, choices=recipe.choices, settings=settings, view=view, **fresh)
 
     def planned(self, **changes: Any) -> "Work":
@@ -186,7 +185,7 @@ class Work:
     def opened(self, other: "Work") -> "Work":
         """Turn to the work on another table. This one goes on the shelf."""
         aside = replace(self, shelf=(), parts=tuple(part for part in self.parts if not part.outlives_table))
-        shelf = tuple(work for work in (aside, *self.shelf) if work.source.key != other.source.key)
+        shelf = tuple(work for work in (aside, *self.shelf) if not other.source.replaces(work.source))
         parts = [part for part in self.parts if part.outlives_table]
         parts += [part for part in other.parts if not part.outlives_table]
         return other.but(shelf=shelf, parts=_in_order(parts))
@@ -203,9 +202,8 @@ def settings_in(changes: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in changes.items() if name in SETTINGS}
 
 
-def _changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
-    terms_change = changes.get("degree", settings.degree) != settings.degree
-    return settings.but(**({"start": ()} if terms_change else {}) | dict(changes))
+def _without_start(lent: tuple[tuple[str, Any], ...]) -> tuple[tuple[str, Any], ...]:
+    return tuple((name, () if name == "start" else value) for name, value in lent)
 
 
 def _in_order(parts: list[Part]) -> tuple[Part, ...]:

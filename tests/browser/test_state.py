@@ -46,12 +46,31 @@ def test_one_drag_is_undone_at_once_from_any_page_and_redone(tab):
         expect(tab.stage).not_to_have_attribute("data-learning-rate", before)
     tab.page.mouse.up()
     tab.ready(learning_rate=100).choose("Table", "Penguins")
+    tab.ready(rows=333).page.keyboard.press("Control+Z")
+    tab.ready(rows=569).press("Redo")
     tab.ready(rows=333).go_to("Data").press("Undo")
     expect(tab.main).to_contain_text("What was read from Tumours")
     tab.press("Undo")
     expect(button(tab, "Undo")).to_be_disabled()
     tab.go_to("Playground").ready(learning_rate=0.5).page.keyboard.press("Control+Shift+Z")
     tab.ready(learning_rate=100)
+
+
+def test_undo_and_the_menu_wait_for_changes_that_are_on_their_way(visit):
+    tab = visit("/tune?iterations=1000000").shows(state="training")
+    at_once = """async then => {
+        const rate = document.querySelector("[aria-label='Learning rate']");
+        rate.dispatchEvent(new PointerEvent("pointerdown"));
+        rate.stepUp();
+        rate.dispatchEvent(new Event("input"));
+        document.querySelector("button.pin").click();
+        document.querySelector(then).click();
+    }"""
+    tab.page.evaluate(at_once, "button.undo")
+    expect(button(tab, "Redo")).to_be_enabled()
+    tab.shows(learning_rate=0.6, pins=0).page.evaluate(at_once, "header a[href*='/data']")
+    expect(tab.main).to_contain_text("What was read")
+    tab.go_to("Tune").shows(learning_rate=0.8, pins=1)
 
 
 def test_advanced_values_outlast_their_switch(visit):

@@ -3,6 +3,7 @@
 import weakref
 
 from logreg.limits import Limits
+from logreg.screens.learn.attempt import Attempt, with_attempt
 from logreg.state import history
 from logreg.state.tables import switched
 from tests.samples import measurements
@@ -79,3 +80,11 @@ def test_the_past_is_bounded_in_entries_and_in_the_tables_that_it_keeps(monkeypa
     for seed in range(6):
         with_upload(measurements(8000, seed=seed), visit, f"{seed}.csv")
     assert [work.source.name for work in visit.history.past] == ["3.csv", "4.csv"]
+
+
+def test_undo_says_what_it_changed():
+    visit = with_upload()
+    send(visit, learning_rate=1, seed=2)
+    visit.change(lambda work: with_attempt(work, Attempt("line", guess="Miss some")))
+    said = [visit.travel(-1) for _ in range(4)]
+    assert said == ["a choice on Learn", "Learning rate and Seed", "the table", None]

@@ -112,3 +112,12 @@ def test_those_who_left_first_make_room(server, monkeypatch):
         server.leave_for(1)
     kept = [bool(server.open("data=own", secret, same_address=True)[1].work.source.file) for secret in secrets]
     assert kept == [False, False, False, True, True]
+
+
+def test_a_link_to_an_example_keeps_what_no_address_holds(server):
+    secret, visit = server.open("data=penguins&seed=2")
+    visit.change(lambda work: work.pinned().planned(to_catch=0.5))
+    for query in ("data=spam", "data=penguins&seed=2"):
+        server.leave_for(0)
+        work = server.open(query, secret)[1].work
+    assert (work.pin_number, work.plan.to_catch) == (1, 0.5)

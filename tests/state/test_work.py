@@ -1,5 +1,8 @@
 """A change is made whole or refused whole, and no choice vanishes."""
 
+import io
+
+import pandas as pd
 import pytest
 
 import logreg
@@ -7,6 +10,7 @@ from logreg.data.examples import EXAMPLES
 from logreg.data.table import ReadOptions
 from logreg.metrics.costs import Assumptions, OutcomeValues
 from logreg.state.results import Results
+from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import predicting, regenerated, switched
 from tests.samples import customers, measurements
 from tests.visits import finished, linked, send, settled, with_upload
@@ -131,7 +135,27 @@ def test_outcome_values_outlast_their_switch_and_follow_the_assumptions_until_ch
     assert work.planned(advanced=True).plan.money == OutcomeValues(1, 2, 3, 4)
 
 
-def test_what_is_set_by_hand_after_a_lesson_is_the_visitors_own():
-    work = linked().work.borrowed(learning_rate=50, batch_size=1).tuned(iterations=70, batch_size=4)
-    assert work.lent == ("learning_rate",)
-    assert work.put_back() == linked().work.tuned(iterations=70, batch_size=4).but(source=work.source)
+def test_putting_back_restores_what_a_lesson_changed_and_nothing_else():
+    own = linked().work
+    work = own.borrowed(learning_rate=50).tuned(learning_rate=0.5).tuned(learning_rate=7, iterations=70)
+    assert work.put_back() == own.tuned(iterations=70)
+
+
+def test_a_start_in_a_lessons_terms_goes_with_the_lessons_degree():
+    own = linked().work.tuned(start={"Radius": 1})
+    assert own.borrowed(degree=3).tuned(start={"Radius^2": 0.1}).put_back() == own
+
+
+def test_each_sheet_is_found_as_it_was_left():
+    with pd.ExcelWriter(book := io.BytesIO()) as writer:
+        customers().to_excel(writer, sheet_name="A", index=False)
+        measurements().to_excel(writer, sheet_name="B", index=False)
+    visit = linked()
+    visit.read(Reading(StoredFile("book.xlsx", book.getvalue())))
+    visit.change(lambda work: predicting(work, "plan").tuned(learning_rate=9))
+    seen = []
+    for sheet in "BA":
+        visit.read(visit.reading_in_hand.again(ReadOptions(sheet=sheet)))
+        seen.append((visit.work.data.target, visit.work.settings.learning_rate))
+    assert seen == [("y", 0.5), ("plan", 9)]
+    assert [work.source.key for work in with_upload(visit=visit).work.shelf] == ["tumours"]

@@ -32,6 +32,7 @@ _NO_SIDEBAR = """<style>@media (min-width: 769px) {
 
 
 def learn_page() -> None:
+    session.visit().results().forget(_TRY)  # one that was left unfinished must not go off later
     with (top := st.container(horizontal=True, vertical_alignment="center")):
         shown = choose_view(_VIEW, _TABS)
     if shown in LESSONS:

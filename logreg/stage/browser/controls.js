@@ -97,7 +97,7 @@ export function thresholdView(stage) {
   const { element, input, describe, show } = range(stage);
   /** @type {string[]} */
   let texts = [];
-  input.onchange = () => stage.link?.ask();
+  input.onchange = () => stage.drag({});
   return {
     element,
     update(spec) {

@@ -58,7 +58,12 @@ export class Link {
 
   /** Whether the server has yet to hear the newest value of a control. @param {string} name */
   isChanging(name) {
-    return [...this.#waiting, ...(this.#inFlight?.moves ?? [])].some((move) => name in move.changes);
+    return this.unanswered.some((move) => name in move.changes);
+  }
+
+  /** @returns {Move[]} */
+  get unanswered() {
+    return [...this.#waiting, ...(this.#inFlight?.moves ?? [])];
   }
 
   close() {

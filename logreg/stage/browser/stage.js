@@ -70,6 +70,7 @@ export class Stage {
     if (!this.isChanging("threshold")) this.#threshold = { position: scene.threshold, value: scene.thresholdValue };
     this.element.classList.toggle("presenting", scene.presenting);
     this.#root.update(scene.root);
+    if (!this.link?.unanswered.length) this.#tab?.expectAnswer(false);
     this.#restyle();
   }
 
@@ -83,6 +84,7 @@ export class Stage {
   drag(changes) {
     this.link?.note(changes);
     this.link?.ask();
+    this.#tab?.expectAnswer(true);
   }
 
   /** @param {string} name */
@@ -132,6 +134,7 @@ export class Stage {
     cancelAnimationFrame(this.#frameRequest);
     this.#listening.abort();
     this.link?.close();
+    this.#tab?.expectAnswer(false);
     this.#root.remove?.();
     this.element.remove();
   }

@@ -46,6 +46,8 @@ interface Status {
 /** What shell/tab.js offers the stage. `step` is the paused one, or null. */
 interface Tab {
   tell: (status: Status) => void;
+  /** While the stage has changes that the server has not answered, Undo and the menu wait. */
+  expectAnswer: (expected: boolean) => void;
   step: number | null;
 }
 declare var logregTab: Tab;

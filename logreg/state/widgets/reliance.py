@@ -16,7 +16,9 @@ def reliance_note() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             say("These figures come from the exact solution, not from your training run.", "note")
             st.button("Use my run again", on_click=switch, args=(False,))
-    elif (diagnosis := awaited(Results.diagnosis, "Checking")) and diagnosis.verdict != "converged":
+    elif (
+        diagnosis := awaited(Results.diagnosis, "Checking whether training converged")
+    ) and diagnosis.verdict != "converged":
         title, sentence = verdict_text(diagnosis)
         with st.container(horizontal=True, vertical_alignment="center"):
             if diagnosis.convergence.zone == "good" or diagnosis.best.perfect:  # solving exactly would not help
