@@ -1,7 +1,7 @@
 """Logistic regression from scratch, made to be watched. See docs/python.md."""
 
 from logreg.data.examples import example_table
-from logreg.data.preparing import prepare
+from logreg.data.preparing import prepare, suggest
 from logreg.data.reading import read_table
 from logreg.diagnosis.sweep import sweep
 from logreg.diagnosis.verdict import diagnose
@@ -20,6 +20,7 @@ __all__ = [
     "prepare",
     "read_table",
     "solve",
+    "suggest",
     "sweep",
     "train",
 ]

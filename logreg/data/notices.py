@@ -46,6 +46,8 @@ class NoticeKind(StrEnum):
     WORDS = "words", Topic.CELLS, Severity.INFO
     AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.DOUBT
     SET_ASIDE = "set_aside", Topic.TARGET, Severity.WARNING
+    NEITHER = "neither", Topic.TARGET, Severity.DECISION
+    YES_VALUE = "yes_value", Topic.TARGET, Severity.DECISION
     SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
     POOLED = "pooled", Topic.FEATURES, Severity.INFO
     REDUNDANT = "redundant", Topic.FEATURES, Severity.INFO

@@ -1,17 +1,29 @@
-"""`prepare`: from a caller's table and arguments to a Dataset."""
+"""`suggest` and `prepare`: from a caller's table and arguments to a Dataset."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from logreg.data.choices import AUTO, Choices
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.spelling import column_names, tidy
-from logreg.data.suggest import with_target
+from logreg.data.suggest import suggest_target
 from logreg.data.table import Table, check_width
 from logreg.errors import InputError
 from logreg.settings import DEFAULTS, Settings
+
+
+class Guess(NamedTuple):
+    target: str
+    positive: tuple[str, ...] | None  # None with a cut-off, and where the target counts successes
+    cutoff: float | None
+
+
+def suggest(table: Table | pd.DataFrame) -> Guess:
+    """What the app would predict from this table, as would `prepare` if given no target."""
+    choices = suggest_target(as_table(table), Choices())
+    return Guess(choices.target or "", choices.positive, choices.cutoff)
 
 
 def prepare(
@@ -52,7 +64,7 @@ def prepare(
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
     table = as_table(table)
-    return build_dataset(table, with_target(table, choices), settings)
+    return build_dataset(table, choices if choices.target else suggest_target(table, choices), settings)
 
 
 def as_table(frame: Table | pd.DataFrame) -> Table:

@@ -1,75 +1,44 @@
-"""What the app starts from for a new file or a newly picked target."""
-
-import re
+"""The one guess at what to predict and at what counts as a yes, for the app and for `prepare`."""
 
 import numpy as np
 
 from logreg.data.choices import Choices, check_names
-from logreg.data.kinds import kind_of, labels_of, numbers_of
-from logreg.data.spelling import key_of
 from logreg.data.table import Table
-from logreg.data.target import class_sizes, is_measurement, obvious_yes, rarest
-from logreg.data.target_guess import any_two_valued, named_as_targets, sizes_if_few, two_valued_in_place
+from logreg.data.target import labels_named
+from logreg.data.target_guess import counts_successes, likely_target
+from logreg.data.target_values import is_measurement, target_numbers, target_values
+from logreg.data.target_words import obvious_yes, ranked_numbers, rarest, says_yes
 from logreg.data.term_budget import within_limits
-from logreg.errors import InputError
 from logreg.settings import DEFAULTS, Settings
 
 
 def suggest_choices(table: Table, target: str | None = None, settings: Settings = DEFAULTS) -> Choices:
     """Choices that can be trained on with these settings, if the table allows any."""
-    return within_limits(table, suggest_target(table, target), settings)
+    return within_limits(table, suggest_target(table, Choices(target)), settings)
 
 
-def with_target(table: Table, choices: Choices) -> Choices:
-    """These choices, with a guess if they name no target."""
-    target = choices.target or two_valued_in_place(table) or any_two_valued(table)
-    if target is None:
-        raise InputError("No column has exactly two values. Choose the column to predict, and which values mean yes.")
-    return choices.but(target=target)
-
-
-def suggest_target(table: Table, target: str | None = None) -> Choices:
-    """The column to predict, unless it is given, and what counts as a yes."""
-    target = target or _likely_target(table)
-    check_names(table, Choices(target))
-    if is_measurement(table.frame, target) and (kind := kind_of(table, target)).numeric:
-        return Choices(target, cutoff=_middle(numbers_of(table, target, kind)))
-    sizes = class_sizes(labels_of(table, target))
+def suggest_target(table: Table, choices: Choices) -> Choices:
+    """These choices, with a guess at the target and at its yes where they leave them open."""
+    check_names(table, choices)
+    target = choices.target or likely_target(table, choices)
+    choices = choices.but(target=target)
+    if choices.positive is not None or choices.cutoff is not None or counts_successes(table, choices):
+        return choices
+    if is_measurement(table, choices):
+        return choices.but(cutoff=_middle(target_numbers(table, choices)))
+    values = target_values(table, choices)
+    no = labels_named(choices.negative or (), values, target)
+    sizes = {label: size for label, size in values.sizes.items() if label not in no}
     if len(sizes) < 2:
-        return Choices(target)  # preparing says why this will not do
-    return Choices(target, _affirmed(sizes) or obvious_yes(sizes) or _likely_yes(sizes))
-
-
-def _likely_target(table: Table) -> str:
-    names = list(table.frame.columns)
-    named = named_as_targets(table)
-    # A file without a header has only its order to say what is predicted.
-    placed = named + names[-1:] * (table.options.header_row == 0)
-    return (
-        two_valued_in_place(table)
-        or next((name for name in placed if sizes_if_few(table, name)), None)
-        or any_two_valued(table)
-        or next((name for name in [*named, *names[::-1]] if _can_be_split(table, name)), names[-1])
-    )
-
-
-def _can_be_split(table: Table, name: str) -> bool:
-    kind = kind_of(table, name)
-    return not kind.unfit and (kind.numeric or bool(sizes_if_few(table, name)))
-
-
-def _affirmed(sizes: dict[str, int]) -> tuple[str, ...]:
-    """Of "fire" and "not fire", the first, however common it is."""
-    denied = {re.sub(r"^(not|non|no)[ _-]?", "", key_of(label)) for label in sizes}
-    return tuple(label for label in sizes if {key_of(label)} == denied)
+        return choices  # preparing takes the one that is left, or says why this will not do
+    return choices.but(positive=obvious_yes(sizes) or _likely_yes(sizes))
 
 
 def _likely_yes(sizes: dict[str, int]) -> tuple[str, ...]:
-    """On a scale, anything above 0 (none), or else its upper half. Among names, the rarest that is not tiny."""
-    labels = list(sizes)
-    try:
-        labels.sort(key=float)
-    except ValueError:
+    """On a scale, all above 0 (none), or else its upper half. Among names, yes, or else a rare but not tiny one."""
+    if not (labels := ranked_numbers(sizes)):
+        if yes := tuple(label for label in sizes if len(label) > 1 and says_yes(label)):
+            return yes
         fewest = 0.05 * sum(sizes.values())
         ample = {label: size for label, size in sizes.items() if size >= fewest}
         return (rarest(ample) if ample else max(sizes, key=lambda label: sizes[label]),)

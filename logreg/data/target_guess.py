@@ -1,67 +1,178 @@
 """Which column is most likely the one to predict."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
 import numpy as np
 import pandas as pd
 
-from logreg.data.kinds import kind_of, labels_of
-from logreg.data.spelling import words_of
+from logreg.data.choices import AUTO, Choices
+from logreg.data.counts import are_opposites, successes_and_trials
+from logreg.data.kinds import CONSTANT, EMPTY, ROW_NUMBER, kind_of
 from logreg.data.table import Table
-from logreg.data.target import FEW_VALUES, class_sizes, obvious_yes
+from logreg.data.target import nothing_to_tell_apart
+from logreg.data.target_names import Likeness, likeness, names_a_count, names_a_flag, names_sex
+from logreg.data.target_values import FEW_VALUES, TargetValues, is_measurement, target_values
+from logreg.data.target_words import is_tick, obvious_yes, plain_yes, ranked_numbers, says_no, says_yes
 from logreg.data.values import holds_numbers
+from logreg.errors import InputError
 
-_SURE_NAMES = {"target", "label", "class", "classes", "classification", "outcome", "y", "response", "result"}
-_LIKELY_NAMES = {
-    *("churn", "churned", "exited", "attrition", "default", "defaulted", "diagnosis", "survived", "died", "death"),
-    *("status", "fraud", "spam", "admit", "admitted", "approved", "purchased", "converted", "clicked", "passed"),
-    *("disease", "species"),
-}
-_SELDOM_PREDICTED = {"sex", "gender", "male", "female"}
+_NO_VALUES = TargetValues(np.empty(0, np.int32), [], {})
 
 
-def named_as_targets(table: Table) -> list[str]:
-    """The columns with a target-like name, likeliest first."""
-    names = list(table.frame.columns)
-
-    def likeness(name: str) -> int:
-        words = words_of(name)
-        if "marital" in words or "smoking" in words or "employment" in words:
-            return 0
-        whole = "".join(words)
-        if whole in _SURE_NAMES - {"class", "y"} or (
-            name == names[-1] and {whole, *words} & (_SURE_NAMES | _LIKELY_NAMES)
-        ):
-            return 3
-        return (
-            2 if whole in _SURE_NAMES | _LIKELY_NAMES else int(bool(set(words) & (_SURE_NAMES | _LIKELY_NAMES) - {"y"}))
-        )
-
-    return sorted(filter(likeness, reversed(names)), key=likeness, reverse=True)
+def counts_successes(table: Table, choices: Choices) -> bool:
+    """Whether the target counts the successes among trials, so that it needs no yes."""
+    if choices.trials != AUTO:
+        return choices.trials is not None
+    if table.built_in or choices.counts not in (AUTO, None) or not (pair := successes_and_trials(table)):
+        return False
+    return choices.target == pair[0] or (choices.target == pair[1] and are_opposites(*pair))
 
 
-def sizes_if_few(table: Table, name: str) -> dict[str, int]:
-    """The rows of each value, or nothing if the column has many values."""
-    first = table.frame[name].iloc[:300]
-    distinct = (
-        np.unique(first.to_numpy(np.float64, na_value=np.nan))
-        if holds_numbers(first)
-        else pd.unique(first.astype("str"))
-    )
-    if len(distinct) > 4 * FEW_VALUES:
-        return {}
-    sizes = class_sizes(labels_of(table, name))
-    return sizes if 2 <= len(sizes) <= FEW_VALUES else {}
+def likely_target(table: Table, choices: Choices) -> str:
+    """The first column that passes its test, in the order of the rules below. InputError if there is no good guess."""
+    if (pair := successes_and_trials(table)) and counts_successes(table, choices.but(target=pair[0])):
+        return pair[0]
+    if choices.trials not in (AUTO, None):
+        raise InputError(f"Choose the column that counts the successes among {choices.trials}.")
+    taken = {choices.counts, choices.hold_out_by}
+    names = [name for name in table.frame.columns if name not in taken and not names_a_count(name)]
+    if not names:
+        raise _nothing_to_predict()
+    columns = _Candidates(table)
+    levels = {name: likeness(name) for name in names}
+    by_name = sorted(reversed(names), key=levels.__getitem__, reverse=True)
 
+    def named(least: Likeness, among: list[str] = by_name) -> list[str]:
+        return [name for name in among if levels[name] >= least]
 
-def two_valued_in_place(table: Table) -> str | None:
-    """A two-valued column with a target-like name, else the last, else the first. IDs and dates are passed over."""
-    names = list(table.frame.columns)
-    ends = [
-        next((name for name in order if not kind_of(table, name).unfit), order[0]) for order in (names[::-1], names)
+    def usual(among: list[str]) -> list[str]:
+        return [name for name in among if not names_sex(name)]
+
+    last, first = _at_end(table, names[::-1]), _at_end(table, names)
+    rules: list[tuple[list[str], Callable[[str], bool]]] = [
+        (named(Likeness.SURE) + named(Likeness.HINT, last) + named(Likeness.STRONG), columns.has_two_sides),
+        (named(Likeness.SURE) + named(Likeness.STRONG, last), columns.has_few_values),
+        (named(Likeness.SURE) + named(Likeness.STRONG, last), columns.refuse_if_one_valued),
+        (usual(last), columns.has_two_sides),
+        (named(Likeness.STRONG), columns.refuse_if_one_valued),
+        (named(Likeness.HINT), columns.has_two_sides),
+        (named(Likeness.HINT, last), columns.has_few_values),
+        (named(Likeness.HINT, last), columns.refuse_if_one_valued),
+        (usual(first), columns.has_two_sides),
+        (named(Likeness.HINT), columns.has_few_values),
+        (names[-1:], columns.refuse_if_one_answer),
+        (named(Likeness.SURE), columns.can_be_split),
+        # A file without a header has only its order to say what is predicted.
+        (names[-1:] * (table.options.header_row == 0), columns.has_few_values),
+        (last * (not any(map(columns.has_few_values, named(Likeness.GROUP)))), columns.has_two_sides),
+        (usual(names[::-1]), columns.has_two_sides),
+        (named(Likeness.GROUP), columns.has_few_values),
+        (names[::-1], columns.has_two_sides),
+        (named(Likeness.HINT), columns.can_be_split),
+        (names[::-1], columns.is_scale_or_few),
+        (names[::-1], columns.can_be_split),
     ]
-    candidates = [*named_as_targets(table), names[-1], ends[0], names[0], ends[1]]
-    return next((name for name in candidates if obvious_yes(sizes_if_few(table, name))), None)
+    for candidates, passes in rules:
+        if (found := next(filter(passes, candidates), None)) is not None:
+            return found
+    raise _nothing_to_predict()
 
 
-def any_two_valued(table: Table) -> str | None:
-    names = sorted(table.frame.columns, key=lambda name: name.casefold() not in _SELDOM_PREDICTED)
-    return next((name for name in reversed(names) if obvious_yes(sizes_if_few(table, name))), None)
+def possible_targets(table: Table) -> tuple[str, ...]:
+    """The columns that a user could choose where no guess is made."""
+    names = table.frame.columns
+    return tuple(filter(_Candidates(table).can_be_split, names)) if len(names) > 1 else ()
+
+
+def _nothing_to_predict() -> InputError:
+    return InputError(
+        "There is nothing to predict: no column holds answers that repeat, such as yes and no, or a measurement. "
+        "Give a table with a row for each case and a column for the outcome."
+    )
+
+
+def _at_end(table: Table, names: list[str]) -> list[str]:
+    """The first of these, and the first that is not an ID, a date or the like."""
+    return [names[0], next((name for name in names if not kind_of(table, name).unfit), names[0])]
+
+
+class _Candidates:
+    """Tests of a table's columns as targets."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._sizes = cache(lambda name: _sizes_if_few(table, name))
+
+    def has_few_values(self, name: str) -> bool:
+        return bool(self._sizes(name))
+
+    def has_two_sides(self, name: str) -> bool:
+        return obvious_yes(self._sizes(name)) is not None
+
+    def is_scale_or_few(self, name: str) -> bool:
+        if self.has_few_values(name):
+            return not kind_of(self._table, name).unfit
+        return not kind_of(self._table, name).unfit and is_measurement(self._table, Choices(name))
+
+    def can_be_split(self, name: str) -> bool:
+        if self.has_few_values(name):
+            return True
+        unfit = kind_of(self._table, name).unfit
+        if unfit in ("", ROW_NUMBER) and is_measurement(self._table, Choices(name)):
+            return True
+        sizes = {} if unfit else _values(self._table, name).sizes
+        return len(sizes) >= 2 and _repeat(sizes)
+
+    def refuse_if_one_valued(self, name: str) -> bool:
+        """Predicting some other column instead would be to invent the question."""
+        if _may_have_few(self._table.frame[name]):
+            values = _values(self._table, name)
+            if len(values.sizes) == 1 or kind_of(self._table, name).unfit in (CONSTANT, EMPTY):
+                raise nothing_to_tell_apart(name, values)
+        return False
+
+    def refuse_if_one_answer(self, name: str) -> bool:
+        """A column of nothing but yes, or nothing but no, looks like an outcome, unless it is named as a filter."""
+        if names_a_flag(name) or not _may_have_few(self._table.frame[name]):
+            return False
+        labels = _values(self._table, name).sizes
+        return any(says_yes(label) or says_no(label) for label in labels) and self.refuse_if_one_valued(name)
+
+
+def _values(table: Table, name: str) -> TargetValues:
+    with suppress(InputError):
+        return target_values(table, Choices(name))
+    return _NO_VALUES
+
+
+def _may_have_few(cells: pd.Series) -> bool:
+    first = cells.iloc[:300]
+    if holds_numbers(first):
+        return len(np.unique(first.to_numpy(np.float64, na_value=np.nan))) <= 4 * FEW_VALUES
+    return len(pd.unique(first.astype("str"))) <= 4 * FEW_VALUES
+
+
+def _sizes_if_few(table: Table, name: str) -> dict[str, int]:
+    """The rows of each value, or nothing if the column has many values or they are not classes."""
+    if not _may_have_few(table.frame[name]):
+        return {}
+    values = _values(table, name)
+    sizes = values.sizes
+    if not 2 <= len(sizes) <= FEW_VALUES:
+        return {}
+    if values.ticked:  # one remark beside a table is no outcome
+        marked = is_tick(values.labels[0]) and sizes[values.labels[0]] > 1
+        return sizes if likeness(name) >= Likeness.WEAK or (marked and not _is_beside_table(table, name)) else {}
+    # In a tiny table nothing need repeat. Nor does anything in the pieces of a letter, which are words, with gaps.
+    tiny = sum(sizes.values()) == len(values.codes) and (ranked_numbers(sizes) or plain_yes(sizes) or likeness(name))
+    return sizes if _repeat(sizes) or (tiny and all(label.count(" ") < 3 for label in sizes)) else {}
+
+
+def _is_beside_table(table: Table, name: str) -> bool:
+    return bool(table.options.header_row) and name.startswith("column ")
+
+
+def _repeat(sizes: dict[str, int]) -> bool:
+    return sum(sizes.values()) >= 1.5 * len(sizes)

@@ -1,13 +1,16 @@
 """What the shell says above every page."""
 
+from functools import partial
+
 import streamlit as st
 
 from logreg.phrases import listed
 from logreg.settings import RULES
 from logreg.state import session
 from logreg.state.keeping import FILE_LOST
-from logreg.state.visit import Visit
+from logreg.state.visit import TargetChoice, Visit
 from logreg.state.widgets.display import say
+from logreg.state.widgets.files import read_file
 
 _LINKED = "This link carries only settings, so this is an example."
 
@@ -16,6 +19,8 @@ def messages(visit: Visit, page: str) -> None:
     work, notes = visit.work, list(visit.notes)
     if visit.refusal and not (visit.refusal.column and page == "Data"):
         say(visit.refusal.message, "error")
+        if visit.refusal.choice:
+            _target_chooser(visit.refusal.choice)
     if work.awaits_file:
         opening = f"{FILE_LOST} This is an example. Upload it again" if visit.file_lost else f"{_LINKED} Upload a file"
         say(f"{opening}, and the settings will apply to it.", "note")
@@ -29,3 +34,16 @@ def messages(visit: Visit, page: str) -> None:
             )
     for note in notes:
         say(note, "note")
+
+
+def _target_chooser(choice: TargetChoice) -> None:
+    session.bound(
+        partial(st.selectbox, index=None),
+        "Open it anyway, and predict",
+        f"refused target {choice.reading.serial}",
+        None,
+        partial(read_file, choice.reading),
+        options=choice.targets,
+        placeholder="Choose a column",
+        width=320,
+    )

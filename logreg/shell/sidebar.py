@@ -5,14 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from logreg.data.choices import Choices
 from logreg.data.suggest import suggest_target
-from logreg.data.target import target_labels
+from logreg.data.target_values import target_values
 from logreg.phrases import count
 from logreg.settings import RULES
 from logreg.shell.intake import intake
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.tables import predicting
+from logreg.state.tables import cut_at, meaning_no, meaning_yes, predicting
 from logreg.state.widgets.display import say
 from logreg.state.work import Work
 
@@ -29,46 +30,52 @@ def sidebar() -> None:
 
 
 def _columns(work: Work) -> None:
-    table, choices, target = work.source.table, work.choices, work.data.target
-    names = list(table.frame.columns)
-
-    def column_widget(
-        widget: Callable[..., Any], label: str, name: str, value: Any, change: Callable[[Work, Any], Work], **more: Any
-    ) -> None:
-        guess = work.guess
-        if name in ("positive", "cutoff"):
-            guess = table.cache.get(suggest_target, lambda: suggest_target(table, target), version=target)
-        guessed = work.source.example is None and getattr(choices, name) == getattr(guess, name)
-        key = f"{name} {work.source.serial}" + ("" if name == "target" else f" {names.index(target)}")
-        label += " :gray[(a guess)]" * guessed
-        session.bound(widget, label, key, value, session.changing(change), help=explain(name), **more)
-
-    column_widget(st.selectbox, "Predict", "target", target, predicting, options=names)
-    if choices.cutoff is not None:
-        column_widget(st.number_input, "Yes means at least", "cutoff", choices.cutoff, _cut_at, format="%.12g")
-    else:
-        labels = table.cache.get(target_labels, lambda: target_labels(table.frame, target), version=target)
-        positive = list(choices.positive or ())
-        if len(labels) == 2 and len(positive) == 1 and positive[0] in labels:
-            column_widget(st.selectbox, "Yes means", "positive", positive[0], _meaning_yes, options=labels)
-        else:
-            options = list(dict.fromkeys([*labels, *positive]))
-            column_widget(
-                st.multiselect, "Yes means", "positive", positive, _meaning_yes, options=options, select_all=False
-            )
+    target, names = work.data.target, list(work.source.table.frame.columns)
+    _column_widget(work, st.selectbox, "Predict", "target", target, predicting, options=names)
+    if (cutoff := work.choices.cutoff) is not None:
+        _column_widget(work, st.number_input, "Yes means at least", "cutoff", cutoff, cut_at, format="%.12g")
+    elif work.choices.positive is not None:  # a count of successes has neither
+        _yes_and_no(work)
     usable = [name for name in names if name != target]
     using, placeholder = work.data.features, "Choose columns"
     if len(using) > _MOST_NAMED:
         using, placeholder = [], f"{count(len(using))} columns, or pick a few"
-    column_widget(st.multiselect, "Using", "features", using, Work.using, options=usable, placeholder=placeholder)
+    _column_widget(
+        work, st.multiselect, "Using", "features", using, Work.using, options=usable, placeholder=placeholder
+    )
 
 
-def _cut_at(work: Work, cutoff: float) -> Work:
-    return work.chosen(work.choices.but(cutoff=cutoff))
+def _yes_and_no(work: Work) -> None:
+    table, unanswered = work.source.table, _unanswered(work.choices)
+    labels = table.cache.get(target_values, lambda: list(target_values(table, unanswered).sizes), version=unanswered)
+    yes, no = list(work.choices.positive or ()), list(work.choices.negative or ())
+    options = list(dict.fromkeys([*labels, *yes, *no]))
+    if len(options) == 2:
+        _column_widget(work, st.selectbox, "Yes means", "positive", yes[0], meaning_yes, options=options)
+        return
+    _column_widget(work, st.multiselect, "Yes means", "positive", yes, meaning_yes, options=options, select_all=False)
+    others = [label for label in options if label not in yes]
+    more = {"options": others, "placeholder": "Every other value", "select_all": False}
+    _column_widget(work, st.multiselect, "No means", "negative", no, meaning_no, **more)
 
 
-def _meaning_yes(work: Work, values: str | list[str]) -> Work:
-    return work.chosen(work.choices.but(positive=(values,) if isinstance(values, str) else tuple(values)))
+def _column_widget(
+    work: Work, widget: Callable[..., Any], label: str, name: str, value: Any, change: Callable[..., Work], **more: Any
+) -> None:
+    table, choices, guess = work.source.table, work.choices, work.guess
+    if name in ("positive", "cutoff"):
+        unanswered = _unanswered(choices)
+        guess = table.cache.get(suggest_target, lambda: suggest_target(table, unanswered), version=unanswered)
+    guessed = work.source.example is None and name != "negative" and getattr(choices, name) == getattr(guess, name)
+    place = "" if name == "target" else f" {table.frame.columns.get_loc(work.data.target)}"
+    label += " :gray[(a guess)]" * guessed
+    key = f"{name} {work.source.serial}{place}"
+    session.bound(widget, label, key, value, session.changing(change), help=explain(name), **more)
+
+
+def _unanswered(choices: Choices) -> Choices:
+    """The target and how the table is read, without what counts as a yes."""
+    return choices.but(positive=None, negative=None, cutoff=None, features=None)
 
 
 def _preparation(work: Work) -> None:

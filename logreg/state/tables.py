@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from logreg.data.choices import Choices
+from logreg.data.choices import AUTO, Choices
 from logreg.data.features import other_columns, usable
-from logreg.data.kinds import kind_of, labels_of
+from logreg.data.kinds import labels_of
 from logreg.data.suggest import suggest_choices, suggest_target
 from logreg.data.table import Table
+from logreg.data.target_values import is_measurement
 from logreg.data.term_budget import within_limits
 from logreg.errors import InputError
 from logreg.phrases import count
@@ -17,6 +19,7 @@ from logreg.state.source import Source, example_source
 from logreg.state.work import Work
 
 _MOST_VALUES = 1000  # offered as a yes
+_OF_THE_TARGET = ("positive", "negative", "cutoff", "trials", "features")  # all other choices are about the table
 
 
 def switched(work: Work, key: str) -> Work:
@@ -28,14 +31,18 @@ def regenerated(work: Work, size: int | None, noise: float) -> Work:
     return work.chosen(work.choices, example_source(work.source.key, size, noise))
 
 
-def with_file(work: Work, source: Source) -> Work:
-    """Start afresh on a new file or sheet. One that has only been read another way keeps its work."""
+def with_file(work: Work, source: Source, target: str | None = None) -> Work:
+    """Start afresh on a new file or sheet. One that has only been read another way keeps its work.
+
+    `target` is the visitor's answer where there was no guess.
+    """
     before = work.source
     if before.file is source.file and before.table.options.sheet == source.table.options.sheet:
-        return _reread(work, source)
+        return _reread(work, source, target)
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
     settings = linked.settings.but(start=()) if linked else DEFAULTS
-    opened = work.opened(Work.begun(source, suggest_choices(source.table, settings=settings), settings))
+    begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
+    opened = work.opened(begun.but(guess=Choices()) if target else begun)
     return opened.but(shelf=tuple(replace(each, awaits_file=False) for each in opened.shelf))
 
 
@@ -44,18 +51,45 @@ def predicting(work: Work, target: str) -> Work:
     table, now = work.source.table, work.choices
     if target == now.target:
         return work
-    if not kind_of(table, target).numeric and (values := len(labels_of(table, target)[1])) > _MOST_VALUES:
+    choices = _carried_over(now, target)
+    measured = is_measurement(table, choices)
+    if not measured and (values := len(labels_of(table, target)[1])) > _MOST_VALUES:
         raise InputError(
             f"{target} has {count(values)} different values, too many to pick from. Predict another column."
         )
-    earlier = next((choices for choices in work.earlier_choices if choices.target == target), None)
-    choices = (earlier or suggest_target(table, target)).but(categorical=now.categorical, numeric=now.numeric)
-    if not earlier:
-        choices = within_limits(table, choices, work.settings)
+    earlier = next((each for each in work.earlier_choices if each.target == target), None)
+    if earlier and is_measurement(table, earlier) == measured:  # unless it has been made another kind since
+        choices = choices.but(**{name: getattr(earlier, name) for name in _OF_THE_TARGET})
+    else:
+        choices = within_limits(table, suggest_target(table, choices), work.settings)
     return _leaving(work, work.chosen(_without(work.dropped, choices, table)))
 
 
-def _reread(work: Work, source: Source) -> Work:
+def cut_at(work: Work, cutoff: float) -> Work:
+    return work.chosen(work.choices.but(cutoff=cutoff))
+
+
+def meaning_yes(work: Work, values: str | list[str]) -> Work:
+    """A value that meant no stops doing so."""
+    yes = (values,) if isinstance(values, str) else tuple(values)
+    no = tuple(label for label in work.choices.negative or () if label not in yes)
+    return work.chosen(work.choices.but(positive=yes, negative=no or None))
+
+
+def meaning_no(work: Work, values: list[str]) -> Work:
+    """With none, every value that is not a yes."""
+    return work.chosen(work.choices.but(negative=tuple(values) or None))
+
+
+def _carried_over(now: Choices, target: str) -> Choices:
+    """What has been chosen about the table as a whole, less any other part that the new target played."""
+    choices = now.but(target=target, **{name: getattr(Choices(), name) for name in _OF_THE_TARGET})
+    if choices.hold_out_by == target:
+        choices = choices.but(hold_out=AUTO, hold_out_by=None)
+    return choices.but(counts=AUTO) if choices.counts == target else choices
+
+
+def _reread(work: Work, source: Source, target: str | None) -> Work:
     table = source.table
     old, new = work.source.table.frame.columns, table.frame.columns
     # Another header row gives the same columns other names.
@@ -63,24 +97,33 @@ def _reread(work: Work, source: Source) -> Work:
     renamed = {before: after for before, after in by_position if before not in new}
     dropped = work.dropped | {renamed[name] for name in work.dropped if name in renamed}
     untouched = work.choices == work.guess
-    for choices in _worth_trying(work, renamed, untouched):
+    for choices in () if target else _worth_trying(work, renamed, untouched):
         with suppress(InputError):
             return _leaving(work, work.chosen(choices, source).but(dropped=dropped))
-    guess = suggest_choices(table, settings=work.settings)
+    guess = suggest_choices(table, target, work.settings)
     reread = work.chosen(_without(dropped, guess, table), source)
-    reread = reread.but(dropped=dropped, guess=reread.choices)
+    reread = reread.but(dropped=dropped, guess=Choices() if target else reread.choices)
     return reread if untouched else _leaving(work, reread)
 
 
 def _worth_trying(work: Work, renamed: Mapping[str, str], untouched: bool) -> Iterator[Choices]:
     """The visitor's own choices, newest first. A guess is not carried over: the new reading gets its own."""
     if not untouched:
-        now = work.choices
-        lists = {"features": now.features or (), "categorical": now.categorical, "numeric": now.numeric}
-        names = {part: tuple(renamed.get(name, name) for name in each) for part, each in lists.items()}
-        yield now.but(target=renamed.get(now.target or "", now.target), **names)
+        yield _renamed(work.choices, renamed)
     # Those for a column of the present reading were left on purpose.
     yield from (each for each in work.earlier_choices if each.target not in work.source.table.frame.columns)
+
+
+def _renamed(choices: Choices, renamed: Mapping[str, str]) -> Choices:
+    def new(name: str) -> str:
+        return renamed.get(name, name)
+
+    changes: dict[str, Any] = {"gaps": tuple((new(name), values) for name, values in choices.gaps)}
+    for part in ("target", "hold_out_by", "counts", "trials"):
+        changes[part] = (name := getattr(choices, part)) and new(name)
+    for part in ("features", "categorical", "numeric"):
+        changes[part] = tuple(map(new, getattr(choices, part) or ()))
+    return choices.but(**changes)
 
 
 def _leaving(old: Work, new: Work) -> Work:

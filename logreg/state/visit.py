@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from logreg.cache import Cache
+from logreg.data.target_guess import possible_targets
 from logreg.data.term_budget import term_budget_notice
 from logreg.errors import InputError
 from logreg.state.address import Query, from_query
@@ -19,12 +20,20 @@ from logreg.state.work import Work
 Change = Callable[[Work], Work]
 
 
+class TargetChoice(NamedTuple):
+    """A refused table, and the columns that it could be opened to predict."""
+
+    reading: Reading
+    targets: tuple[str, ...]
+
+
 class Refusal(NamedTuple):
     """Why the last change was not made. It stands until one is."""
 
     message: str
     reading: Reading | None = None  # of a file that other options could save
     column: str | None = None  # if it belongs in that column's row, and not at the top of the page
+    choice: TargetChoice | None = None
 
 
 @dataclass(eq=False)
@@ -80,7 +89,7 @@ class Visit:
         """Undo, if negative, or redo."""
         self._become(self.history.travelled(entries))
 
-    def read(self, reading: Reading) -> None:
+    def read(self, reading: Reading, target: str | None = None) -> None:
         """Open a file, or read one another way. One that cannot be used loses nothing."""
         open_now = self.work.source
         same_file = open_now.file is reading.file
@@ -89,14 +98,16 @@ class Visit:
             nonlocal reading
             source = file_source(reading)
             reading = source.reading or reading
-            return with_file(work, source)
+            return with_file(work, source, target)
 
         if self.change(opening):
             self.file_lost = False
         elif self.refusal:
             shown = "it as it was read before" if same_file else open_now.name
             said = f"Could not use {reading.file.name}{' that way' * same_file}. {self.refusal.message}"
-            self.refusal = Refusal(f"{said} Still showing {shown}.", reading.for_another_try())
+            targets = possible_targets(reading.table) if reading.table else ()
+            choice = TargetChoice(reading, targets) if targets else None
+            self.refusal = Refusal(f"{said} Still showing {shown}.", reading.for_another_try(), choice=choice)
 
     @property
     def reading_in_hand(self) -> Reading | None:

@@ -12,7 +12,7 @@ from logreg.data.examples import example_table
 from logreg.data.preparing import prepare
 from logreg.data.suggest import suggest_choices
 from logreg.data.table import Table
-from logreg.data.target import is_measurement, target_labels
+from logreg.data.target_values import is_measurement, target_values
 from logreg.errors import InputError
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
@@ -27,6 +27,10 @@ BASE = pd.DataFrame({"x": X, "y": Y})
 
 def repeated(**counts):
     return np.repeat(list(counts), list(counts.values()))
+
+
+def target_labels(frame, name):
+    return list(target_values(Table(frame), Choices(name)).sizes)
 
 
 def noticed(data, kind):
@@ -83,7 +87,7 @@ def test_suggestions_can_be_trained_on(values, choices):
 
 def test_a_measurement_needs_a_cutoff():
     frame = BASE.assign(x=[np.nan, 0.5, *X[2:]])
-    assert is_measurement(frame, "x")
+    assert is_measurement(Table(frame), Choices("x"))
     data = prepare(frame, "x", cutoff=0.5, test_share=0)
     assert data.train.labels.tolist() == (frame.x[1:] >= 0.5).tolist()
     assert (data.classes.yes, data.classes.no) == ("x ≥ 0.5", "x < 0.5")

@@ -35,9 +35,9 @@ def uploader(
     st.file_uploader(label, extensions, key=key, on_change=on_upload, help=explain(about), max_upload_size=megabytes)
 
 
-def read_file(reading: Reading) -> None:
+def read_file(reading: Reading, target: str | None = None) -> None:
     with st.spinner("Reading the file…", show_time=True):
-        session.visit().read(reading)
+        session.visit().read(reading, target)
 
 
 def sheet_picker(reading: Reading, place: str) -> None:
