@@ -9,11 +9,11 @@ import pandas as pd
 
 from logreg.data.choices import AUTO, Choices
 from logreg.data.counts import are_opposites, successes_and_trials
-from logreg.data.kinds import CONSTANT, EMPTY, ROW_NUMBER, kind_of
+from logreg.data.kinds import CONSTANT, EMPTY, ROW_NUMBER, kind_of, labels_of
 from logreg.data.table import Table
 from logreg.data.target import nothing_to_tell_apart
 from logreg.data.target_names import Likeness, likeness, names_a_count, names_a_flag, names_sex
-from logreg.data.target_values import FEW_VALUES, TargetValues, is_measurement, target_values
+from logreg.data.target_values import FEW_VALUES, FEWEST_OF_A_CLASS, TargetValues, is_measurement, target_values
 from logreg.data.target_words import is_tick, obvious_yes, plain_yes, ranked_numbers, says_no, says_yes
 from logreg.data.values import holds_numbers
 from logreg.errors import InputError
@@ -38,11 +38,11 @@ def likely_target(table: Table, choices: Choices) -> str:
         raise InputError(f"Choose the column that counts the successes among {choices.trials}.")
     taken = {choices.counts, choices.hold_out_by}
     names = [name for name in table.frame.columns if name not in taken and not names_a_count(name)]
-    if not names:
-        raise _nothing_to_predict()
     columns = _Candidates(table)
+    if not names or not columns.hold_cases():
+        raise _nothing_to_predict()
     levels = {name: likeness(name) for name in names}
-    by_name = sorted(reversed(names), key=levels.__getitem__, reverse=True)
+    by_name = sorted(names, key=levels.__getitem__)[::-1]
 
     def named(least: Likeness, among: list[str] = by_name) -> list[str]:
         return [name for name in among if levels[name] >= least]
@@ -82,8 +82,8 @@ def likely_target(table: Table, choices: Choices) -> str:
 
 def possible_targets(table: Table) -> tuple[str, ...]:
     """The columns that a user could choose where no guess is made."""
-    names = table.frame.columns
-    return tuple(filter(_Candidates(table).can_be_split, names)) if len(names) > 1 else ()
+    names, columns = table.frame.columns, _Candidates(table)
+    return tuple(filter(columns.can_be_split, names)) if len(names) > 1 and columns.hold_cases() else ()
 
 
 def _nothing_to_predict() -> InputError:
@@ -105,6 +105,22 @@ class _Candidates:
         self._table = table
         self._sizes = cache(lambda name: _sizes_if_few(table, name))
 
+    def hold_cases(self) -> bool:
+        """Whether any column is regular. In a letter that was cut at its commas or spaces, words match only by luck."""
+        return any(map(self._is_regular, self._table.frame.columns))
+
+    def _is_regular(self, name: str) -> bool:
+        cells = self._table.frame[name]
+        filled = cells.count()
+        if kind_of(self._table, name).numeric and filled > len(cells) / 2:
+            return True
+        sizes = self._sizes(name)
+        if sizes and (likeness(name) or plain_yes(sizes)) and sum(sizes.values()) == len(cells):
+            return len(cells) > 2 or any(map(says_yes, sizes))
+        return filled >= max(2 * FEWEST_OF_A_CLASS, 2 * len(labels_of(self._table, name)[1])) or (
+            filled == len(cells) >= 4 and len(sizes) == 2 and min(sizes.values()) > 1
+        )
+
     def has_few_values(self, name: str) -> bool:
         return bool(self._sizes(name))
 
@@ -122,8 +138,8 @@ class _Candidates:
         unfit = kind_of(self._table, name).unfit
         if unfit in ("", ROW_NUMBER) and is_measurement(self._table, Choices(name)):
             return True
-        sizes = {} if unfit else _values(self._table, name).sizes
-        return len(sizes) >= 2 and _repeat(sizes)
+        values = _NO_VALUES if unfit else _values(self._table, name)
+        return len(values.sizes) >= 2 and _repeat(values.sizes) and not values.ticked
 
     def refuse_if_one_valued(self, name: str) -> bool:
         """Predicting some other column instead would be to invent the question."""

@@ -11,7 +11,7 @@ _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 
 
 def _bare(text: str) -> str:
-    """Without case or accents, which people leave off: HAYIR is hayır, and nao is não."""
+    """Without case or accents, which people leave off: nao is não."""
     key = key_of(text)
     return key if key.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", key)).replace("ı", "i")
 

@@ -10,11 +10,9 @@ def test_a_refused_table_opens_with_a_chosen_target_and_two_of_its_classes_are_c
     expect(tab.sidebar).not_to_contain_text("No means")
     tab.upload(frame)
     expect(tab.main).to_contain_text("Outcome has only one value")
-    tab.settled().page.screenshot(path="/tmp/target_1.png")
     tab.choose("Open it anyway, and predict", "grade")
     expect(tab.main).not_to_contain_text("Outcome has only one value")
     tab.ready(rows=len(frame)).settled()
     commonest = frame.grade.mode()[0]
     tab.choose("No means", commonest)
     tab.ready(rows=frame.grade.value_counts().agg(["min", "max"]).sum())
-    tab.settled().page.screenshot(path="/tmp/target_2.png")

@@ -26,9 +26,11 @@ COLUMNS = {
     "": X,
 }
 LETTERS = [
+    b"We saw the new plan today\nand read the old one too\nbut kept the best for last\nso do not lose any sleep\n",
+    b"Dear Ann, Bo\nWe met, as planned\nIt went well\nWe then had lunch\nIt rained all day\nWe went home\n",
     b"Dear team,\n\nThanks for the file, which I read today.\nThe numbers look fine, as far as I can tell.\n",
     b"Hi Ann,\nWe met on May 3, 2023\nand again on June 5, 2024\nIt all went very well.\nSee you soon.\nBest, Bo\n",
-    b"Minutes of the meeting\nThe budget was agreed by all.\nNobody spoke against it.\nWe closed at noon.\n",
+    b"Dear Sir,\nYes, we have it.\nNo, it is not free.\nThanks,\nBo\n",
 ]
 
 
@@ -234,7 +236,7 @@ def test_a_measurement_gets_a_cutoff_with_units_or_many_refusals(form, refused):
 
 
 def test_codes_that_were_made_categories_get_a_yes_and_no_cutoff():
-    table = Table(outcomes({code: 8 for code in range(10, 25)}))
+    table = Table(outcomes(dict.fromkeys(range(10, 25), 8)))
     assert suggest_target(table, Choices("y")).cutoff == 17
     choices = suggest_target(table, Choices("y", categorical=("y",)))
     assert (choices.cutoff, bool(choices.positive)) == (None, True)
