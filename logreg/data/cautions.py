@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from logreg.data.cases import CaseIndex
 from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
@@ -17,9 +18,9 @@ FEWEST_TO_JUDGE = 10  # rows of a class; with fewer, a column may separate them 
 _GRAM_WORK = 2e9  # multiplications
 
 
-def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array, target: str) -> Iterator[Notice]:
-    rows = sample_by_class(answers, 2000)
-    is_yes = answers[rows] == 1
+def about_columns(features: Sequence[Feature], encoder: Encoder, cases: CaseIndex, target: str) -> Iterator[Notice]:
+    sample = sample_by_class(cases.answers, 2000)
+    rows, is_yes = cases.rows[sample], cases.answers[sample] == 1
     can_judge = min(is_yes.sum(), (~is_yes).sum()) >= FEWEST_TO_JUDGE
     for feature, column in zip(features, encoder.columns, strict=True):
         name = column.name

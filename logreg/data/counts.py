@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from math import prod
 
 import numpy as np
+import pandas as pd
 
+from logreg.data.kinds import AN_ID, ROW_NUMBER, kind_of
 from logreg.data.numerals import Array
 from logreg.data.spelling import words_of
 from logreg.data.table import Table
@@ -33,7 +35,29 @@ _OPPOSITES = (
     ({"correct"}, {"incorrect", "wrong"}),
 )
 _OUTCOMES = {"target", "label", "class", "outcome", "y", "result", "status", "response", "churn", "churned"}
-_WIDEST = 12  # columns; a summary of trials has few
+_FREQUENCIES = {"freq", "frequency", "frequencies", "häufigkeit", "effectif", "frecuencia", "fweight"}
+_COUNTS = {
+    *_FREQUENCIES,
+    "count",
+    "counts",
+    "cnt",
+    "n",
+    "num",
+    "number",
+    "total",
+    "anzahl",
+    "cases",
+    "observations",
+    "obs",
+}
+_COUNTED = {"people", "persons", "patients", "subjects", "students", "applicants", "respondents", "customers", "rows"}
+_WIDEST = 12  # columns; a summary of cases has few
+_MOST_VALUES = 100  # of one column of a grid
+
+
+def count_column(table: Table, target: str) -> str | None:
+    """The column that says how many cases each row stands for, if the others form a grid of few values."""
+    return table.cache.get(count_column, lambda: _count_column(table, target), version=target)
 
 
 def successes_and_trials(table: Table) -> tuple[str, str] | None:
@@ -48,6 +72,39 @@ def are_opposites(successes: str, other: str) -> bool:
         or (_is_named(successes, second) and _is_named(other, first))
         for first, second in _OPPOSITES
     )
+
+
+def _count_column(table: Table, target: str) -> str | None:
+    names = list(table.frame.columns)
+    if not 2 < len(names) <= _WIDEST:
+        return None
+    for name in names:
+        if name != target and _is_named(name, _COUNTS | _COUNTED) and _several_cases(table, name):
+            others = [other for other in names if other not in (name, target) and not _is_aside(table, other)]
+            if others and _is_cross_table(table, others, target, _is_named(name, _FREQUENCIES)):
+                return name
+    return None
+
+
+def _is_aside(table: Table, name: str) -> bool:
+    """Row numbers, and the percentages that are printed beside counts, are no part of the grid."""
+    percentage = "%" in name or {"percent", "percentage", "pct", "prop", "proportion"}.intersection(words_of(name))
+    return bool(percentage) or kind_of(table, name).unfit in (AN_ID, ROW_NUMBER)
+
+
+def _is_cross_table(table: Table, others: list[str], target: str, surely_named: bool) -> bool:
+    """Whether each combination of values has one row, in a grid too full for that to be chance."""
+    rows = len(table.frame)
+    if any(_distinct(table, name) > _MOST_VALUES for name in (*others, target)):
+        return False
+    codes = pd.DataFrame({name: table.frame[name].astype("str").factorize()[0] for name in (*others, target)})
+    if not codes.drop_duplicates().duplicated(others).any():
+        return False  # the answer follows from the other columns, so it is no side of the grid
+    sides = {codes[name].to_numpy().tobytes(): codes[name].nunique() for name in codes}  # a name and its code are one
+    cells, sizes = prod(sides.values()), codes.value_counts()
+    if sizes.max() > 1:  # as when one side of a full grid has been deleted
+        return surely_named and len(sizes) == cells and sizes.min() == sizes.max() <= _WIDEST
+    return cells <= 2 * rows or rows * rows >= 10 * cells
 
 
 def _successes_and_trials(table: Table) -> tuple[str, str] | None:

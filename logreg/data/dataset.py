@@ -6,16 +6,20 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg.cache import Cache, cached_property
+from logreg.data.cases import CaseIndex, index_cases
 from logreg.data.cautions import about_columns, redundant_columns
 from logreg.data.choices import Choices, check_names
 from logreg.data.encoder import Encoder, fit_encoder
-from logreg.data.features import id_column, other_columns, usable
+from logreg.data.features import id_column, usable
+from logreg.data.hold_out import HoldOut, hold_out
 from logreg.data.notices import Notice
 from logreg.data.numerals import Array
-from logreg.data.split import rows_to_draw, split_rows
+from logreg.data.roles import candidate_columns
+from logreg.data.row_notices import about_counts, about_hold_out, judged_on
+from logreg.data.split import rows_to_draw
 from logreg.data.table import Table
-from logreg.data.target import Classes, read_target
-from logreg.data.target_notices import about_target
+from logreg.data.target import Classes
+from logreg.data.target_notices import about_target, small_classes
 from logreg.errors import InputError
 from logreg.settings import PREPARING, Settings
 
@@ -35,10 +39,12 @@ class Dataset:
     settings: Settings
     classes: Classes
     encoder: Encoder
-    train_rows: Array  # positions in the frame
+    train_rows: Array  # positions in the frame, repeated where a row stands for many cases
     test_rows: Array
     train: Cases
     test: Cases
+    cases: CaseIndex
+    held_out: HoldOut
     notices: tuple[Notice, ...] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # column: why it is not used by default
     id_column: str | None = None
@@ -69,6 +75,15 @@ class Dataset:
     @property
     def judged(self) -> Cases:
         return self.test if len(self.test_rows) else self.train
+
+    @property
+    def judged_on(self) -> str:
+        """Which rows those are, in words: "on the latest 25% by date (150 test rows)"."""
+        return judged_on(self.cases, self.held_out)
+
+    def subjects_of(self, rows: Array) -> Array | None:
+        """A number for the subject of each of these rows, or None if every row stands alone."""
+        return None if self.held_out.subjects is None else self.held_out.subjects[rows]
 
     @cached_property
     def drawn(self) -> Array:
@@ -105,10 +120,10 @@ class Dataset:
 
 def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset:
     check_names(table, choices)
-    classes, answers = read_target(table, choices)
-    target = classes.target
+    cases = index_cases(table, choices)
+    classes, target = cases.classes, cases.classes.target
 
-    others = {each.name: each for each in other_columns(table, choices)}
+    others = {each.name: each for each in candidate_columns(table, choices)}
     if choices.features is None:
         features = usable(list(others.values()))
     else:
@@ -120,18 +135,22 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         why = f" These are left out unless chosen: {reasons}." if reasons else ""
         raise InputError(f"Choose at least one column to predict {target} from.{why}")
 
-    train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
+    held_out = hold_out(table, choices, settings, cases)
+    is_test = held_out.is_test
+    train_rows, test_rows = cases.rows[~is_test], cases.rows[is_test]
     encoder, matrix = fit_encoder(features, train_rows, test_rows, settings.degree, settings.standardize)
-    train = Cases(matrix[: len(train_rows)], answers[train_rows].astype(np.float64))
-    test = Cases(matrix[len(train_rows) :], answers[test_rows].astype(np.float64))
+    train = Cases(matrix[: len(train_rows)], cases.answers[~is_test].astype(np.float64))
+    test = Cases(matrix[len(train_rows) :], cases.answers[is_test].astype(np.float64))
+    positive = classes.positive if classes.cutoff is None and not cases.trials else None
+    chosen = choices.but(positive=positive, features=names, cutoff=classes.cutoff)
     notices = (
-        *about_columns(features, encoder, answers, target),
-        *about_target(table, choices, classes, answers, test_rows),
+        *about_counts(table, chosen, cases),
+        *about_hold_out(table, choices, held_out),
+        *about_columns(features, encoder, cases, target),
+        *(() if cases.trials else about_target(table, choices, classes, cases.row_answers)),
+        *small_classes(classes, cases.answers, np.flatnonzero(is_test)),
         *redundant_columns(encoder, train.rows),
     )
-    positive = classes.positive if classes.cutoff is None else None
-    chosen = choices.but(positive=positive, features=names, cutoff=classes.cutoff)
     ids = id_column(list(others.values()))
-    return Dataset(
-        table, chosen, settings, classes, encoder, train_rows, test_rows, train, test, notices, left_out, ids
-    )
+    sides = train_rows, test_rows, train, test
+    return Dataset(table, chosen, settings, classes, encoder, *sides, cases, held_out, notices, left_out, ids)

@@ -40,6 +40,8 @@ class NoticeKind(StrEnum):
     SKIPPED = "skipped", Topic.ROWS, Severity.INFO
     LONG_ROWS = "long_rows", Topic.ROWS, Severity.WARNING
     SHORT_ROWS = "short_rows", Topic.ROWS, Severity.WARNING
+    COUNTS = "counts", Topic.ROWS, Severity.DECISION
+    HOLD_OUT = "hold_out", Topic.ROWS, Severity.DECISION
     GAPS = "gaps", Topic.CELLS, Severity.INFO
     NUMBERS = "numbers", Topic.CELLS, Severity.INFO
     SPELLING = "spelling", Topic.CELLS, Severity.INFO

@@ -16,9 +16,7 @@ from logreg.phrases import counted, examples
 _FEWEST_TO_TEST = 5
 
 
-def about_target(
-    table: Table, choices: Choices, classes: Classes, answers: Array, test_rows: Array
-) -> Iterator[Notice]:
+def about_target(table: Table, choices: Choices, classes: Classes, answers: Array) -> Iterator[Notice]:
     aside = answers < 0
     if aside.any():
         message = f"Set aside {counted(aside.sum(), 'row')} with no usable value of {classes.target}"
@@ -27,6 +25,10 @@ def about_target(
             if notes := [labels[code] for code in np.unique(codes[aside]) if code >= 0]:
                 message += f", counting {examples(notes)}"
         yield Notice(NoticeKind.SET_ASIDE, message + ".", classes.target)
+
+
+def small_classes(classes: Classes, answers: Array, test_rows: Array) -> Iterator[Notice]:
+    """`answers` has one for each case, and `test_rows` holds positions among them."""
     for answer, name in ((1, classes.yes), (0, classes.no)):
         rows, tested = (answers == answer).sum(), (answers[test_rows] == answer).sum()
         if rows < FEWEST_TO_JUDGE or (len(test_rows) and tested < _FEWEST_TO_TEST):

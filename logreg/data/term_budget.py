@@ -4,14 +4,15 @@ from bisect import bisect_left
 from contextlib import suppress
 from math import comb
 
+from logreg.data.cases import counts_column, index_cases, trials_column
 from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS
 from logreg.data.dataset import Dataset
-from logreg.data.features import other_columns, usable
+from logreg.data.features import usable
+from logreg.data.hold_out import hold_out
 from logreg.data.notices import Notice, NoticeKind
-from logreg.data.split import split_rows
+from logreg.data.roles import candidate_columns
 from logreg.data.table import Table
-from logreg.data.target import read_target
 from logreg.data.terms import count_terms
 from logreg.errors import InputError
 from logreg.limits import LIMITS
@@ -57,15 +58,18 @@ def _term_budget(rows: int) -> int:
 def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tuple[tuple[str, ...], list[str]] | None:
     """Columns with the fewest terms get room first, and then earlier ones. None if all of them fit, or none does."""
     degree = settings.degree
-    features = usable(other_columns(table, choices))
+    features = usable(candidate_columns(table, choices))
     numbers = sum(feature.kind.numeric for feature in features)
     at_most = comb(numbers + degree, degree) - 1 + (len(features) - numbers) * (MOST_LEVELS - 1)
-    if at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
+    counting = counts_column(table, choices) or trials_column(table, choices)
+    if not counting and at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
         return None
 
-    _, answers = read_target(table, choices)
-    train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
-    budget = _term_budget(len(train_rows) + len(test_rows))
+    cases = index_cases(table, choices)
+    budget = _term_budget(len(cases.rows))
+    if at_most <= budget:
+        return None
+    train_rows = cases.rows[~hold_out(table, choices, settings, cases).is_test]
     columns = [feature.fit(train_rows, standardize=False) for feature in features]
     in_turn = sorted(columns, key=lambda column: count_terms([column], 1))
     fitting = bisect_left(range(len(columns)), True, key=lambda last: count_terms(in_turn[: last + 1], degree) > budget)

@@ -123,8 +123,10 @@ def method(run: Run) -> str:
     settings, data = run.settings, run.data
     penalty = f"a penalty of {brief(settings.l2)}" if settings.l2 else "no penalty"
     degree = f" of degree {settings.degree}" if settings.degree > 1 else ""
+    tested = f", tested {data.judged_on}" if len(data.test_rows) else ""
     return (
-        f"Logistic regression{degree} with {penalty}, on {count(len(data.train_rows))} training rows. The run shown: "
+        f"Logistic regression{degree} with {penalty}, on {count(len(data.train_rows))} training rows{tested}. "
+        "The run shown: "
         f"{run.optimizer.title}, {counted(int(run.steps[-1]), 'step')} of "
         f"{counted(run.rows_per_step, 'row')}, learning rate {brief(settings.learning_rate)}. "
         f"Columns: {', '.join(data.features[:40])}{', …' if len(data.features) > 40 else '.'}"

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from logreg.metrics.design_effect import ALL, CAUGHT, FLAGGED, design_effect_of_yes, design_effects
 from logreg.metrics.evaluation import Counts, Evaluation
 from logreg.metrics.intervals import Estimate, wilson
 from logreg.numerics.loss import Array
@@ -86,9 +87,13 @@ def payoff_across(
     caught = counts.true_positives
     if capped.any():
         caught = np.where(capped, _caught_in_top(evaluation, places), caught)
-    _, *ends = wilson(counts.flagged, rows)
+    effects = design_effects(evaluation, thresholds)
+    effect = effects.of((values.gain(1, 0), values.gain(0, 1), 0, 0), ALL)
+    if effect.ndim and capped.any():  # the number flagged is then fixed, and the share that is real is all that varies
+        effect = np.where(capped, effects.of(CAUGHT, FLAGGED)[np.flatnonzero(capped)[-1]], effect)
+    _, *ends = wilson(counts.flagged, rows, effect)
     flagged = Estimate(np.minimum(counts.flagged, places), *(np.minimum(end * rows, places) for end in ends))
-    gain = _gain(values, caught, flagged, wilson(caught, flagged.value))
+    gain = _gain(values, caught, flagged, wilson(caught, flagged.value, effect))
     return _scaled(evaluation, cases, caught, flagged.value, gain, capped)
 
 
@@ -97,7 +102,8 @@ def payoff_without_model(evaluation: Evaluation, values: OutcomeValues, cases: i
     yes, rows = len(evaluation.yes_scores), len(evaluation.labels)
     handled = min(capacity or cases, cases) / cases
     flagged = rows * handled
-    gain = _gain(values, yes * handled, Estimate(flagged, flagged, flagged), wilson(yes, rows))
+    real = wilson(yes, rows, design_effect_of_yes(evaluation))
+    gain = _gain(values, yes * handled, Estimate(flagged, flagged, flagged), real)
     return _scaled(evaluation, cases, yes * handled, flagged, gain, handled < 1)
 
 

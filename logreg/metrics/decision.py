@@ -48,7 +48,7 @@ class Decision:
 
     @cached_property
     def rates(self) -> Rates:
-        return rates(self.counts)
+        return rates(self.judged, THRESHOLDS)
 
     @cached_property
     def auc(self) -> Estimate:
@@ -118,7 +118,8 @@ def evaluating(model: Model, data: Dataset) -> Resumable[Evaluations]:
     """On the judged rows and on the training rows, each sorted once so that any threshold is then a look-up."""
     found = []
     for done, rows in enumerate((data, replace(data, test_rows=data.test_rows[:0]))):
-        found.append(evaluation := evaluate(model, rows))
+        evaluation = evaluate(model, rows)
+        found.append(evaluation := replace(evaluation, subjects=None) if done else evaluation)  # it gives no intervals
         yield Progress(done / 2 + 0.25)
         evaluation.across(THRESHOLDS)
     return found[0], found[1]

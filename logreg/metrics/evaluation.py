@@ -72,6 +72,10 @@ class Counts:
 class Evaluation:
     scores: Array  # one per judged row, in the table's order
     labels: Array
+    subjects: Array | None = None  # a number for each row, if some belong together
+
+    def part(self, rows: Array) -> "Evaluation":
+        return Evaluation(self.scores[rows], self.labels[rows], None if self.subjects is None else self.subjects[rows])
 
     @cached_property
     def yes_scores(self) -> Array:
@@ -117,7 +121,7 @@ def evaluate(model: Model, data: Dataset) -> Evaluation:
         matrix = data.judged.rows
     else:
         matrix = model.encoder.encode(data.table.frame.iloc[data.judged_rows])
-    return Evaluation(model.scores(matrix), data.judged.labels)
+    return Evaluation(model.scores(matrix), data.judged.labels, data.subjects_of(data.judged_rows))
 
 
 def always_guess(data: Dataset) -> tuple[str, float]:

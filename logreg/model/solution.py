@@ -9,11 +9,12 @@ from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.blocks import product, row_blocks
-from logreg.numerics.loss import Array
+from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.newton import Optimum, find_optimum
 from logreg.numerics.objective import Objective
 from logreg.numerics.penalty import L2Penalty, QuadraticPenalty
 from logreg.numerics.resumable import Resumable, completed, estimated
+from logreg.numerics.sandwich import cluster_errors
 from logreg.settings import DEFAULTS, RULES
 
 _USUAL_PASSES = 20  # through the table, for one solve
@@ -80,7 +81,7 @@ class Solution:
 
     @cached_property
     def standard_errors(self) -> pd.Series:
-        """By term, in the file's units. NaN for a redundant or separating term."""
+        """By term, in the file's units. NaN for a redundant or separating term. Cluster-robust if subjects repeat."""
         return completed(estimating_errors(self))
 
     def _names(self, mask: Array) -> list[str]:
@@ -135,8 +136,14 @@ def _standard_errors(best: Solution) -> Resumable[pd.Series]:
         objective = replace(objective, penalty=QuadraticPenalty.from_root(optimum.runaway.T))
     root = yield from objective.inverse_root(scores, optimum.kept)
     yield None
-    spread = encoder.to_file_units @ (root if basis is None else basis @ root)
-    errors = pd.Series(np.linalg.norm(spread, axis=1) / np.sqrt(len(scores)), index=encoder.term_names)
+    root = root if basis is None else basis @ root
+    spread = encoder.to_file_units @ root
+    if (subjects := best.data.subjects_of(best.data.train_rows)) is None:
+        sizes = np.linalg.norm(spread, axis=1) / np.sqrt(len(scores))
+    else:
+        rows, labels = best.data.scaled.train
+        sizes = yield from cluster_errors(rows, sigmoid(scores) - labels, subjects, root @ spread.T, optimum.kept.sum())
+    errors = pd.Series(sizes, index=encoder.term_names)
     return errors.mask(errors.index.isin(best.redundant_terms + best.separating_terms))
 
 

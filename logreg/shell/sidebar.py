@@ -9,6 +9,7 @@ from logreg.data.suggest import suggest_target
 from logreg.data.target import target_labels
 from logreg.phrases import count
 from logreg.settings import RULES
+from logreg.shell.held_out import held_out
 from logreg.shell.intake import intake
 from logreg.stage.glossary import explain
 from logreg.state import session
@@ -86,7 +87,4 @@ def _preparation(work: Work) -> None:
         width="stretch",
     )
     setting(st.toggle, "standardize")
-    with st.expander(f"Test rows: {work.settings.test_share:.0%}", key="split", type="compact"):
-        most = max(RULES["test_share"].control_range[1], work.settings.test_share)
-        setting(st.slider, "test_share", min_value=0.0, max_value=most, step=0.05, format="percent")
-        setting(st.number_input, "split_seed", min_value=0, max_value=int(RULES["split_seed"].high))
+    held_out(work)

@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from logreg.data.choices import Choices
-from logreg.data.features import other_columns, usable
+from logreg.data.features import usable
 from logreg.data.kinds import kind_of, labels_of
+from logreg.data.roles import candidate_columns
 from logreg.data.suggest import suggest_choices, suggest_target
 from logreg.data.table import Table
 from logreg.data.term_budget import within_limits
@@ -94,7 +95,7 @@ def _without(dropped: frozenset[str], choices: Choices, table: Table) -> Choices
     """Leave out the dropped columns, unless no other would remain."""
     features = choices.features
     if features is None and dropped:
-        others = other_columns(table, choices)
+        others = candidate_columns(table, choices)
         features = tuple(feature.name for feature in usable(others))
     kept = tuple(name for name in features or () if name not in dropped)
     return choices.but(features=kept) if kept else choices

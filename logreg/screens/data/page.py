@@ -8,6 +8,7 @@ from logreg.data.dataset import Dataset
 from logreg.data.notices import NoticeKind
 from logreg.screens.data.summary import balance_bar, cautions, class_counts, rows_sentence
 from logreg.screens.data.widgets.columns import columns_view
+from logreg.screens.data.widgets.counts import counts_view
 from logreg.screens.data.widgets.notices import notice_list
 from logreg.screens.data.widgets.overrides import overrides
 from logreg.screens.data.widgets.table import table_view
@@ -67,5 +68,6 @@ def _leaks(data: Dataset) -> None:
 def _classes(data: Dataset) -> None:
     st.html(balance_bar(class_counts(data)))
     say(rows_sentence(data), "quiet")
+    counts_view(session.work())
     with st.container(key="data_cautions"):
         notice_list(cautions(data), "Cautions")

@@ -37,7 +37,9 @@ class ColumnProfile:
 def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tuple[ColumnProfile, ...]]:
     """These columns, or all but the target. A large class is sampled; gaps are counted in all rows."""
     # Profiles outlive a change of features, but not one of the classes or the split.
-    split = data.classes, data.settings.test_share, data.settings.split_seed
+    held, cases = data.held_out, data.cases
+    way = held.method, held.column, cases.counts, cases.trials
+    split = data.classes, data.settings.test_share, data.settings.split_seed, way
     in_use = set(data.features)
 
     def sampled() -> tuple[Array, Array]:
@@ -46,6 +48,8 @@ def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tu
 
     def profile(name: str) -> ColumnProfile:
         feature = feature_of(data.table, name, data.choices)
+        if name in data.left_out:
+            feature = replace(feature, kind=replace(feature.kind, unfit=data.left_out[name]))
         rows, labels = data.cache.get(profiling, sampled)
         key = profiling, name, feature.kind, name in in_use
         return data.table.cache.get(key, lambda: _profile(feature, name in in_use, rows, labels), version=split)

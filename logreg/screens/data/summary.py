@@ -21,17 +21,17 @@ def class_counts(data: Dataset) -> list[tuple[str, int, str]]:
     """For yes and then no: its name, its rows, and those in words."""
     yes = data.yes_rows
     return [
-        (name, rows, f"{counted(rows, 'row')} ({percent(rows / data.rows_in_use)})")
+        (name, rows, f"{counted(rows, data.cases.noun)} ({percent(rows / data.rows_in_use)})")
         for name, rows in ((data.classes.yes, yes), (data.classes.no, data.rows_in_use - yes))
     ]
 
 
 def rows_sentence(data: Dataset) -> str:
-    tested = count(len(data.test_rows)) if len(data.test_rows) else "none"
     others = counted(data.table.frame.shape[1] - 1, "column")
+    testing = f" and testing {data.judged_on}" if len(data.test_rows) else ", with none held out to test on"
     return (
         f"Predicting {data.target} from {count(len(data.features))} of {others}, "
-        f"with {counted(len(data.train_rows), 'row')} to train on and {tested} held out to test on."
+        f"training on {counted(len(data.train_rows), data.cases.noun)}{testing}."
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.metrics.decision import Decision
+from logreg.metrics.design_effect import design_effect_of_yes
 from logreg.metrics.evaluation import evaluate
 from logreg.metrics.intervals import Estimate, wilson
 from logreg.model.model import Model
@@ -41,10 +42,11 @@ def calibrate(model: Model, data: Dataset) -> Calibration:
     middle_ranks = (probabilities.searchsorted(probabilities) + probabilities.searchsorted(probabilities, "right")) / 2
     _, bins = np.unique(middle_ranks * count // len(labels), return_inverse=True)  # equal cases share a bin
     rows = np.bincount(bins)
+    effects = np.array([design_effect_of_yes(judged.part(order[bins == at])) for at in range(len(rows))])
     return Calibration(
         rows,
         np.bincount(bins, probabilities) / rows,
-        wilson(np.bincount(bins, labels), rows),
+        wilson(np.bincount(bins, labels), rows, effects),
         float(np.mean((probabilities - labels) ** 2)),
         float(np.mean((data.train.labels.mean() - labels) ** 2)),
     )

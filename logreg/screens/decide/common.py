@@ -11,7 +11,7 @@ from logreg.metrics.evaluation import Counts
 from logreg.metrics.intervals import Estimate
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position, threshold_text
 from logreg.numerics.loss import Array
-from logreg.phrases import UNDEFINED, count, percent
+from logreg.phrases import UNDEFINED, percent
 from logreg.stage.axes import axis
 from logreg.stage.blocks import group, text
 from logreg.stage.buffers import Buffer, numbers, words
@@ -51,8 +51,7 @@ def percents(shares: Array) -> Buffer:
 
 
 def rows_phrase(decision: Decision) -> str:
-    data = decision.data
-    return f"on {count(len(data.judged_rows))} {'test' if len(data.test_rows) else 'training'} rows"
+    return decision.data.judged_on
 
 
 def at_each_threshold(counts: Counts) -> list[Counts]:

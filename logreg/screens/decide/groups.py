@@ -10,7 +10,7 @@ from logreg.data.dataset import Dataset
 from logreg.data.values import as_labels, holds_numbers
 from logreg.errors import InputError
 from logreg.metrics.decision import Decision
-from logreg.metrics.evaluation import Counts, Evaluation
+from logreg.metrics.evaluation import Counts
 from logreg.metrics.intervals import Estimate, Rates, auc_estimate, rates
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.numerics.loss import Array
@@ -61,7 +61,7 @@ def _dividing_columns(data: Dataset) -> list[str]:
         for name, cells in judged.items()
         if name in categories
         or (
-            name not in (data.target, data.id_column)
+            name not in (data.target, data.id_column, data.cases.counts, data.cases.trials)
             and 1 < cells.nunique() <= (_MOST_CODES if holds_numbers(cells) else len(judged) // 2)
         )
     ]
@@ -81,11 +81,11 @@ def by_group(decision: Decision, column: str) -> list[Group]:
 
 
 def _group(decision: Decision, name: str, mask: Array) -> Group:
-    part = Evaluation(decision.judged.scores[mask], decision.judged.labels[mask])
+    part = decision.judged.part(mask)
     counts, rows = part.across(THRESHOLDS), len(part.labels)
     small = rows < SMALL_ROWS or min(len(part.yes_scores), len(part.no_scores)) < SMALL_CLASS
     gain = decision.values.gain(counts.true_positives, counts.false_positives)
-    return Group(name, rows, small, auc_estimate(part), counts, rates(counts), gain)
+    return Group(name, rows, small, auc_estimate(part), counts, rates(part, THRESHOLDS), gain)
 
 
 def group_table(groups: list[Group], threshold: float) -> pd.DataFrame:

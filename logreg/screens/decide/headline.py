@@ -61,11 +61,12 @@ def assumptions_sentence(decision: Decision) -> str:
 
 def basis_sentence(decision: Decision) -> str:
     """Which rows the figures come from, and how they were scaled."""
-    rows = len(decision.data.judged_rows)
-    scaled = f", then scaled to {count(decision.cases)} cases" if decision.cases != rows else ""
-    if len(decision.data.test_rows):
-        return f"Measured on {count(rows)} test rows that the model never trained on{scaled}."
-    return f"Measured on the {count(rows)} training rows{scaled}. With no test rows, expect new cases to do worse."
+    data = decision.data
+    scaled = f", then scaled to {count(decision.cases)} cases" if decision.cases != len(data.judged_rows) else ""
+    basis = f"Measured {data.judged_on}{scaled}."
+    if data.held_out.subject_column:
+        basis += f" Intervals allow for rows with the same {data.held_out.subject_column}."
+    return basis if len(data.test_rows) else f"{basis} With no test rows, expect new cases to do worse."
 
 
 def _stated(amount: float) -> str:

@@ -9,10 +9,11 @@ from logreg.data.dataset import Dataset
 from logreg.metrics.intervals import Z
 from logreg.model.solution import solving
 from logreg.numerics.blocks import gram_matrix, product
-from logreg.numerics.loss import Array
+from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.objective import Objective
 from logreg.numerics.penalty import QuadraticPenalty
 from logreg.numerics.resumable import Resumable
+from logreg.numerics.sandwich import cluster_errors
 
 Grade = Literal["collinear", "chance", "unsettled", "separating", "clear"]
 _RANKS: dict[Grade, int] = {"collinear": 0, "chance": 1, "unsettled": 1, "separating": 2, "clear": 2}
@@ -61,7 +62,11 @@ def judging_changes(data: Dataset, columns: list[int], changes: Array, shifts: A
     leaning = np.linalg.solve(gram, changes.T).T
     scores = yield from product(rows, best.weights)
     hessian = (yield from Objective(rows, labels, QuadraticPenalty(ridge)).hessian(scores)).total
-    errors = np.sqrt(np.abs((changes * np.linalg.solve(hessian, changes.T).T).sum(axis=1)) / len(rows))
+    directions = np.linalg.solve(hessian, changes.T)
+    if (subjects := data.subjects_of(data.train_rows)) is None:
+        errors = np.sqrt(np.abs((changes * directions.T).sum(axis=1)) / len(rows))
+    else:
+        errors = yield from cluster_errors(rows, sigmoid(scores) - labels, subjects, directions, best.kept.sum())
     exact_shifts = changes @ best.weights
     runs_away = np.linalg.norm(changes @ best.runaway, axis=1) > 1e-5 * np.linalg.norm(changes, axis=1)
     inverses = {column: np.linalg.inv(gram[np.ix_(owned[column], owned[column])]) for column in set(columns)}

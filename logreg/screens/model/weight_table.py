@@ -15,6 +15,7 @@ from logreg.model.solution import Solution, estimating_errors, solving
 from logreg.numerics.resumable import Resumable
 from logreg.phrases import brief
 
+_ENOUGH_SUBJECTS = 30
 MARK_NOTES = {
     "redundant": "Earlier terms determine this one exactly, so the exact fit leaves it out.",
     "separating": "This term helps to split some rows perfectly, so its weight could grow for ever.",
@@ -93,6 +94,13 @@ def headed(table: pd.DataFrame) -> pd.DataFrame:
 
 def table_notes(table: pd.DataFrame, best: Solution, l2: float) -> list[str]:
     notes = [f"{mark.capitalize()}: {note}" for mark, note in MARK_NOTES.items() if (table["mark"] == mark).any()]
+    if (subjects := best.data.subjects_of(best.data.train_rows)) is not None:
+        groups = int(np.count_nonzero(np.bincount(subjects)))
+        rough = f" With only {groups} groups, they are rough." * (groups < _ENOUGH_SUBJECTS)
+        notes.append(
+            f"Standard errors, p-values and intervals allow for rows with the same {best.data.held_out.subject_column} "
+            f"(cluster-robust).{rough}"
+        )
     if best.perfect:
         notes.append("The classes split perfectly, so there is no best fit to compare with.")
     elif not best.reached:

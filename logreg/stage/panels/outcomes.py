@@ -61,10 +61,9 @@ def outcome_panel(picture: Picture) -> Block:
         [marks.line(_ROC_X, per_mille(roc_y, "step"), "test"), marks.point(alarm_rate, recall)],
         ["ROC curve. Now ", rate_text(recall), " caught, with ", rate_text(alarm_rate), " false alarms."],
     )
-    rows = f"on {count(len(data.judged_rows))} " + ("held-out test rows" if len(data.test_rows) else "training rows")
     return group(
         "card outcomes",
-        heading("Results", "outcomes", text("faint small one-line", rows)),
+        heading("Results", "outcomes", text("faint small one-line", data.judged_on)),
         group(
             "outcome-charts",
             group(

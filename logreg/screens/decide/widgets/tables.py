@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from logreg.data.dataset import Dataset
 from logreg.export.predictions import ranked_list, scoring, wrong_cases
 from logreg.export.spreadsheet import csv_bytes
 from logreg.metrics.decision import Decision
@@ -79,7 +80,7 @@ def mistakes(work: Work, decision: Decision) -> None:
 def whom_to_act_on(work: Work, decision: Decision) -> None:
     data, capacity, rank_all = work.data, work.plan.workload.capacity, work.part(_Tables).rank_all
     frame = data.table.frame
-    unanswered = len(frame) - data.rows_in_use
+    unanswered = int(np.count_nonzero(data.cases.row_answers < 0))
     if unanswered:
         labels = {False: f"The {count(unanswered)} with no answer yet", True: f"All {count(len(frame))}"}
         session.bound(
@@ -101,13 +102,24 @@ def whom_to_act_on(work: Work, decision: Decision) -> None:
     if (scores := awaited(scored)) is None:
         return
     only_new = bool(unanswered and not rank_all)
-    answered = np.r_[data.train_rows, data.test_rows] if only_new else None
+    skipped = np.flatnonzero(data.cases.row_answers >= 0) if only_new else None
+    if data.cases.repeated and not only_new:
+        skipped, capacity = counted_rows_to_list(data, scores, capacity)
     listed = partial(
-        ranked_list, frame=frame, id_column=data.id_column, capacity=capacity, skipped=answered, scores=scores
+        ranked_list, frame=frame, id_column=data.id_column, capacity=capacity, skipped=skipped, scores=scores
     )
     table = listed(decision.model)
     sentence = list_sentence(len(table), unanswered if only_new else len(frame), capacity, only_new)
+    sentence += " Each row stands for many cases." * data.cases.repeated
     _offer(work, sentence, table, _at_latest_threshold(decision, listed), "Download the list", "act-on.csv")
+
+
+def counted_rows_to_list(data: Dataset, scores: Array, capacity: int | None) -> tuple[Array, int | None]:
+    """Where a row stands for many cases: the rows that stand for none, and how many rows fill the capacity."""
+    sizes = np.bincount(data.cases.rows, minlength=len(scores))
+    empty = (sizes == 0) & (data.cases.row_answers >= 0)
+    handled = sizes[~empty][np.argsort(-scores[~empty], kind="stable")].cumsum()
+    return np.flatnonzero(empty), capacity and int(handled.searchsorted(capacity)) + 1
 
 
 def _at_latest_threshold(decision: Decision, listed: Callable[[Model], pd.DataFrame]) -> Callable[[], pd.DataFrame]:

@@ -1,0 +1,129 @@
+"""The cases that a table's rows stand for: one each, or as many as a column of counts or of trials says."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg.data.choices import AUTO, Choices
+from logreg.data.counts import are_opposites, count_column, successes_and_trials
+from logreg.data.kinds import kind_of, numbers_of
+from logreg.data.numerals import Array
+from logreg.data.table import Table
+from logreg.data.target import Classes, read_target
+from logreg.errors import InputError
+from logreg.limits import LIMITS
+from logreg.phrases import brief, count
+
+_CELLS_OF_A_CASE = 20  # what its position, its answer and its scores take, however few the terms
+
+
+@dataclass(frozen=True, eq=False)
+class CaseIndex:
+    """Every case with an answer, in file order."""
+
+    classes: Classes
+    rows: Array  # its position in the frame, repeated where a row stands for many
+    answers: Array  # 1 or 0
+    row_answers: Array  # by row of the frame: -1 if it is set aside; with trials, 1 if any succeeded
+    counts: str | None = None  # the columns that were used
+    trials: str | None = None
+
+    @property
+    def repeated(self) -> bool:
+        return bool(self.counts or self.trials)
+
+    @property
+    def noun(self) -> str:
+        return "case" if self.repeated else "row"
+
+
+def index_cases(table: Table, choices: Choices) -> CaseIndex:
+    if trials := trials_column(table, choices):
+        return _of_trials(table, choices, trials)
+    classes, answers = read_target(table, choices)
+    if not (name := counts_column(table, choices)):
+        rows = np.flatnonzero(answers >= 0)
+        return CaseIndex(classes, rows, answers[rows], answers)
+    sizes = np.nan_to_num(_whole_numbers(table, name))
+    return _repeated(classes, sizes * (answers == 1), sizes * (answers == 0), answers, name, None)
+
+
+def counts_column(table: Table, choices: Choices) -> str | None:
+    if choices.counts != AUTO:
+        if choices.counts == choices.target:
+            raise InputError(f"{choices.counts} is what is predicted, so it cannot count the cases. Choose another.")
+        return choices.counts
+    if table.built_in or trials_column(table, choices):
+        return None
+    name = count_column(table, choices.target or "")
+    return None if name in (*(choices.features or ()), choices.hold_out_by) else name
+
+
+def trials_column(table: Table, choices: Choices) -> str | None:
+    """That of the trials or of the failures, if the target counts successes."""
+    has_own_yes = choices.positive is not None or choices.cutoff is not None
+    if choices.trials is None:
+        return None
+    if choices.trials != AUTO:
+        if choices.trials == choices.target:
+            raise InputError(f"{choices.trials} counts the successes, so it cannot count the trials. Choose another.")
+        if has_own_yes:
+            raise InputError(f"With trials, a yes is a success. Give no cut-off and no yes for {choices.target}.")
+        return choices.trials
+    if has_own_yes or table.built_in or choices.counts not in (None, AUTO) or not (pair := successes_and_trials(table)):
+        return None
+    if choices.target == pair[1] and are_opposites(*pair):
+        return pair[0]
+    return pair[1] if choices.target == pair[0] else None
+
+
+def _of_trials(table: Table, choices: Choices, name: str) -> CaseIndex:
+    target = choices.target or ""
+    if choices.counts not in (None, AUTO):
+        raise InputError("Choose a column of counts or a column of trials, not both.")
+    yes, other = _whole_numbers(table, target), _whole_numbers(table, name)
+    opposite = are_opposites(target, name)
+    no = other if opposite else other - yes
+    if (no < 0).any():
+        at = int((no < 0).argmax())
+        raise InputError(
+            f"In row {at + 1:,}, {target} is {count(yes[at])} but {name} is only {count(other[at])}. "
+            "There cannot be more successes than trials."
+        )
+    blank = np.isnan(yes + no)
+    classes = Classes(target, (target,), target, name if opposite else f"not {target}")
+    answers = np.where(blank, -1, yes > 0).astype(np.int8)
+    return _repeated(classes, np.where(blank, 0, yes), np.where(blank, 0, no), answers, None, name)
+
+
+def _repeated(
+    classes: Classes, yes: Array, no: Array, answers: Array, counts: str | None, trials: str | None
+) -> CaseIndex:
+    """`yes` and `no` hold each row's number of such cases."""
+    total, most = yes.sum() + no.sum(), LIMITS.cells // _CELLS_OF_A_CASE
+    if total > most:
+        raise InputError(
+            f"Going by {counts or trials}, this table stands for {brief(total)} cases, over the limit of {most:,}. "
+            "Keep fewer rows, or divide the counts by the same number."
+        )
+    for sizes, name in ((yes, classes.yes), (no, classes.no)):
+        if not sizes.any():
+            raise InputError(f"Going by {counts or trials}, no case is “{name}”, so there is nothing to tell apart.")
+    sizes = np.column_stack([yes, no]).astype(np.intp).ravel()
+    places = np.repeat(np.arange(len(sizes)), sizes)
+    return CaseIndex(classes, places // 2, (places % 2 == 0).astype(np.int8), answers, counts, trials)
+
+
+def _whole_numbers(table: Table, name: str) -> Array:
+    """With NaN for a blank."""
+    kind = kind_of(table, name)
+    if not kind.numeric or kind.words:
+        raise InputError(f"{name} holds text, so it cannot count cases. Choose a column of whole numbers.")
+    numbers = numbers_of(table, name, kind)
+    if (bad := (numbers < 0) | (numbers % 1 > 0)).any():
+        at = int(bad.argmax())
+        raise InputError(
+            f"{name} is {numbers[at]:.12g} in row {at + 1:,}, so it cannot count cases. "
+            "A count is a whole number, 0 or more."
+        )
+    return numbers

@@ -1,0 +1,107 @@
+"""Which rows are copies of each other, rather than different cases that happen to match."""
+
+from math import sqrt
+
+import numpy as np
+import pandas as pd
+
+from logreg.data.kinds import AN_ID, ROW_NUMBER, kind_of
+from logreg.data.numerals import Array
+from logreg.data.table import Table
+from logreg.data.values import as_numbers, holds_numbers
+
+_LARGEST_SET = 0.05  # of the table
+_DESPITE_IDS = 0.1  # of the table; fewer matching rows with IDs of their own are different cases
+_CELLS_COMPARED = 2_000_000  # in looking for rows that nearly match
+_SAMPLE = 5000
+
+
+def copy_numbers(table: Table) -> Array | None:
+    """For each row, the number of its set of copies. None if there are no more matches than chance would bring."""
+    return table.cache.get(copy_numbers, lambda: _copy_numbers(table))
+
+
+def _copy_numbers(table: Table) -> Array | None:
+    frame = table.frame
+    names = [name for name in frame.columns if kind_of(table, name).unfit not in (AN_ID, ROW_NUMBER)]
+    if not names or _match_by_chance_alone(frame, names):
+        return None
+    rows, hashes = _matching_rows(frame, names)
+    if not len(rows):
+        return None
+    _, first, sets, sizes = np.unique(hashes, return_index=True, return_inverse=True, return_counts=True)
+    if sizes.max() > _LARGEST_SET * len(frame):
+        return None
+    numbers = np.arange(len(frame))
+    numbers[rows] = rows[first][sets]
+    copies = len(rows) - len(sizes)
+    has_ids = any(kind_of(table, name).unfit == AN_ID and frame[name].iloc[rows].is_unique for name in frame.columns)
+    if has_ids and copies < _DESPITE_IDS * len(frame):
+        return None
+    by_chance = _chance_matches(frame, names)
+    return numbers if copies > 3 * by_chance + 4 * sqrt(by_chance) else None
+
+
+def _match_by_chance_alone(frame: pd.DataFrame, names: list[str]) -> bool:
+    """Whether the columns are so coarse that, even if they were unrelated, a row would expect to have a twin."""
+    twins, sample = float(len(frame)), _spread(np.arange(len(frame)), _SAMPLE)
+    for name in names:
+        twins *= _chance_of_a_match(_hashes(frame, name, sample))
+        if twins < 2:
+            return False
+    return True
+
+
+def _matching_rows(frame: pd.DataFrame, names: list[str]) -> tuple[Array, Array]:
+    """Those with a twin, and their hashes. In most tables none is left after the first few columns."""
+    rows, hashes = np.arange(len(frame)), np.zeros(len(frame), np.uint64)
+    for done, name in enumerate(sorted(names, key=lambda name: frame[name].dtype.kind != "f"), 1):
+        hashes += _hashes(frame, name, rows)
+        if done in (2, 4, 8, 16, len(names)):
+            twinned = pd.Series(hashes).duplicated(keep=False).to_numpy()
+            rows, hashes = rows[twinned], hashes[twinned]
+            if not len(rows):
+                break
+    return rows, hashes
+
+
+def _chance_matches(frame: pd.DataFrame, names: list[str]) -> float:
+    """How many pairs would match by chance, going by those that differ in just one column.
+
+    Unlike a product of each column's chances, this allows for columns that are related.
+    """
+    rows = _spread(np.arange(len(frame)), max(_SAMPLE, _CELLS_COMPARED // len(names)))
+    columns = [_hashes(frame, name, rows) for name in names]
+    whole = np.sum(columns, axis=0, dtype=np.uint64)
+    chances = [_chance_of_a_match(column) for column in columns]
+    alike = _pairs(whole)
+    from_near = [
+        (_pairs(whole - column) - alike) * chance / (1 - chance)
+        for column, chance in zip(columns, chances, strict=True)
+        if chance < 0.9  # a column that hardly varies would multiply luck
+    ]
+    if_unrelated = len(rows) ** 2 / 2 * float(np.prod(chances))
+    return max([if_unrelated, *from_near]) * (len(frame) / len(rows)) ** 2
+
+
+def _hashes(frame: pd.DataFrame, name: str, rows: Array) -> Array:
+    """Equal for equal cells among these rows, and unrelated to those of any other column."""
+    cells = frame[name].iloc[rows]
+    if holds_numbers(cells):
+        values = as_numbers(cells) + 0.0  # never -0
+    else:
+        values = (cells.astype("str") if cells.dtype == object else cells).factorize()[0]
+    return pd.util.hash_array(pd.util.hash_array(values) + np.uint64(frame.columns.get_loc(name)))
+
+
+def _pairs(hashes: Array) -> float:
+    sizes = np.unique(hashes, return_counts=True)[1]
+    return float(sizes @ (sizes - 1) / 2)
+
+
+def _chance_of_a_match(hashes: Array) -> float:
+    return _pairs(hashes) / max(1, len(hashes) * (len(hashes) - 1) / 2)
+
+
+def _spread(rows: Array, most: int) -> Array:
+    return rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))

@@ -1,0 +1,85 @@
+"""What the user should know about the rows: how many cases they stand for, and how the test rows were picked."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from logreg.data.cases import CaseIndex
+from logreg.data.choices import AUTO, Choices
+from logreg.data.copies import copy_numbers
+from logreg.data.hold_out import HoldOut
+from logreg.data.notices import Notice, NoticeKind, Offer
+from logreg.data.table import Table
+from logreg.data.values import as_numbers
+from logreg.phrases import count, counted, percent, shortened
+
+
+def about_counts(table: Table, chosen: Choices, cases: CaseIndex) -> Iterator[Notice]:
+    """`chosen` has its features filled in."""
+    if not (name := cases.counts or cases.trials):
+        return
+    target, in_all = cases.classes.target, counted(len(cases.rows), "case")
+    if (chosen.counts if cases.counts else chosen.trials) == AUTO:
+        says = f"“{name}” says" if cases.counts else f"“{target}” and “{name}” say"
+        undo = Offer("Count each row once", tuple(without_counts(table, chosen, cases).items()))
+        yield Notice(NoticeKind.COUNTS, f"{says} how many cases a row stands for: {in_all} in all.", name, (undo,))
+    blank = cases.row_answers < 0 if cases.trials else table.frame[name].isna().to_numpy()
+    if blank.any():
+        lacking = f"{target} or {name}" if cases.trials else name
+        yield Notice(NoticeKind.SET_ASIDE, f"Set aside {counted(blank.sum(), 'row')} with no value of {lacking}.", name)
+
+
+def without_counts(table: Table, chosen: Choices, cases: CaseIndex) -> dict[str, Any]:
+    """The changes that make each row one case, and the column that counted them one like any other."""
+    features = tuple(name for name in table.frame if name in (*(chosen.features or ()), cases.counts, cases.trials))
+    if not cases.trials:
+        return {"counts": None, "features": features}
+    successes = as_numbers(table.frame[cases.classes.target])
+    above_least = successes[successes > np.nanmin(successes)]
+    cutoff = max(np.nanquantile(successes, 0.5, method="higher"), above_least.min() if len(above_least) else 0)
+    return {"trials": None, "features": features, "cutoff": float(cutoff)}
+
+
+def about_hold_out(table: Table, choices: Choices, held: HoldOut) -> Iterator[Notice]:
+    name, testing = held.column, held.is_test.any()
+    if held.failed:
+        way = {"groups": f"Splitting by “{name}”", "latest": f"Testing on the latest by “{name}”"}
+        message = (
+            f"{way.get(held.wanted, 'Keeping copies together')} would leave a class out of training or testing, "
+            "so the test rows are random and may flatter the model."
+        )
+        yield Notice(NoticeKind.HOLD_OUT, message, name)
+        return
+    if choices.hold_out != AUTO or held.method == "random":
+        return
+    label = "Split at random"
+    if held.method == "latest":
+        message = f"The rows follow “{name}”, so the latest {percent(held.is_test.mean())} are the test rows."
+    elif held.method == "groups" and testing:
+        message = f"“{name}” repeats, so rows that share it are kept together, in training or in testing."
+    elif held.method == "groups":
+        message, label = (
+            f"“{name}” repeats, so intervals allow for rows that belong together.",
+            "Treat rows as separate",
+        )
+    else:
+        numbers = copy_numbers(table)
+        copies = 0 if numbers is None else int((numbers != np.arange(len(numbers))).sum())
+        are = "row is a copy of another" if copies == 1 else "rows are copies of others"
+        message = f"{count(copies)} {are}, so copies are kept together, in training or in testing."
+    yield Notice(NoticeKind.HOLD_OUT, message, name, (Offer(label, (("hold_out", "random"),)),))
+
+
+def judged_on(cases: CaseIndex, held: HoldOut) -> str:
+    """Which rows the results come from, such as "on the latest 25% by date (150 test rows)"."""
+    tested, noun, name = int(held.is_test.sum()), cases.noun, shortened(held.column or "", 24)
+    if not tested:
+        return f"on {counted(len(cases.rows), f'training {noun}')}"
+    rows = counted(tested, f"test {noun}")
+    return {
+        "random": f"on {rows} picked at random",
+        "groups": f"on {rows} split off by {name}",
+        "copies": f"on {rows} with no copy in training",
+        "latest": f"on the latest {percent(held.is_test.mean())} by {name} ({rows})",
+    }[held.method]

@@ -1,0 +1,90 @@
+"""Which rows belong to the same subject: a patient, a customer, or whatever else a repeating ID stands for."""
+
+import re
+
+import numpy as np
+
+from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of
+from logreg.data.numerals import Array
+from logreg.data.spelling import GAP_WORDS, key_of, words_of
+from logreg.data.table import Table
+from logreg.data.values import as_numbers, holds_numbers
+
+_STUDIED = "patient|subject|subj|participant|respondent"
+_PEOPLE = "customer|cust|client|user|person|student|pupil|employee|member|individual|donor|borrower|applicant|player"
+# On their own, these may name a count or a kind instead: a family of 4.
+_UNITS = "child|family|fam|household|account|animal|mouse|rat|dog|cow|chick|bird|tree|herd|litter"
+_ID = "id|no|nr|num|number|code|key|name|ref|#"
+_ID_WORDS = {"id", "uuid", "guid", "identifier"}
+# From the surest name down, each with the fewest different values that make it an ID rather than a category.
+_NAMES = (
+    (re.compile(rf"({_STUDIED}|{_PEOPLE})({_ID})|id({_STUDIED}|{_PEOPLE})|u?subjid|pat?id|ptid|pid|mrn"), 5),
+    (re.compile(rf"{_STUDIED}|id"), 5),
+    (re.compile(rf"({_UNITS})({_ID})"), 10),
+    (re.compile(_PEOPLE), 10),
+    (re.compile(_UNITS), 21),
+)
+_MOST_TOPICS = 20  # words under "subject" or "customer", such as Maths or Retail
+_LARGEST_SHARE = 0.3  # of the rows, for one subject
+
+
+def repeating_ids(table: Table) -> list[str]:
+    """The columns that name a subject with several rows, likeliest first."""
+    return table.cache.get(repeating_ids, lambda: _repeating_ids(table))
+
+
+def group_numbers(table: Table, name: str) -> Array:
+    """For each row, the number of its value in this column. A row with none is a group of its own."""
+    return table.cache.get(group_numbers, lambda: _group_numbers(table, name), version=name)
+
+
+def _group_numbers(table: Table, name: str) -> Array:
+    cells = table.frame[name]
+    if holds_numbers(cells):
+        codes = cells.factorize()[0]
+    else:
+        codes, labels = labels_of(table, name)
+        codes = np.where(np.array([*(key_of(label) in GAP_WORDS for label in labels), True])[codes], -1, codes)
+    return np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
+
+
+def _repeating_ids(table: Table) -> list[str]:
+    found = []
+    for name in table.frame.columns:
+        words = words_of(name)
+        ranks = (rank for rank, (pattern, _) in enumerate(_NAMES) if pattern.fullmatch("".join(words)))
+        rank = next(ranks, len(_NAMES))
+        if rank < len(_NAMES):
+            fewest = _NAMES[rank][1]
+        elif _ID_WORDS.intersection(words[:1] + words[-1:]) and kind_of(table, name).unfit == AN_ID:
+            fewest = _MOST_TOPICS
+        else:
+            continue
+        if (subjects := _subjects_in(table, name)) >= fewest and _are_ids(table, name, subjects):
+            found.append((rank, subjects, name))
+    return [name for *_, name in sorted(found)]
+
+
+def _subjects_in(table: Table, name: str) -> int:
+    """How many there are, or 0 if next to none comes back, or one has too many rows to be a subject."""
+    cells = table.frame[name]
+    if (cells.astype("str") if cells.dtype == object else cells).is_unique:  # which is quicker than numbering them
+        return 0
+    sizes = np.bincount(group_numbers(table, name))
+    repeated = sizes[sizes > 1]
+    if len(repeated) < 3 or repeated.sum() < 0.01 * len(cells) or sizes.max() > _LARGEST_SHARE * len(cells):
+        return 0
+    return int(np.count_nonzero(sizes) - cells.isna().sum())
+
+
+def _are_ids(table: Table, name: str, subjects: int) -> bool:
+    cells = table.frame[name]
+    if holds_numbers(cells):
+        return not (as_numbers(cells) % 1 > 0).any()
+    if kind_of(table, name).unfit == DATES:
+        return False
+    some = cells.dropna().iloc[:200].astype("str")
+    if key_of(name).endswith("id") or some.str.contains(r"\d").all():
+        return True
+    is_prose = some.str.count(" ").mean() > 2  # the subject of an email
+    return subjects > _MOST_TOPICS and not is_prose
