@@ -35,11 +35,16 @@ def _copy_numbers(table: Table) -> Array | None:
     numbers = np.arange(len(frame))
     numbers[rows] = rows[first][sets]
     copies = len(rows) - len(sizes)
-    has_ids = any(kind_of(table, name).unfit == AN_ID and frame[name].iloc[rows].is_unique for name in frame.columns)
-    if has_ids and copies < _DESPITE_IDS * len(frame):
+    if copies < _DESPITE_IDS * len(frame) and any(_tells_apart(table, name) for name in set(frame).difference(names)):
         return None
     by_chance = _chance_matches(frame, names)
     return numbers if copies > 3 * by_chance + 4 * sqrt(by_chance) else None
+
+
+def _tells_apart(table: Table, id_column: str) -> bool:
+    """Numbers that merely count the rows do not: they may have been added after the copies."""
+    cells = table.frame[id_column]
+    return cells.is_unique and not (holds_numbers(cells) and np.ptp(as_numbers(cells)) + 1 == len(cells))
 
 
 def _match_by_chance_alone(frame: pd.DataFrame, names: list[str]) -> bool:
@@ -72,7 +77,7 @@ def _chance_matches(frame: pd.DataFrame, names: list[str]) -> float:
     """
     rows = _spread(np.arange(len(frame)), max(_SAMPLE, _CELLS_COMPARED // len(names)))
     columns = [_hashes(frame, name, rows) for name in names]
-    whole = np.sum(columns, axis=0, dtype=np.uint64)
+    whole: Array = np.add.reduce(columns)
     chances = [_chance_of_a_match(column) for column in columns]
     alike = _pairs(whole)
     from_near = [

@@ -7,6 +7,7 @@ import numpy as np
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.metrics.costs import Assumptions, OutcomeValues, Payoff, Workload, payoff_across, payoff_without_model
+from logreg.metrics.design_effect import design_effect_of_yes
 from logreg.metrics.evaluation import Counts, Evaluation, evaluate
 from logreg.metrics.intervals import Estimate, Rates, auc_estimate, rates
 from logreg.metrics.thresholds import THRESHOLD_SCORES, THRESHOLDS
@@ -122,6 +123,10 @@ def evaluating(model: Model, data: Dataset) -> Resumable[Evaluations]:
         found.append(evaluation := replace(evaluation, subjects=None) if done else evaluation)  # it gives no intervals
         yield Progress(done / 2 + 0.25)
         evaluation.across(THRESHOLDS)
+    if found[0].subjects is not None:  # their intervals are too slow to leave to drawing
+        for prepare in (auc_estimate, design_effect_of_yes, lambda judged: rates(judged, THRESHOLDS)):
+            yield None
+            prepare(found[0])
     return found[0], found[1]
 
 

@@ -38,13 +38,19 @@ class DesignEffects:
 
 
 def design_effects(evaluation: Evaluation, thresholds: Array) -> DesignEffects:
-    """For rising thresholds, in one pass: as the threshold falls past a row, only its own subject's counts change."""
-    if evaluation.subjects is None:
+    """For rising thresholds."""
+    if (subjects := evaluation.subjects) is None:
         return DesignEffects()
+    key = design_effects, thresholds.tobytes()
+    return evaluation.cache.get(key, lambda: _design_effects(evaluation, subjects, thresholds))
+
+
+def _design_effects(evaluation: Evaluation, subjects: Array, thresholds: Array) -> DesignEffects:
+    """In one pass: as the threshold falls past a row, only its own subject's counts change."""
     passed = thresholds.searchsorted(sigmoid(evaluation.scores), "right")  # how many thresholds flag each row
-    order = np.argsort(evaluation.subjects.astype(np.int64) * (len(thresholds) + 1) - passed)
+    order = np.argsort(subjects.astype(np.int64) * (len(thresholds) + 1) - passed)
     passed, is_yes = passed[order], evaluation.labels[order] == 1
-    starts = np.diff(evaluation.subjects[order], prepend=-1) != 0
+    starts = np.diff(subjects[order], prepend=-1) != 0
     firsts, subject = np.flatnonzero(starts), np.cumsum(starts) - 1
 
     flagging = np.array([is_yes, ~is_yes], dtype=np.float64)

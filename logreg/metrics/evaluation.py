@@ -1,11 +1,11 @@
 """How well a model does, from one sort of its scores: any threshold is then a look-up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from logreg.cache import cached_property
+from logreg.cache import Cache, cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
@@ -73,6 +73,7 @@ class Evaluation:
     scores: Array  # one per judged row, in the table's order
     labels: Array
     subjects: Array | None = None  # a number for each row, if some belong together
+    cache: Cache = field(default_factory=Cache, repr=False, init=False)
 
     def part(self, rows: Array) -> "Evaluation":
         return Evaluation(self.scores[rows], self.labels[rows], None if self.subjects is None else self.subjects[rows])

@@ -51,6 +51,10 @@ def rates(evaluation: Evaluation, thresholds: Array) -> Rates:
 
 
 def auc_variance(evaluation: Evaluation) -> float:
+    return evaluation.cache.get(auc_variance, lambda: _auc_variance(evaluation))
+
+
+def _auc_variance(evaluation: Evaluation) -> float:
     """DeLong's estimate, from the share of the other class that each case outscores."""
     yes, no = evaluation.yes_scores, evaluation.no_scores
     if min(len(yes), len(no)) < 2:

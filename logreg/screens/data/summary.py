@@ -28,7 +28,7 @@ def class_counts(data: Dataset) -> list[tuple[str, int, str]]:
 
 def rows_sentence(data: Dataset) -> str:
     others = counted(data.table.frame.shape[1] - 1, "column")
-    testing = f" and testing {data.judged_on}" if len(data.test_rows) else ", with none held out to test on"
+    testing = f" and measuring {data.judged_on}" if len(data.test_rows) else ", with none held out to test on"
     return (
         f"Predicting {data.target} from {count(len(data.features))} of {others}, "
         f"training on {counted(len(data.train_rows), data.cases.noun)}{testing}."

@@ -1,0 +1,179 @@
+"""Test rows must be new to the model."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import logreg
+from logreg.data.dataset import build_dataset
+from logreg.data.table import Table
+from logreg.settings import DEFAULTS
+
+
+def people(rows=200, seed=0):
+    random = np.random.default_rng(seed)
+    numbers = random.normal(size=(rows, 3)).round(2)
+    return pd.DataFrame(numbers, columns=list("abc")).assign(ill=random.integers(0, 2, rows))
+
+
+def visits(name="patient_id", ids=None):
+    return people().assign(**{name: np.arange(200) // 5 + 100 if ids is None else ids})
+
+
+def days(form="%Y-%m-%d"):
+    return people().assign(date=pd.date_range("2023-11-01", periods=200).strftime(form))
+
+
+def prepared(frame, **options):
+    return logreg.prepare(frame, "ill", **options)
+
+
+def shared(data, values):
+    return set(np.asarray(values)[data.train_rows]) & set(np.asarray(values)[data.test_rows])
+
+
+def said(data):
+    return [notice for notice in data.notices if notice.kind == "hold_out"]
+
+
+def test_the_random_split_draws_the_rows_that_it_always_has():
+    frame, random = people(), np.random.default_rng(3)
+    frame.loc[:9, "ill"] = np.nan
+    classes = (np.flatnonzero(frame.ill == answer) for answer in (0, 1))
+    drawn = [random.choice(rows, round(len(rows) / 4), replace=False, shuffle=False) for rows in classes]
+    data = prepared(frame, seed=3)
+    assert data.test_rows.tolist() == sorted(np.concatenate(drawn))
+    assert not said(data)
+
+
+@pytest.mark.parametrize("name", ["patient_id", "Subject", "CustomerNo", "ID", "household"])
+@pytest.mark.parametrize("ids", [np.arange(200) // 5, [f"P{row % 40}" for row in range(200)]], ids=["numbers", "text"])
+def test_a_repeating_id_stays_on_one_side_and_is_left_out(name, ids):
+    data = prepared(visits(name, ids))
+    assert not shared(data, ids)
+    assert (len(data.test_rows), data.features, data.left_out) == (50, list("abc"), {name: "an ID"})
+    assert data.judged_on == f"on 50 test rows split off by {name}"
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("store_id", np.arange(200) % 5),
+        ("subject", np.tile(["Maths", "Art", "Music", "Latin", "French", "Drama", "Sport", "Law"], 25)),
+        ("family", np.arange(200) % 8),
+        ("patient_id", np.arange(200) + 1000),
+        ("patient_id", np.where(np.arange(200) < 20, 0, np.arange(200) + 1000)),
+        ("age", np.arange(200) % 60),
+    ],
+)
+def test_other_columns_are_no_subjects(name, values):
+    data = prepared(visits(name, values))
+    assert not said(data)
+    assert data.subjects_of(data.train_rows) is None
+
+
+def test_rows_with_no_id_are_not_one_subject():
+    data = prepared(visits(ids=np.where(np.arange(200) < 90, np.nan, np.arange(200) // 5)))
+    assert 0 < (data.test_rows < 90).sum() < 90
+
+
+def test_a_named_id_is_used():
+    assert prepared(visits(), features=["a", "patient_id"]).features == ["a", "patient_id"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_rare_class_of_two_subjects_reaches_both_sides(seed):
+    data = prepared(visits().assign(ill=np.arange(200) < 10), seed=seed)
+    assert (data.held_out.method, data.train.labels.sum(), data.test.labels.sum()) == ("groups", 5, 5)
+
+
+@pytest.mark.parametrize("copied", [10, 200])
+@pytest.mark.parametrize("numbered", [False, True])
+def test_copies_stay_on_one_side(copied, numbered):
+    origins = np.r_[np.arange(200), np.arange(copied)]
+    frame = people().iloc[origins]
+    data = prepared(frame.assign(row=np.arange(len(frame))) if numbered else frame)
+    assert not shared(data, origins)
+    assert said(data)[0].message.startswith(f"{copied} rows are copies")
+
+
+def test_rows_that_match_by_chance_are_no_copies():
+    random = np.random.default_rng(0)
+    for rows, values in ((2000, 2), (2000, 10), (400, 8)):
+        coarse = people(rows).assign(**{name: random.geometric(1 / values, rows) for name in "abc"})
+        assert coarse.duplicated().any()
+        assert not said(prepared(coarse))
+
+
+def test_one_large_set_of_copies_is_left_alone():
+    assert not said(prepared(people().iloc[np.r_[np.arange(200), np.zeros(20, int)]]))
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%m/%d/%y %H:%M", "%d-%b-%y", "%b %d, %Y", "%Y年%m月%d日"]
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_rows_in_date_order_are_tested_on_the_latest(form, step):
+    data = prepared(days(form)[::step])
+    assert set(data.table.frame.index[data.test_rows]) == set(range(150, 200))
+    assert data.judged_on == "on the latest 25% by date (50 test rows)"
+
+
+def test_shuffled_dates_and_birthdays_leave_the_split_random():
+    assert not said(prepared(days().sample(frac=1, random_state=0)))
+    assert not said(prepared(days().rename(columns={"date": "birth_date"})))
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.arange(200) // 10,
+        pd.date_range("2023-11-01", periods=200),
+        pd.date_range("2023-11-01", periods=200).strftime("%d/%m/%y"),
+        [f"wave {row // 10}" for row in range(200)],
+        [f"Q{row // 10 % 4 + 1} {2020 + row // 40}" for row in range(200)],
+    ],
+)
+def test_any_ordered_column_can_say_which_are_latest(values):
+    data = prepared(people().assign(when=values).sample(frac=1, random_state=0), hold_out="latest", hold_out_by="when")
+    assert set(data.table.frame.index[data.test_rows]) == set(range(150, 200))
+
+
+def test_any_column_can_give_the_groups():
+    data = prepared(visits("ward", np.arange(200) % 8), hold_out="groups", hold_out_by="ward")
+    assert not shared(data, np.arange(200) % 8)
+    assert "ward" in data.left_out
+
+
+@pytest.mark.parametrize("frame", [days(), visits()], ids=["latest", "groups"])
+def test_a_class_missing_from_a_side_gives_a_random_split_and_says_so(frame):
+    frame = frame.assign(ill=np.arange(200) < 5)
+    data = prepared(frame)
+    assert data.test_rows.tolist() == prepared(frame, hold_out="random").test_rows.tolist()
+    assert "random" in said(data)[0].message
+    assert "random" in data.judged_on
+
+
+@pytest.mark.parametrize("frame", [days(), visits(), pd.concat([people()] * 2)], ids=["latest", "groups", "copies"])
+def test_each_rule_repeats_from_its_choices_and_is_undone_in_one_click(frame):
+    data = prepared(frame)
+    assert build_dataset(data.table, data.choices, DEFAULTS).test_rows.tolist() == data.test_rows.tolist()
+    undone = build_dataset(data.table, data.choices.but(**dict(said(data)[0].offers[0].changes)), DEFAULTS)
+    example = build_dataset(Table(data.table.frame, built_in=True), data.choices, DEFAULTS)
+    assert undone.test_rows.tolist() == example.test_rows.tolist() != data.test_rows.tolist()
+    assert not said(undone)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"hold_out": "groups"}, "No ID repeats"),
+        ({"hold_out": "latest"}, "follow no date"),
+        ({"hold_out_by": "a"}, "Say how a picks"),
+        ({"hold_out": "groups", "hold_out_by": "ill"}, "what is predicted"),
+        ({"hold_out": "latest", "hold_out_by": "colour"}, "neither dates nor numbers"),
+    ],
+)
+def test_a_choice_that_cannot_be_followed_is_explained(options, words):
+    with pytest.raises(logreg.InputError, match=words):
+        prepared(people().assign(colour=["red", "blue"] * 100), **options)
