@@ -154,14 +154,14 @@ def test_a_lone_counting_column_is_a_measurement():
 
 def test_rare_values_are_pooled_and_not_stored():
     towns = [f"town {at % 10}" if at < 300 else f"hamlet {at}" for at in range(ROWS)]
-    encoder = prepare(MIXED.assign(town=towns), "y", features=["town", "ref"]).encoder
+    encoder = prepare(MIXED.assign(town=towns), "y", features=["town", "ref"], hold_out="random").encoder
     assert encoder.columns[0].levels == (*(f"town {at}" for at in range(10)), "(other)")
     assert "hamlet" not in repr(encoder)
     assert "A00" not in repr(encoder)
 
 
 def test_an_id_that_is_brought_back_is_said_to_be_ignored():
-    data = prepare(MIXED, "y", features=["x", "ref"])
+    data = prepare(MIXED, "y", features=["x", "ref"], hold_out="random")
     assert data.encoder.term_names == ["intercept", "x"]
     assert [notice.message for notice in data.notices] == [
         "ref has very many values. None is common enough to learn from, so the model ignores it."

@@ -107,3 +107,10 @@ def test_more_successes_than_trials_are_refused():
 def test_the_list_counts_cases_against_the_capacity():
     skipped, rows = counted_rows_to_list(logreg.prepare(COUNTS, "cured"), np.arange(10.0), 50)
     assert (skipped.tolist(), rows) == ([0], 3)  # 4, 36 and 15 cases
+
+
+def test_a_model_of_trials_is_saved_and_predicts_from_the_dose_alone(tmp_path):
+    model = logreg.solve(logreg.prepare(DOSES, "successes")).model
+    model.save(tmp_path / "model.json")
+    loaded = logreg.load_model(tmp_path / "model.json")
+    assert loaded.predict_proba(DOSES[["dose"]]) == pytest.approx(model.predict_proba(DOSES))
