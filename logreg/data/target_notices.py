@@ -16,15 +16,17 @@ from logreg.phrases import counted, examples
 _FEWEST_TO_TEST = 5
 
 
-def about_target(
-    table: Table, choices: Choices, classes: Classes, answers: Array, test_rows: Array
-) -> Iterator[Notice]:
+def about_target(table: Table, choices: Choices, classes: Classes, answers: Array) -> Iterator[Notice]:
     if classes.cutoff is None:
         values = target_values(table, choices)
         yield from _about_yes(classes, values)
         yield from _about_rows_aside(classes.target, values, answers)
     else:
         yield from _unusable(classes.target, int((answers < 0).sum()), [])
+
+
+def small_classes(classes: Classes, answers: Array, test_rows: Array) -> Iterator[Notice]:
+    """`answers` has one for each case, and `test_rows` holds positions among them."""
     for answer, name in ((1, classes.yes), (0, classes.no)):
         rows, tested = (answers == answer).sum(), (answers[test_rows] == answer).sum()
         if rows < FEWEST_TO_JUDGE or (len(test_rows) and tested < _FEWEST_TO_TEST):

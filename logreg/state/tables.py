@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from logreg.data.choices import AUTO, Choices
-from logreg.data.features import other_columns, usable
+from logreg.data.features import usable
 from logreg.data.kinds import labels_of
+from logreg.data.roles import candidate_columns
 from logreg.data.suggest import suggest_choices, suggest_target
 from logreg.data.table import Table
 from logreg.data.target_values import is_measurement
@@ -137,7 +138,7 @@ def _without(dropped: frozenset[str], choices: Choices, table: Table) -> Choices
     """Leave out the dropped columns, unless no other would remain."""
     features = choices.features
     if features is None and dropped:
-        others = other_columns(table, choices)
+        others = candidate_columns(table, choices)
         features = tuple(feature.name for feature in usable(others))
     kept = tuple(name for name in features or () if name not in dropped)
     return choices.but(features=kept) if kept else choices
