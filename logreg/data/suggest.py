@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from logreg.data.cases import trials_column
 from logreg.data.choices import Choices, check_names
 from logreg.data.table import Table
 from logreg.data.target import labels_named
-from logreg.data.target_guess import counts_successes, likely_target
+from logreg.data.target_guess import likely_target
 from logreg.data.target_values import is_measurement, target_numbers, target_values
 from logreg.data.target_words import obvious_yes, ranked_numbers, rarest, says_yes
 from logreg.data.term_budget import within_limits
@@ -22,7 +23,7 @@ def suggest_target(table: Table, choices: Choices) -> Choices:
     check_names(table, choices)
     target = choices.target or likely_target(table, choices)
     choices = choices.but(target=target)
-    if choices.positive is not None or choices.cutoff is not None or counts_successes(table, choices):
+    if choices.positive is not None or choices.cutoff is not None or trials_column(table, choices):
         return choices
     if is_measurement(table, choices):
         return choices.but(cutoff=_middle(target_numbers(table, choices)))

@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from logreg.data.cases import trials_column
 from logreg.data.choices import AUTO, Choices
-from logreg.data.counts import are_opposites, successes_and_trials
+from logreg.data.counts import count_column, successes_and_trials
 from logreg.data.kinds import CONSTANT, EMPTY, ROW_NUMBER, kind_of, labels_of
 from logreg.data.table import Table
 from logreg.data.target import nothing_to_tell_apart
@@ -21,23 +22,14 @@ from logreg.errors import InputError
 _NO_VALUES = TargetValues(np.empty(0, np.int32), [], {})
 
 
-def counts_successes(table: Table, choices: Choices) -> bool:
-    """Whether the target counts the successes among trials, so that it needs no yes."""
-    if choices.trials != AUTO:
-        return choices.trials is not None
-    if table.built_in or choices.counts not in (AUTO, None) or not (pair := successes_and_trials(table)):
-        return False
-    return choices.target == pair[0] or (choices.target == pair[1] and are_opposites(*pair))
-
-
 def likely_target(table: Table, choices: Choices) -> str:
     """The first column that passes its test, in the order of the rules below. InputError if there is no good guess."""
-    if (pair := successes_and_trials(table)) and counts_successes(table, choices.but(target=pair[0])):
+    if (pair := successes_and_trials(table)) and trials_column(table, choices.but(target=pair[0])):
         return pair[0]
     if choices.trials not in (AUTO, None):
         raise InputError(f"Choose the column that counts the successes among {choices.trials}.")
     taken = {choices.counts, choices.hold_out_by}
-    names = [name for name in table.frame.columns if name not in taken and not names_a_count(name)]
+    names = [name for name in table.frame.columns if name not in taken and not _counts_cases(table, name)]
     columns = _Candidates(table)
     if not names or not columns.hold_cases():
         raise _nothing_to_predict()
@@ -93,6 +85,14 @@ def _nothing_to_predict() -> InputError:
     )
 
 
+def _counts_cases(table: Table, name: str) -> bool:
+    """Freq or n. Under a name such as total or patients, only if the other columns form a grid."""
+    if names_a_count(name):
+        return True
+    names = table.frame.columns
+    return name == names[-1] and len(names) > 2 and any(count_column(table, other) == name for other in names[[0, -2]])
+
+
 def _at_end(table: Table, names: list[str]) -> list[str]:
     """The first of these, and the first that is not an ID, a date or the like."""
     return [names[0], next((name for name in names if not kind_of(table, name).unfit), names[0])]
@@ -115,11 +115,11 @@ class _Candidates:
         if kind_of(self._table, name).numeric and filled > len(cells) / 2:
             return True
         sizes = self._sizes(name)
-        if sizes and (likeness(name) or plain_yes(sizes)) and sum(sizes.values()) == len(cells):
-            return len(cells) > 2 or any(map(says_yes, sizes))
-        return filled >= max(2 * FEWEST_OF_A_CLASS, 2 * len(labels_of(self._table, name)[1])) or (
-            filled == len(cells) >= 4 and len(sizes) == 2 and min(sizes.values()) > 1
-        )
+        if sum(sizes.values()) == len(cells) and sizes:  # a table of a few rows needs a plain outcome
+            balanced = len(sizes) == 2 and min(sizes.values()) > 1
+            if balanced or likeness(name) >= Likeness.WEAK or any(map(says_yes, plain_yes(sizes))):
+                return True
+        return filled >= 2 * max(FEWEST_OF_A_CLASS, len(labels_of(self._table, name)[1]))
 
     def has_few_values(self, name: str) -> bool:
         return bool(self._sizes(name))

@@ -27,7 +27,7 @@ COLUMNS = {
 }
 LETTERS = [
     b"We saw the new plan today\nand read the old one too\nbut kept the best for last\nso do not lose any sleep\n",
-    b"Dear Ann, Bo\nWe met, as planned\nIt went well\nWe then had lunch\nIt rained all day\nWe went home\n",
+    b"Dear Ann, hello\nWe met, as planned\nYes, it went well\nSo, we had lunch\nSo, we went home\n",
     b"Dear team,\n\nThanks for the file, which I read today.\nThe numbers look fine, as far as I can tell.\n",
     b"Hi Ann,\nWe met on May 3, 2023\nand again on June 5, 2024\nIt all went very well.\nSee you soon.\nBest, Bo\n",
     b"Dear Sir,\nYes, we have it.\nNo, it is not free.\nThanks,\nBo\n",
@@ -87,6 +87,13 @@ def test_one_guess_serves_suggest_and_prepare(layout, target):
 def test_successes_among_trials_need_no_yes():
     frame = pd.DataFrame({"dose": [1, 2, 3, 4], "trials": [40, 42, 38, 40], "successes": [2, 9, 20, 33]})
     assert logreg.suggest(frame) == ("successes", None, None)
+    assert logreg.prepare(frame).rows_in_use == 160
+
+
+@pytest.mark.parametrize("name", ["Freq", "patients"])
+def test_the_count_of_a_cross_table_is_not_its_target(name):
+    frame = pd.DataFrame({"dose": np.repeat([1, 2, 3], 3), "pain": ["mild", "bad", "worst"] * 3, name: range(5, 50, 5)})
+    assert logreg.suggest(frame).target == "pain"
 
 
 @pytest.mark.parametrize("layout", ["age sex:2 Outcome:1", "Outcome:1 age smoker:2", "age sex:2 late:1", "churn:1 age"])
@@ -97,7 +104,7 @@ def test_an_outcome_with_one_value_is_refused_and_other_targets_remain(layout):
     assert "age" in possible_targets(Table(table_of(layout)))
 
 
-@pytest.mark.parametrize("letter", LETTERS)
+@pytest.mark.parametrize("letter", LETTERS, ids=range(len(LETTERS)))
 def test_a_letter_has_nothing_to_predict(letter):
     table = logreg.read_table(letter)
     with pytest.raises(InputError, match="nothing to predict"):

@@ -27,7 +27,7 @@ def predict(visit, target):
 def test_a_letter_leaves_the_work_as_it_is():
     visit = with_upload()
     before = visit.work
-    visit.read(Reading(StoredFile("letter.txt", LETTERS[0])))
+    visit.read(Reading(StoredFile("letter.txt", LETTERS[-1])))
     assert visit.work is before
     assert "nothing to predict" in visit.refusal.message
     assert visit.refusal.choice is None
