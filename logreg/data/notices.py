@@ -40,12 +40,16 @@ class NoticeKind(StrEnum):
     SKIPPED = "skipped", Topic.ROWS, Severity.INFO
     LONG_ROWS = "long_rows", Topic.ROWS, Severity.WARNING
     SHORT_ROWS = "short_rows", Topic.ROWS, Severity.WARNING
+    COUNTS = "counts", Topic.ROWS, Severity.DECISION
+    HOLD_OUT = "hold_out", Topic.ROWS, Severity.DECISION
     GAPS = "gaps", Topic.CELLS, Severity.INFO
     NUMBERS = "numbers", Topic.CELLS, Severity.INFO
     SPELLING = "spelling", Topic.CELLS, Severity.INFO
     WORDS = "words", Topic.CELLS, Severity.INFO
     AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.DOUBT
     SET_ASIDE = "set_aside", Topic.TARGET, Severity.WARNING
+    NEITHER = "neither", Topic.TARGET, Severity.DECISION
+    YES_VALUE = "yes_value", Topic.TARGET, Severity.DECISION
     SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
     POOLED = "pooled", Topic.FEATURES, Severity.INFO
     REDUNDANT = "redundant", Topic.FEATURES, Severity.INFO

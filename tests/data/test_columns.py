@@ -12,7 +12,7 @@ from logreg.data.examples import example_table
 from logreg.data.preparing import prepare
 from logreg.data.suggest import suggest_choices
 from logreg.data.table import Table
-from logreg.data.target import is_measurement, target_labels
+from logreg.data.target_values import is_measurement, target_values
 from logreg.errors import InputError
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
@@ -27,6 +27,10 @@ BASE = pd.DataFrame({"x": X, "y": Y})
 
 def repeated(**counts):
     return np.repeat(list(counts), list(counts.values()))
+
+
+def target_labels(frame, name):
+    return list(target_values(Table(frame), Choices(name)).sizes)
 
 
 def noticed(data, kind):
@@ -83,7 +87,7 @@ def test_suggestions_can_be_trained_on(values, choices):
 
 def test_a_measurement_needs_a_cutoff():
     frame = BASE.assign(x=[np.nan, 0.5, *X[2:]])
-    assert is_measurement(frame, "x")
+    assert is_measurement(Table(frame), Choices("x"))
     data = prepare(frame, "x", cutoff=0.5, test_share=0)
     assert data.train.labels.tolist() == (frame.x[1:] >= 0.5).tolist()
     assert (data.classes.yes, data.classes.no) == ("x ≥ 0.5", "x < 0.5")
@@ -154,14 +158,14 @@ def test_a_lone_counting_column_is_a_measurement():
 
 def test_rare_values_are_pooled_and_not_stored():
     towns = [f"town {at % 10}" if at < 300 else f"hamlet {at}" for at in range(ROWS)]
-    encoder = prepare(MIXED.assign(town=towns), "y", features=["town", "ref"]).encoder
+    encoder = prepare(MIXED.assign(town=towns), "y", features=["town", "ref"], hold_out="random").encoder
     assert encoder.columns[0].levels == (*(f"town {at}" for at in range(10)), "(other)")
     assert "hamlet" not in repr(encoder)
     assert "A00" not in repr(encoder)
 
 
 def test_an_id_that_is_brought_back_is_said_to_be_ignored():
-    data = prepare(MIXED, "y", features=["x", "ref"])
+    data = prepare(MIXED, "y", features=["x", "ref"], hold_out="random")
     assert data.encoder.term_names == ["intercept", "x"]
     assert [notice.message for notice in data.notices] == [
         "ref has very many values. None is common enough to learn from, so the model ignores it."
