@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
-from logreg.data.notices import Notice, NoticeKind
+from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
 from logreg.data.split import sample_by_class
 from logreg.phrases import counted, examples
@@ -31,7 +32,7 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array,
             yield Notice(NoticeKind.LEAK, message, name)
         if isinstance(column, CategoryColumn) and column.pooled:
             outcome = "None is common enough to learn from, so the model ignores it."
-            if kept := len(column.levels) - 1:
+            if kept := len(column.levels) - 1 - column.missing_term:
                 outcome = f"It keeps {counted(kept, 'common value')} and pools the rest."
             yield Notice(NoticeKind.POOLED, f"{name} has very many values. {outcome}", name)
         if feature.kind.words:
@@ -40,6 +41,14 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, answers: Array,
                 "A bound such as <5 counts as its number, and other words as gaps."
             )
             yield Notice(NoticeKind.WORDS, message, name)
+
+
+def about_kinds(features: Sequence[Feature], choices: Choices) -> Iterator[Notice]:
+    for feature in features:
+        if feature.kind.postal:
+            undo = Offer("Read as numbers", (("numeric", (*choices.numeric, feature.name)),))
+            message = f"“{feature.name}” holds postal codes, so each is a category, not an amount."
+            yield Notice(NoticeKind.POSTAL_CODE, message, feature.name, (undo,))
 
 
 def _best_alone(feature: Feature, rows: Array, is_yes: Array) -> float:

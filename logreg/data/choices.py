@@ -11,6 +11,7 @@ from logreg.settings import Rule
 AUTO = "auto"
 HOLD_OUT = Rule("The choice of test rows", options=(AUTO, "random", "groups", "latest"))
 CODES = Rule("The rule for codes", options=(AUTO, None))
+MISSING_TERMS = Rule("The rule for common gaps", options=(AUTO, None))
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,12 @@ class Choices:
     trials: str | None = AUTO  # the column of trials, of which the target counts the successes
     codes: str | None = AUTO  # whether -999 and its like are gaps
     gaps: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # by column, further values that mean "missing"
+    missing_terms: str | None = AUTO  # whether the model learns from gaps that are common
 
     def __post_init__(self) -> None:
         HOLD_OUT.check(self.hold_out)
         CODES.check(self.codes)
+        MISSING_TERMS.check(self.missing_terms)
 
     def but(self, **changes: Any) -> "Choices":
         return replace(self, **changes)

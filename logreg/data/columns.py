@@ -1,10 +1,11 @@
 """How one column of the file is read for the model. Each is fitted on training rows alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from logreg.data.gaps import are_common, without_labels, without_numbers
 from logreg.data.kinds import ColumnKind
 from logreg.data.numerals import Array
 from logreg.data.origin import as_written, origin_of
@@ -14,7 +15,8 @@ from logreg.errors import InputError
 
 LARGEST = 1e50  # beyond this, scores and losses could overflow
 MOST_LEVELS = 50
-BLANK, OTHER = "(blank)", "(other)"
+BLANK, OTHER, MISSING = "(blank)", "(other)", "(missing)"
+_GAP_WORDS = GAP_WORDS | {MISSING}
 _FEWEST_ROWS_OF_A_LEVEL = 5  # once a column is pooled
 
 
@@ -27,6 +29,9 @@ class NumberColumn:
     two_valued: bool  # its powers would only repeat it
     decimal: str | None = None  # the training file's mark, which settles text such as 1,234
     loose: bool = False  # "36 months" is 36
+    gaps: tuple[float, ...] = ()  # values that mean "missing", such as -999
+    missing_term: bool = False  # a gap also sets a term of its own
+    seen: tuple[float, float] | None = None  # the least and the most in the training rows
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, if their file's decimal mark was a guess and the training file had the other."""
@@ -35,23 +40,36 @@ class NumberColumn:
         return as_written(cells, written, needed=True) if misread else cells
 
     def read(self, cells: pd.Series) -> Array:
-        """Numbers in the file's units, with gaps filled."""
+        """Numbers in the file's units. Gaps are filled, but stay NaN where they have a term of their own."""
         return self.fill(self._numbers(cells))
 
     def fill(self, numbers: Array) -> Array:
+        return numbers if self.missing_term else self.filled(numbers)
+
+    def filled(self, numbers: Array) -> Array:
         return np.where(np.isnan(numbers), self.typical, numbers)
+
+    def far_outside(self, cells: pd.Series) -> Array:
+        """A mask of those beyond the training range by more than its width, or a tenth of a least value well above 0."""
+        if self.seen is None:
+            return np.zeros(len(cells), dtype=bool)
+        numbers, (low, high) = self._numbers(cells), self.seen
+        width = high - low
+        floor = max(low - width, low / 10) if low > width / 20 else low - width
+        return (numbers < floor) | (numbers > high + width)
 
     def faults(self, cells: pd.Series) -> dict[str, Array]:
         """Masks of the cells that `read` fills in, by cause."""
         filled = np.isnan(self._numbers(cells))
         words = np.zeros(len(cells), dtype=bool)
         if filled.any() and not holds_numbers(cells):
-            codes, labels = as_labels(cells[filled])
-            words[filled] = np.array([*(key_of(label) not in GAP_WORDS for label in labels), False])[codes]
+            unread = np.isnan(as_numbers(cells, self.decimal, self.loose)) if self.gaps else filled
+            codes, labels = as_labels(cells[unread])
+            words[unread] = np.array([*(key_of(label) not in _GAP_WORDS for label in labels), False])[codes]
         return {"gap": filled & ~words, "not a number": words}
 
     def _numbers(self, cells: pd.Series) -> Array:
-        return as_numbers(cells, self.decimal, self.loose)
+        return without_numbers(as_numbers(cells, self.decimal, self.loose), self.gaps)
 
 
 @dataclass(frozen=True)
@@ -60,6 +78,8 @@ class CategoryColumn:
     typical: int  # the position of the commonest level, which stands in for gaps and unseen values
     levels: tuple[str, ...]  # sorted; the first is the reference
     pooled: bool = False  # the last level stands for all rare and unseen values
+    gaps: tuple[str, ...] = ()  # values that mean "missing"
+    missing_term: bool = False  # gaps are the level MISSING, instead of the typical one
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, since a word that is a gap among numbers may be one of the levels."""
@@ -68,25 +88,31 @@ class CategoryColumn:
 
     def read(self, cells: pd.Series) -> Array:
         """Positions in `levels`, with gaps filled."""
-        return self.fill(as_labels(cells))
+        return self.fill(self._labels(cells))
 
     def fill(self, labelled: Labels) -> Array:
         codes, labels = labelled
         found = find_labels(labels, self.levels)
         unseen = len(self.levels) - 1 if self.pooled else self.typical
-        return np.append(np.where(found < 0, unseen, found), self.typical)[codes]
+        gap = self.levels.index(MISSING) if self.missing_term else self.typical
+        return np.append(np.where(found < 0, unseen, found), gap)[codes]
 
     def faults(self, cells: pd.Series) -> dict[str, Array]:
-        codes, labels = as_labels(cells)
+        codes, labels = self._labels(cells)
         unseen = np.append(find_labels(labels, self.levels) < 0, False)[codes]
         gaps = (codes < 0) & (self.levels[0] != BLANK)
         return {"gap": gaps, "rare or new value" if self.pooled else "new value": unseen}
+
+    def _labels(self, cells: pd.Series) -> Labels:
+        return without_labels(as_labels(cells), self.gaps)
 
 
 Column = NumberColumn | CategoryColumn
 
 
-def fit_number_column(name: str, numbers: Array, kind: ColumnKind, standardize: bool) -> NumberColumn:
+def fit_number_column(
+    name: str, numbers: Array, kind: ColumnKind, answers: Array | None, standardize: bool
+) -> NumberColumn:
     gaps = np.isnan(numbers)
     known = np.zeros(1) if gaps.all() else numbers[~gaps] if gaps.any() else numbers
     low, high = known.min(), known.max()
@@ -95,10 +121,32 @@ def fit_number_column(name: str, numbers: Array, kind: ColumnKind, standardize: 
     centre, spread = (known.mean(), known.std()) if low < high else (low, 1.0)
     two_valued = bool(((known == low) | (known == high)).all()) and len(known) == len(numbers)
     scaling = (float(centre), float(spread) or 1.0) if standardize else (0.0, 1.0)
-    return NumberColumn(name, float(np.median(known)), *scaling, two_valued, kind.decimal, kind.loose)
+    return NumberColumn(
+        name,
+        float(np.median(known)),
+        *scaling,
+        two_valued,
+        kind.decimal,
+        kind.loose,
+        kind.gaps,
+        missing_term=are_common(gaps, answers),
+        seen=None if gaps.all() else (float(low), float(high)),
+    )
 
 
-def fit_category_column(name: str, labelled: Labels) -> CategoryColumn:
+def fit_category_column(name: str, labelled: Labels, kind: ColumnKind, answers: Array | None) -> CategoryColumn:
+    column = replace(_with_levels(name, labelled), gaps=kind.gaps)
+    is_ticks = column.levels[0] == BLANK and BLANK not in labelled[1]
+    if is_ticks or not are_common(labelled[0] < 0, answers):
+        return column
+    known, pool = column.levels[: len(column.levels) - column.pooled], (OTHER,) * column.pooled
+    if not known:  # as with an ID, which the model ignores
+        return column
+    levels = (*dict.fromkeys((*known, MISSING)), *pool)
+    return replace(column, levels=levels, typical=levels.index(column.levels[column.typical]), missing_term=True)
+
+
+def _with_levels(name: str, labelled: Labels) -> CategoryColumn:
     codes, labels = labelled
     counts = label_counts(codes, labels)
     seen = np.flatnonzero(counts)

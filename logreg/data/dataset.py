@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg.cache import Cache, cached_property
-from logreg.data.cautions import about_columns, redundant_columns
+from logreg.data.cautions import about_columns, about_kinds, redundant_columns
 from logreg.data.choices import Choices, check_names
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, other_columns, usable
+from logreg.data.gap_notices import about_gaps
 from logreg.data.notices import Notice
 from logreg.data.numerals import Array
 from logreg.data.split import rows_to_draw, split_rows
@@ -121,12 +122,14 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         raise InputError(f"Choose at least one column to predict {target} from.{why}")
 
     train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
-    encoder, matrix = fit_encoder(features, train_rows, test_rows, settings.degree, settings.standardize)
+    encoder, matrix = fit_encoder(features, train_rows, test_rows, answers[train_rows], settings)
     train = Cases(matrix[: len(train_rows)], answers[train_rows].astype(np.float64))
     test = Cases(matrix[len(train_rows) :], answers[test_rows].astype(np.float64))
     notices = (
         *about_columns(features, encoder, answers, target),
         *about_target(table, choices, classes, answers, test_rows),
+        *about_kinds(features, choices),
+        *about_gaps(features, encoder, choices),
         *redundant_columns(encoder, train.rows),
     )
     positive = classes.positive if classes.cutoff is None else None

@@ -16,6 +16,7 @@ from logreg.data.spelling import column_names, key_of
 from logreg.data.terms import Term, list_terms
 from logreg.errors import InputError
 from logreg.limits import LIMITS
+from logreg.settings import Settings
 
 _BLOCK_ROWS = 8192
 
@@ -26,6 +27,7 @@ class Encoder:
     degree: int
     centres: tuple[float, ...]  # per term; all 0 and 1 with scaling off
     spreads: tuple[float, ...]
+    file_width: int | None = None  # the training table's columns, in use or not; without names, they go by position
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
@@ -38,7 +40,7 @@ class Encoder:
     def read(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> list[Array]:
         """Each column's values, matched by name and with gaps filled: numbers, or positions of levels.
 
-        `written` is that of the Table which the frame comes from.
+        A number's gaps stay NaN if they have a term of their own. `written` is that of the Table which the frame comes from.
         """
         return [column.read(cells) for column, cells in self._cells(frame, written)]
 
@@ -49,6 +51,11 @@ class Encoder:
             for fault, rows in column.faults(cells).items():
                 notes[rows] += f"; {fault} in {column.name}"
         return pd.Series(notes, index=frame.index, dtype="str").str.removeprefix("; ")
+
+    def far_outside(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> dict[str, Array]:
+        """For each column that has any, a mask of the rows far outside its training range."""
+        numbers = ((each, cells) for each, cells in self._cells(frame, written) if isinstance(each, NumberColumn))
+        return {column.name: rows for column, cells in numbers if (rows := column.far_outside(cells)).any()}
 
     def _cells(self, frame: pd.DataFrame, written: pd.DataFrame | None) -> list[tuple[Column, pd.Series]]:
         """By exact name, or else by one that differs only in case or spacing and that no other column claims."""
@@ -100,10 +107,11 @@ class Encoder:
 
 
 def fit_encoder(
-    features: Sequence[Feature], train_rows: Array, test_rows: Array, degree: int, standardize: bool
+    features: Sequence[Feature], train_rows: Array, test_rows: Array, train_answers: Array, settings: Settings
 ) -> tuple[Encoder, Array]:
     """The encoder fitted on the training rows, and the matrix of those rows followed by the test rows."""
-    columns = tuple(feature.fit(train_rows, standardize) for feature in features)
+    degree, standardize = settings.degree, settings.standardize
+    columns = tuple(feature.fit(train_rows, train_answers, standardize) for feature in features)
     rows = np.concatenate([train_rows, test_rows])
     rows_in_use = len(rows)
     count = len(list_terms(columns, degree))
@@ -115,7 +123,7 @@ def fit_encoder(
             f"{rows_in_use:,} rows times {count - 1:,} terms is more than the limit of {LIMITS.cells:,}. "
             "Use fewer columns, fewer rows or a lower degree."
         )
-    encoder = Encoder(columns, degree, (0.0,) * count, (1.0,) * count)
+    encoder = Encoder(columns, degree, (0.0,) * count, (1.0,) * count, features[0].table.frame.shape[1])
     # One column is read at a time, so that no second copy of the table is ever held.
     values = (feature.values(column, rows) for feature, column in zip(features, columns, strict=True))
     matrix = _unscaled_terms(columns, encoder.terms, values, rows_in_use)
@@ -138,9 +146,12 @@ def _unscaled_terms(columns: Sequence[Column], terms: Sequence[Term], values: It
     place = 1
     for at, (column, cells) in enumerate(zip(columns, values, strict=True)):
         if isinstance(column, NumberColumn):
-            matrix[:, place] = (np.clip(cells, -LARGEST, LARGEST) - column.centre) / column.spread
+            numbers = column.filled(cells) if column.missing_term else cells
+            matrix[:, place] = (np.clip(numbers, -LARGEST, LARGEST) - column.centre) / column.spread
+            if column.missing_term:
+                matrix[:, place + 1] = np.isnan(cells)
             place_of[at] = place
-            place += 1
+            place += 1 + column.missing_term
         else:
             marked = np.flatnonzero(cells)
             matrix[marked, place - 1 + cells[marked].astype(np.intp)] = 1

@@ -1,15 +1,20 @@
 """The columns that a model learns from, each read in the kind that was chosen for it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from logreg.data.choices import Choices
 from logreg.data.columns import CategoryColumn, Column, NumberColumn, fit_category_column, fit_number_column
+from logreg.data.gaps import without_labels, without_numbers
 from logreg.data.kinds import AN_ID, DATES, EMPTY, ROW_NUMBER, ColumnKind, as_numeric, kind_of, labels_of, numbers_of
-from logreg.data.numerals import Array
+from logreg.data.numerals import Array, is_number
+from logreg.data.odd_values import find_codes
 from logreg.data.table import SAVED_INDEX, Table
-from logreg.data.values import Labels
+from logreg.data.values import Labels, as_numbers, label_of
 from logreg.errors import InputError
 
 _ALL = slice(None)
@@ -20,23 +25,34 @@ class Feature:
     table: Table
     name: str
     kind: ColumnKind
+    learns_gaps: bool = True  # where they are common
 
     def numbers(self, rows: Array | slice = _ALL) -> Array:
         """With NaN for a gap."""
-        return numbers_of(self.table, self.name, self.kind)[rows]
+        return without_numbers(numbers_of(self.table, self.name, self.kind)[rows], self.kind.gaps)
 
     def labels(self, rows: Array | slice = _ALL) -> Labels:
         codes, labels = labels_of(self.table, self.name)
-        return codes[rows], labels
+        return without_labels((codes[rows], labels), self.kind.gaps)
 
-    def fit(self, rows: Array, standardize: bool) -> Column:
+    def numbers_among(self, values: Iterable[Any]) -> tuple[float, ...]:
+        """Those of a caller's values that this column would read as numbers. Words are gaps already."""
+        numerals = [value for value in values if is_number(label_of(value))]
+        if not numerals:
+            return ()
+        numbers = as_numbers(pd.Series(numerals, dtype=object), self.kind.decimal)
+        return tuple(numbers[~np.isnan(numbers)].tolist())
+
+    def fit(self, rows: Array, answers: Array, standardize: bool) -> Column:
+        """`answers` has a 1 or a 0 for each of these rows."""
+        to_learn = answers if self.learns_gaps else None
         if not self.kind.numeric:
-            return fit_category_column(self.name, self.labels(rows))
+            return fit_category_column(self.name, self.labels(rows), self.kind, to_learn)
         numbers = self.numbers(rows)
         if self.kind.loose and self.kind.unfit != EMPTY and (self.kind.unfit == DATES or np.isnan(numbers).all()):
             holds = "dates or times" if self.kind.unfit == DATES else "no numbers"
             raise InputError(f"{self.name} holds {holds}, so it cannot be read as numbers. Make it a category again.")
-        return fit_number_column(self.name, numbers, self.kind, standardize)
+        return fit_number_column(self.name, numbers, self.kind, to_learn, standardize)
 
     def values(self, column: NumberColumn | CategoryColumn, rows: Array) -> Array:
         """What `column.read` gives for these rows, without reading their cells again."""
@@ -45,8 +61,23 @@ class Feature:
 
 def feature_of(table: Table, name: str, choices: Choices) -> Feature:
     if name in choices.categorical:
-        return Feature(table, name, ColumnKind(False, kind_of(table, name).unfit))
-    return Feature(table, name, as_numeric(table, name) if name in choices.numeric else kind_of(table, name))
+        kind = ColumnKind(False, kind_of(table, name).unfit)
+    else:
+        kind = as_numeric(table, name) if name in choices.numeric else kind_of(table, name)
+    feature = Feature(table, name, kind, learns_gaps=choices.missing_terms is not None)
+    given = dict(choices.gaps).get(name, ())
+    gaps: tuple[Any, ...]
+    if kind.numeric:
+        gaps = (*(codes_of(table, name, kind) if choices.codes else ()), *feature.numbers_among(given))
+    else:
+        gaps = (*kind.gaps, *map(label_of, given))
+    return replace(feature, kind=replace(kind, gaps=tuple(sorted(set(gaps))))) if gaps else feature
+
+
+def codes_of(table: Table, name: str, kind: ColumnKind) -> tuple[float, ...]:
+    """The numbers that stand for "missing" in this column."""
+    key = codes_of, name, kind.decimal, kind.loose
+    return table.cache.get(key, lambda: find_codes(numbers_of(table, name, kind)))
 
 
 def other_columns(table: Table, choices: Choices) -> list[Feature]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from logreg.data.numerals import Array, Numerals, are_codes, mixes_units
+from logreg.data.name_hints import is_amount, is_code, is_personal_name, is_postal_code, is_record_number
+from logreg.data.numerals import Array, Numerals, are_codes, matches, mixes_units
 from logreg.data.origin import decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import SAVED_INDEX, Table
@@ -18,11 +19,11 @@ from logreg.phrases import examples
 
 AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or times", "empty", "the same in every row"
 _MIXED_UNITS = "amounts in different currencies or units"
+_PEOPLE, _TOO_MANY = "people's names", "too many different values"
 _FEW = 20  # values that can stand as categories, however few the rows
 
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
 _DATE_WORDS = {"date", "datum", "fecha", "dob", "timestamp", "epoch", "joined", "created", "updated", "born"}
-_CODE_WORDS = {"code", "zip", "area", "region", "district", "branch", "store", "type", "group", *_ID_WORDS}
 _ID_NAME = re.compile(
     r"(customer|client|user|patient|passenger|employee|student|member|person|subject|participant|respondent|account"
     r"|order|loan|policy|invoice|ticket|record|case|sample|serial|transaction|phone|row|obs|sl|sr|s)"
@@ -37,6 +38,11 @@ _DATE = re.compile(
 )
 _ENDS_AS_ID = re.compile(r".+ (no|nr|ref|key|#)|.*nummer")
 _WITH_UNIT = re.compile(r"-?[\d.,][\d.,\s']*([^\d\s.,+-]\D{0,11})")
+# Among a few values, a unit stands apart or is a usual one: 4G, 2WD and 20s are names.
+_WITH_PLAIN_UNIT = re.compile(
+    r".*\d(\s+[^\W\d]\S*|[kmµ]?g|[kcm]?m|m?[lL]|Kg|KG|lbs?|oz|ft|in|h|hrs?|min|yrs?|[MGT]B|°[CF]?)"
+)
+_TWO_ANSWERS = ({"true", "false"}, {"t", "f"}, {"yes", "no"})
 _MARKED_AMOUNT = re.compile(r"\D{0,4}\d[\d\s,.']*[.,]\d+(\D{0,5}|D[-+]\d+)")
 _UNNAMED = re.compile(r"column \d+")
 
@@ -48,6 +54,8 @@ class ColumnKind:
     loose: bool = False  # its numbers have a unit after them
     decimal: str | None = None
     words: tuple[str, ...] = ()  # the few cells that are not plain numbers, in a text column read as numbers
+    gaps: tuple[Any, ...] = ()  # values that mean "missing": floats among numbers, labels among categories
+    postal: bool = False  # it holds numbers, which are read as categories
 
 
 Fact = TypeVar("Fact")
@@ -73,6 +81,8 @@ def kind_of(table: Table, name: str) -> ColumnKind:
     if table.options.header_row and _UNNAMED.fullmatch(name) and 0 < cells.count() < len(cells) / 5:
         return ColumnKind(holds_numbers(cells), "notes beside the table")
     if holds_numbers(cells):
+        if is_postal_code(name) and (kind := _as_postal_codes(cells)):
+            return kind
         return ColumnKind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
     if cells.dtype.kind in "mM":
         return ColumnKind(False, DATES)
@@ -83,7 +93,9 @@ def numbers_of(table: Table, name: str, kind: ColumnKind) -> Array:
     cells = _cells_of(table, name)
     if holds_numbers(cells):
         return as_numbers(cells)
-    return table.cache.get((name, kind), lambda: as_numbers(cells, kind.decimal, kind.loose))
+    return table.cache.get(
+        (numbers_of, name, kind.decimal, kind.loose), lambda: as_numbers(cells, kind.decimal, kind.loose)
+    )
 
 
 def as_numeric(table: Table, name: str) -> ColumnKind:
@@ -91,9 +103,19 @@ def as_numeric(table: Table, name: str) -> ColumnKind:
     kind = kind_of(table, name)
     if kind.numeric:
         return kind
+    if kind.postal:
+        return ColumnKind(True, decimal=decimal_of(table.frame[name]))
     numerals = as_numerals(sample_of(table.frame[name]), loose=True)
     unfit = kind.unfit if kind.unfit in (DATES, EMPTY, CONSTANT) else ""
     return ColumnKind(True, unfit, loose=True, decimal=numerals.decimal or decimal_of(table.frame[name]))
+
+
+def _as_postal_codes(cells: pd.Series) -> ColumnKind | None:
+    sample = as_numbers(sample_of(cells))
+    codes = np.unique(sample)
+    if len(codes) < 2 or (codes % 1).any() or not np.median(sample) >= 100:
+        return None
+    return ColumnKind(False, "" if len(codes) <= max(_FEW, len(sample) / 2) else _TOO_MANY, postal=True)
 
 
 def _unfit_numbers(name: str, numbers: Array) -> str:
@@ -139,6 +161,8 @@ def _is_named_as_id(name: str, distinct: int, rows: int) -> bool:
     words = words_of(name)
     if _ID_WORDS.intersection(words[:1] + words[-1:]):
         return distinct > 50 or distinct > max(2, 0.8 * rows) or distinct > max(_FEW, 0.2 * rows)
+    if is_record_number(name) and distinct > max(_FEW, 0.1 * rows):
+        return True
     if _ENDS_AS_ID.fullmatch(" ".join(words)) and distinct == rows > _FEW:
         return True
     return bool(_ID_NAME.fullmatch("".join(words))) and distinct > max(2, 0.9 * rows)
@@ -156,38 +180,72 @@ def _kind_of_text(name: str, cells: pd.Series) -> ColumnKind:
         return ColumnKind(False, DATES)
     if name == SAVED_INDEX or _is_named_as_id(name, len(labels), len(codes)):
         return ColumnKind(False, AN_ID)
+    if is_personal_name(name) and len(labels) > 2:
+        return ColumnKind(False, _PEOPLE)
+    if gaps := _gaps_beside_two_answers(labels):
+        return ColumnKind(False, gaps=gaps)
     has_digits = not isinstance(cells.dtype, pd.CategoricalDtype) and any(map(str.isdigit, "".join(some)))
-    if has_digits and (kind := _as_numbers(cells, labels, some)):
+    if has_digits and not is_postal_code(name) and (kind := _as_numbers(cells, labels, some)):
         return kind
     if len(labels) <= max(_FEW, len(codes) / 2) and not len(labels) == len(codes) > 5:
         return ColumnKind(False)
     if sum(_MARKED_AMOUNT.fullmatch(label) is not None for label in some) > len(some) / 2 and (odd := _words(some)):
         return ColumnKind(False, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
-    if sum(label.count(" ") for label in some) > len(some) / 2:
+    if sum(label.count(" ") for label in some) > len(some) / 2 and not is_postal_code(name):
         return ColumnKind(False, "free text or names")
-    return ColumnKind(False, AN_ID if len(labels) > 0.95 * len(codes) else "too many different values")
+    return ColumnKind(False, AN_ID if len(labels) > 0.95 * len(codes) else _TOO_MANY)
+
+
+def _gaps_beside_two_answers(labels: list[str]) -> tuple[str, ...]:
+    """NA may be North America, but not beside TRUE and FALSE."""
+    if len(labels) > 4:
+        return ()
+    gaps = tuple(label for label in labels if key_of(label) in ("na", "n/a", "n.a.", "n.a"))
+    return gaps if {key_of(label) for label in labels if label not in gaps} in _TWO_ANSWERS else ()
 
 
 def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> ColumnKind | None:
     """Text is a measurement if it is all numbers, or many numbers and a few words, or numbers with one unit."""
     numerals = as_numerals(pd.Index(labels))
-    # An age of 045 is padded too, but postcodes are longer, and short codes are fewer or named as codes.
-    padded = len(labels) > _FEW and max(map(len, labels)) == 3 and not _CODE_WORDS & set(words_of(str(cells.name)))
-    if are_codes(numerals.texts) and not (padded and len(labels) < len(cells) / 2):
+    if are_codes(numerals.texts) and not _are_padded_amounts(cells, labels, numerals):
         return None
     kind = ColumnKind(True, decimal=numerals.decimal or decimal_of(cells))
-    if mixes_units(numerals.texts):
+    if numerals.valid.mean() > 0.5 and mixes_units(numerals.texts):  # free text mentions prices too
         return ColumnKind(False, _MIXED_UNITS)
     words = _words(labels)
     if numerals.valid.any() and (not words or (len(labels) - len(words) > max(10, 4 * len(words)))):
         return replace(kind, words=tuple(_words(_every_text(cells))[:4]))
-    if len(labels) > _FEW and all(map(_WITH_UNIT.fullmatch, some)):
+    many = len(labels) > _FEW
+    if all(map(_WITH_UNIT.fullmatch, some)) and (many or _have_a_plain_unit(labels, some)):
         units = {found[1].casefold() for found in map(_WITH_UNIT.fullmatch, _every_text(cells).tolist()) if found}
         if len({unit.removesuffix("s") or unit for unit in units}) > 1:  # 1 year and 2 years have one unit
             # With many endings they are codes, such as seats 12A to 12F.
-            return ColumnKind(False, _MIXED_UNITS) if len(units) < 4 else None
+            return ColumnKind(False, _MIXED_UNITS) if many and len(units) < 4 else None
         return replace(kind, loose=True, decimal=as_numerals(pd.Index(labels), loose=True).decimal or kind.decimal)
     return None
+
+
+def _are_padded_amounts(cells: pd.Series, labels: list[str], numerals: Numerals) -> bool:
+    """Codes are padded with zeros, but so is every number in a fixed-width export."""
+    name, width = str(cells.name), max(map(len, labels))
+    if is_code(name) or width > 15:
+        return False
+    if is_amount(name):
+        return True
+    if len(labels) <= _FEW:
+        return False
+    if width == 3:  # an age of 045; postcodes are longer, and short codes are fewer
+        return len(labels) < len(cells) / 2
+    # Amounts leave room for more digits, and thin out towards the top, where codes fill their range evenly.
+    numbers = numerals.values(".")[numerals.valid]
+    skewed = numbers.max() > 3 * np.median(numbers) and np.diff(np.quantile(numbers, [0.1, 0.5, 0.9]), 2)[0] > 0
+    return bool(skewed and matches(numerals.texts, "^0").mean() > 0.9)
+
+
+def _have_a_plain_unit(labels: list[str], some: list[str]) -> bool:
+    """Beside 10 mg, "none" is a dose of its own and no gap."""
+    has_none = not {"none", "nil"}.isdisjoint(map(key_of, labels))
+    return len(some) > 1 and not has_none and all(map(_WITH_PLAIN_UNIT.fullmatch, some))
 
 
 def _every_text(cells: pd.Series) -> pd.Index:

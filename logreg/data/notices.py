@@ -48,6 +48,12 @@ class NoticeKind(StrEnum):
     SET_ASIDE = "set_aside", Topic.TARGET, Severity.WARNING
     SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
     POOLED = "pooled", Topic.FEATURES, Severity.INFO
+    POSTAL_CODE = "postal_code", Topic.FEATURES, Severity.DECISION
+    CODE = "code", Topic.FEATURES, Severity.DECISION
+    CHOSEN_GAP = "chosen_gap", Topic.FEATURES, Severity.DECISION
+    MISSING_TERM = "missing_term", Topic.FEATURES, Severity.DECISION
+    ZEROS = "zeros", Topic.FEATURES, Severity.DOUBT
+    WILD_VALUE = "wild_value", Topic.FEATURES, Severity.DOUBT
     REDUNDANT = "redundant", Topic.FEATURES, Severity.INFO
     NO_ROOM = "no_room", Topic.FEATURES, Severity.WARNING
     LEAK = "leak", Topic.FEATURES, Severity.DOUBT

@@ -33,6 +33,7 @@ def prepare(
     trials: str | None = AUTO,
     codes: str | None = AUTO,
     gaps: Mapping[str, Any] | None = None,
+    missing_terms: str | None = AUTO,
 ) -> Dataset:
     """Choose the target and the features, split the rows, and fit the transform on the training rows."""
     choices = Choices(
@@ -49,6 +50,7 @@ def prepare(
         _name(trials),
         codes,
         tuple((tidy(str(name)), _several(values)) for name, values in dict(gaps or {}).items()),
+        missing_terms,
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
     table = as_table(table)

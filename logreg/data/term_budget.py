@@ -59,14 +59,14 @@ def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tu
     degree = settings.degree
     features = usable(other_columns(table, choices))
     numbers = sum(feature.kind.numeric for feature in features)
-    at_most = comb(numbers + degree, degree) - 1 + (len(features) - numbers) * (MOST_LEVELS - 1)
+    at_most = comb(numbers + degree, degree) - 1 + numbers + (len(features) - numbers) * MOST_LEVELS
     if at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
         return None
 
     _, answers = read_target(table, choices)
     train_rows, test_rows = split_rows(answers, settings.test_share, settings.split_seed)
     budget = _term_budget(len(train_rows) + len(test_rows))
-    columns = [feature.fit(train_rows, standardize=False) for feature in features]
+    columns = [feature.fit(train_rows, answers[train_rows], standardize=False) for feature in features]
     in_turn = sorted(columns, key=lambda column: count_terms([column], 1))
     fitting = bisect_left(range(len(columns)), True, key=lambda last: count_terms(in_turn[: last + 1], degree) > budget)
     if fitting in (0, len(columns)):

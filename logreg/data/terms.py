@@ -1,11 +1,11 @@
-"""The terms of the model: the intercept, each number, each category but the first, then powers and products."""
+"""The terms of the model: the intercept, each number and its gaps, each category but the first, then products."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice
 
-from logreg.data.columns import Column, NumberColumn
+from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -16,7 +16,7 @@ Powers = tuple[tuple[int, int], ...]  # (position of a column, exponent)
 class Term:
     name: str
     powers: Powers = ()
-    level: tuple[int, int] | None = None  # (position of a column, position of its level)
+    level: tuple[int, int] | None = None  # (position of a column, position of its level); 1 for a number's gaps
 
     @property
     def columns(self) -> tuple[int, ...]:
@@ -45,6 +45,8 @@ def _all_terms(columns: Sequence[Column], degree: int) -> Iterator[Term]:
         if isinstance(column, NumberColumn):
             numbers[position] = column
             yield Term(column.name, ((position, 1),))
+            if column.missing_term:
+                yield Term(f"{column.name}={MISSING}", level=(position, 1))
         else:
             for level in range(1, len(column.levels)):
                 yield Term(f"{column.name}={column.levels[level]}", level=(position, level))

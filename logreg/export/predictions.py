@@ -16,15 +16,27 @@ _BLOCK_CELLS = 1_000_000
 
 
 def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.DataFrame:
-    """All rows and columns, `written` as the file has them, then the probability, decision and what was filled in."""
+    """All rows and columns, `written` as the file has them, then the probability, decision and what was filled in.
+
+    If there is reason to doubt any row's prediction, a last column gives it.
+    """
     probabilities = model.predict_proba(Table(frame, written=written))
     added = {
         _probability_name(model): probabilities,
         "Decision": _class_names(model, probabilities >= model.settings.threshold),
         "Filled in": model.encoder.irregular(frame, written).to_numpy(),
     }
+    if ((cautions := _cautions(model, frame, written)) != "").any():
+        added["Caution"] = cautions
     shown = frame if written is None else pd.DataFrame(dict(frame.items()) | dict(written.items()), copy=False)
     return pd.concat([shown, _beside(frame, added)], axis=1)
+
+
+def _cautions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None) -> Array:
+    notes = np.full(len(frame), "; the model had not converged" if model.converged is False else "", dtype=object)
+    for name, rows in model.encoder.far_outside(frame, written).items():
+        notes[rows] += f"; {name} is far outside the training range"
+    return pd.Series(notes, dtype="str").str.removeprefix("; ").to_numpy(dtype=object)
 
 
 def scoring(model: Model, frame: pd.DataFrame) -> Resumable[Array]:

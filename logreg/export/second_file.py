@@ -28,7 +28,7 @@ def read_second_file(raw: bytes, model: Model, training: Table | None = None, sh
             raise InputError(str(refusal))
         model.encoder.read(guessed.frame.iloc[:1], guessed.written)  # names the missing columns
         table = guessed
-    _check_positions(table, model, training)
+    _check_positions(table, model)
     return table
 
 
@@ -50,13 +50,11 @@ def _readings(guessed: Table | None, training: Table | None, sheet: str | None) 
     return [like_training, *readings]
 
 
-def _check_positions(table: Table, model: Model, training: Table | None) -> None:
+def _check_positions(table: Table, model: Model) -> None:
     """Without names, leaving out the target would move the columns after it into each other's places."""
-    if training is None or table.options.header_row != 0:
-        return
-    names, width = list(training.frame.columns), table.frame.shape[1]
-    if width < len(names) and model.classes.target in names[:width]:
+    width, wanted = table.frame.shape[1], model.encoder.file_width or 0
+    if table.options.header_row == 0 and width < wanted and model.classes.target in table.frame.columns:
         raise InputError(
             f"This file has no names, so its columns go by position, but it has {width} where the training file has "
-            f"{len(names)}. Keep every column in its place, and leave {model.classes.target} blank."
+            f"{wanted}. Keep every column in its place, and leave {model.classes.target} blank."
         )

@@ -1,8 +1,10 @@
 """A fitted model: the stored transform and one weight per term."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,6 +24,17 @@ class Model:
     classes: Classes
     settings: Settings
     exact: bool = False  # from the solver, not from descent
+    converged: bool | None = None  # None if that is not known, or not yet
+    # A run's model finds it out only when it is saved, since that can take longer than training.
+    judge: Callable[[], bool] | None = field(default=None, repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle, like the model file, holds no training rows."""
+        return vars(self) | {"converged": self.has_converged(), "judge": None}
+
+    def has_converged(self) -> bool | None:
+        """Whether its run reached the optimum. None for a version 1 file, which does not say."""
+        return self.judge() if self.judge else self.converged
 
     @property
     def coefficients(self) -> pd.Series:
@@ -51,6 +64,7 @@ def model_text(model: Model) -> str:
     return write_document(
         classes=model.classes,
         coefficients=model.coefficients.to_dict(),
+        converged=model.has_converged(),
         exact=model.exact,
         settings=model.settings,
         transform=model.encoder,
@@ -61,4 +75,4 @@ def model_text(model: Model) -> str:
 def load_model(source: str | PathLike[str] | bytes) -> Model:
     """Open a saved model from a path or from the file's bytes."""
     saved = read_document(source)
-    return Model(saved.transform, np.array(saved.weights), saved.classes, saved.settings, saved.exact)
+    return Model(saved.transform, np.array(saved.weights), saved.classes, saved.settings, saved.exact, saved.converged)

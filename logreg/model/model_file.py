@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from logreg.data.columns import NumberColumn
+from logreg.data.columns import MISSING, NumberColumn
 from logreg.data.table import DECIMALS
 from logreg.errors import InputError
 from logreg.model.model_format import DOCUMENT, FORMAT, VERSION, migrate
@@ -76,7 +76,9 @@ def _check(contents: SimpleNamespace) -> None:
         if isinstance(column, NumberColumn):
             _require(column.spread > 0, "a column's spread is not above zero")
             _require(column.decimal in (None, *DECIMALS), "a column's decimal mark is unknown")
+            _require(column.seen is None or column.seen[0] <= column.seen[1], "a column's range is upside down")
         else:
+            _require(MISSING in column.levels or not column.missing_term, "a column lacks its category for gaps")
             _require(0 <= column.typical < len(column.levels), "a column's typical category is not among its levels")
             _require(len(set(column.levels)) == len(column.levels), "a column repeats a category")
     lengths = {len(weights), len(encoder.centres), len(encoder.spreads)}

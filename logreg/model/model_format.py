@@ -11,9 +11,7 @@ from logreg.model.records import OneOf, Record
 from logreg.settings import Settings
 
 FORMAT = "logreg model"
-VERSION = 1
-# By version: what edits a parsed file of that version into one of the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
+VERSION = 2
 
 CLASSES = Record(Classes, {"target": str, "positive": [str], "yes": str, "no": str, "cutoff": OneOf(float, NoneType)})
 SETTINGS = Record(
@@ -43,11 +41,23 @@ NUMBER_COLUMN = Record(
         "two_valued": bool,
         "decimal": OneOf(str, NoneType),
         "loose": bool,
+        "gaps": [float],
+        "missing_term": bool,
+        "seen": OneOf((float, float), NoneType),
     },
 )
-CATEGORY_COLUMN = Record(CategoryColumn, {"name": str, "typical": int, "levels": [str], "pooled": bool})
+CATEGORY_COLUMN = Record(
+    CategoryColumn, {"name": str, "typical": int, "levels": [str], "pooled": bool, "gaps": [str], "missing_term": bool}
+)
 TRANSFORM = Record(
-    Encoder, {"columns": [OneOf(NUMBER_COLUMN, CATEGORY_COLUMN)], "degree": int, "centres": [float], "spreads": [float]}
+    Encoder,
+    {
+        "columns": [OneOf(NUMBER_COLUMN, CATEGORY_COLUMN)],
+        "degree": int,
+        "centres": [float],
+        "spreads": [float],
+        "file_width": OneOf(int, NoneType),
+    },
 )
 DOCUMENT = Record(
     SimpleNamespace,
@@ -56,12 +66,26 @@ DOCUMENT = Record(
         "version": int,
         "classes": CLASSES,
         "coefficients": {str: float},  # for people to read; they also reveal a changed weight or transform
+        "converged": OneOf(bool, NoneType),
         "exact": bool,
         "settings": SETTINGS,
         "transform": TRANSFORM,
         "weights": [float],
     },
 )
+
+
+def _from_version_1(document: dict[str, Any]) -> None:
+    """It knew no codes, no missing terms and no training range."""
+    document["converged"] = document["transform"]["file_width"] = None
+    for column in document["transform"]["columns"]:
+        column.update(gaps=[], missing_term=False)
+        if "levels" not in column:
+            column.update(seen=None)
+
+
+# By version: what edits a parsed file of that version into one of the next.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_version_1}
 
 
 def migrate(document: dict[str, Any]) -> None:

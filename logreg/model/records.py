@@ -29,7 +29,7 @@ class OneOf:
 
 def serialize(schema: Any, value: Any) -> Any:
     if isinstance(schema, OneOf):
-        schema = next((each for each in schema.options if isinstance(each, Record) and each.make is type(value)), None)
+        schema = next((each for each in schema.options if _describes(each, value)), None)
     if isinstance(schema, Record):
         return {key: serialize(part, getattr(value, schema.attribute(key))) for key, part in schema.keys.items()}
     if isinstance(schema, list | tuple):
@@ -54,6 +54,13 @@ def deserialize(schema: Any, value: Any, where: str) -> Any:
     if isinstance(schema, dict):
         return {key: deserialize(schema[str], each, f"an entry of {where}") for key, each in value.items()}
     return float(value) if schema is float else value
+
+
+def _describes(schema: Any, value: Any) -> bool:
+    """Whether this is the schema of an object or a tuple. Any other value is written as it is."""
+    if isinstance(schema, Record):
+        return schema.make is type(value)
+    return isinstance(schema, list | tuple) and isinstance(value, tuple)
 
 
 def _parts(schema: Any, entries: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import takewhile
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.errors import InputError
+from logreg.model.ending import has_converged
 from logreg.model.model import Model
 from logreg.numerics.batches import batches
 from logreg.numerics.descent import Step, descend
@@ -29,7 +31,10 @@ class Run(History):
 
     @cached_property
     def model(self) -> Model:
-        return Model(self.data.encoder, self.weights[-1], self.data.classes, self.settings)
+        judge = partial(
+            has_converged, self.data, self.settings, self.steps, self.weights, self.train_loss, self.overflowed
+        )
+        return Model(self.data.encoder, self.weights[-1], self.data.classes, self.settings, judge=judge)
 
     @property
     def optimizer(self) -> Optimizer:

@@ -29,8 +29,8 @@ class Solution:
 
     @cached_property
     def model(self) -> Model:
-        data = self.data
-        return Model(data.scaled.encoder, self.optimum.weights, data.classes, data.settings.but(l2=self.l2), exact=True)
+        data, settings = self.data, self.data.settings.but(l2=self.l2)
+        return Model(data.scaled.encoder, self.optimum.weights, data.classes, settings, True, bool(self.reached))
 
     @property
     def penalty(self) -> L2Penalty:

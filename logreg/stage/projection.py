@@ -130,7 +130,7 @@ def _standardised(coordinate: Array, centred: Array) -> tuple[Array, Array]:
 
 def _column_axis(column: Column, values: Array, degree: int, seed: int) -> PlaneAxis:
     if not isinstance(column, CategoryColumn):
-        return _number_axis(column.name, values, degree, seed)
+        return _number_axis(column.name, column.filled(values), degree, seed)
     count = len(column.levels)
     bands = np.minimum(np.linspace(0, count, GRID).astype(int), count - 1)
     dots = values + 0.36 * jitter(len(values), seed)

@@ -35,6 +35,7 @@ class Effect:
     probability: float  # of the typical case
     changes: tuple[Change, ...]  # one round step for a number; each other category for a category
     grid: Array  # where the picture is drawn: numbers that span the training rows, or positions of levels
+    if_missing: Change | None = None  # for a number whose gaps have a term of their own
 
     @property
     def column(self) -> Column:
@@ -47,9 +48,15 @@ class Effect:
     @property
     def headline(self) -> Change:
         """The largest of the changes that are most reliable."""
-        return max(
-            self.changes, key=lambda change: (change.reliability.rank, abs(change.probability - self.probability))
-        )
+        return max(self.changes, key=self.weight_of)
+
+    @property
+    def importance(self) -> tuple[int, float]:
+        """A column may matter more by being missing than by its values."""
+        return max(self.weight_of(change) for change in (self.headline, self.if_missing) if change)
+
+    def weight_of(self, change: Change) -> tuple[int, float]:
+        return change.reliability.rank, abs(change.probability - self.probability)
 
     @property
     def continuous(self) -> bool:
@@ -58,7 +65,8 @@ class Effect:
 
     def collinear_at(self, value: float | str) -> bool:
         """A category can be collinear at one value alone, as "no internet" is when it repeats in several columns."""
-        change = next((each for each in self.changes if each.value == value), self.headline)
+        changes = (*self.changes, self.if_missing)
+        change = next((each for each in changes if each and each.value == value), self.headline)
         return change.reliability.grade == "collinear"
 
     @cached_property
@@ -84,6 +92,7 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
         plans.append(_plan(column, column.read(data.table.frame[column.name].iloc[data.train_rows])))
         yield None
     moves = [(at, value) for at, (targets, _) in enumerate(plans) for value in targets]
+    moves += [(at, np.nan) for at, each in enumerate(columns) if isinstance(each, NumberColumn) and each.missing_term]
     with_typical = [(0, columns[0].typical), *moves]
 
     scores = model.scores(_typical_but(model.encoder, with_typical))
@@ -94,12 +103,17 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
     typical, *probabilities = sigmoid(scores).tolist()
 
     changes: dict[int, list[Change]] = {}
+    if_missing = {}
     for (at, value), probability, reliability in zip(moves, probabilities, reliabilities, strict=True):
-        changes.setdefault(at, []).append(Change(plain_value(columns[at], value), probability, reliability))
-    effects = [Effect(model, at, typical, tuple(found), plans[at][1]) for at, found in changes.items()]
-    return sorted(
-        effects, key=lambda each: (-each.headline.reliability.rank, -abs(each.headline.probability - typical))
-    )
+        change = Change(plain_value(columns[at], value), probability, reliability)
+        if np.isnan(value):
+            if_missing[at] = change
+        else:
+            changes.setdefault(at, []).append(change)
+    effects = [
+        Effect(model, at, typical, tuple(found), plans[at][1], if_missing.get(at)) for at, found in changes.items()
+    ]
+    return sorted(effects, key=lambda each: each.importance, reverse=True)
 
 
 def _plan(column: Column, cells: Array) -> tuple[list[float], Array]:
@@ -107,6 +121,7 @@ def _plan(column: Column, cells: Array) -> tuple[list[float], Array]:
     if not isinstance(column, NumberColumn):
         levels = np.arange(len(column.levels))
         return levels[levels != column.typical].tolist(), levels
+    cells = cells[~np.isnan(cells)] if column.missing_term else cells
     least, most = cells.min(), cells.max()
     if ((cells == least) | (cells == most)).all():
         return [end for end in (most, least) if end != column.typical][:1], np.unique([least, most])

@@ -5,6 +5,7 @@ from math import ceil, log10, prod
 import numpy as np
 
 from logreg.data.columns import NumberColumn
+from logreg.data.values import label_of
 from logreg.metrics.thresholds import threshold_text
 from logreg.model.model import Model
 from logreg.phrases import counted
@@ -18,6 +19,10 @@ def equation(model: Model) -> list[str]:
     for term, weight in zip(model.encoder.terms[1:], weights, strict=True):
         name = f"(1 if {term.name}, else 0)" if term.level else term.name
         lines.append(f"      {'−' if weight < 0 else '+'} {abs(weight):.{digits}g} × {name}")
+    for column in model.encoder.columns:
+        if isinstance(column, NumberColumn) and (column.missing_term or column.gaps):
+            codes = "".join(f" or {label_of(code)}" for code in column.gaps)
+            lines.append(f"where {column.name} counts as {column.typical:.15g} if it is missing{codes}")
     return [*lines, f"probability of {model.classes.yes} = 1 / (1 + exp(−score))"]
 
 

@@ -49,7 +49,9 @@ def _table(model: Model, best: Solution, errors: pd.Series) -> pd.DataFrame:
 
 def _reference(data: Dataset, term: Term) -> str:
     column = data.encoder.columns[term.level[0]] if term.level else None
-    return column.levels[0] if isinstance(column, CategoryColumn) else ""
+    if column is None:
+        return ""
+    return column.levels[0] if isinstance(column, CategoryColumn) else brief(column.typical)
 
 
 def weight_text(weight: float) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from logreg.data.columns import Column, NumberColumn
+from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.errors import InputError
 from logreg.model.model import Model
@@ -18,7 +18,7 @@ CaseValues = dict[str, float | str]
 
 @dataclass(frozen=True, eq=False)
 class WhatIf:
-    case: CaseValues  # as the model read it, with gaps filled
+    case: CaseValues  # as the model read it, with gaps filled or MISSING
     filled_in: str  # what had to be, or ""
     typical_score: float
     pushes: pd.Series  # by column; with typical_score they add up to the score
@@ -46,6 +46,7 @@ def training_spans(data: Dataset) -> dict[str, Span]:
     for column in data.encoder.columns:
         if isinstance(column, NumberColumn):
             cells = column.read(column.restored(data.table.frame[column.name], data.table.written))[data.train_rows]
+            cells = column.filled(cells)
             whole = (cells == np.rint(cells)) | (cells == column.typical)  # a median may end in .5
             spans[column.name] = Span(float(cells.min()), float(cells.max()), bool(whole.all()))
     return spans
@@ -66,7 +67,9 @@ def find_row(data: Dataset, typed: str) -> int:
 
 def plain_value(column: Column, value: float) -> float | str:
     """A value that the encoder has read, as the file would hold it."""
-    return float(value) if isinstance(column, NumberColumn) else column.levels[int(value)]
+    if not isinstance(column, NumberColumn):
+        return column.levels[int(value)]
+    return MISSING if np.isnan(value) else float(value)
 
 
 def typical_case(model: Model) -> CaseValues:

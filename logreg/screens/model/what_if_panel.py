@@ -59,18 +59,17 @@ def what_if_screen(
         group("case-fields", *fields),
         group("row", more) if len(columns) > most else None,
     )
-    return group("what-if", case, _answer(model, result, spans, collinear))
+    return group("what-if", case, _answer(model, result, collinear))
 
 
 def _field(position: int, column: Column, value: float | str, span: Span | None) -> Block:
     name = field_name(position)
-    if not isinstance(column, NumberColumn) or isinstance(value, str):
-        levels = () if isinstance(column, NumberColumn) else column.levels
-        return group("case-field", select(name, column.name, [(level, level) for level in levels], value))
+    if not isinstance(column, NumberColumn):
+        return group("case-field", select(name, column.name, [(level, level) for level in column.levels], value))
+    typed, shown = "" if isinstance(value, str) else f"{value:.12g}", value_text(value)
+    value = column.typical if isinstance(value, str) else value  # where a gap's slider rests
     if span is None or span.low == span.high:
-        return group(
-            "case-field", entry(name, column.name, f"{value:.12g}", nearest_round(abs(column.typical) / 50 or 1))
-        )
+        return group("case-field", entry(name, column.name, typed, nearest_round(abs(column.typical) / 50 or 1)))
     if column.two_valued:
         ends = sorted({span.low, value, span.high})
         return group("case-field", select(name, column.name, [(end, value_text(end)) for end in ends], value))
@@ -80,16 +79,16 @@ def _field(position: int, column: Column, value: float | str, span: Span | None)
     nearest = int(np.abs(np.array(stops) - value).argmin())
     return group(
         "case-field",
-        entry(name, column.name, f"{value:.12g}", step),
-        slider(name, column.name, "what_if_case", stops, list(map(value_text, stops)), nearest, value_text(value)),
+        entry(name, column.name, typed, step),
+        slider(name, column.name, "what_if_case", stops, list(map(value_text, stops)), nearest, shown),
     )
 
 
-def _answer(model: Model, result: WhatIf, spans: Mapping[str, Span], collinear: Collection[str]) -> Block:
+def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
     moved = result.pushes[result.pushes.abs() > 1e-9]
     described = "; ".join(f"{name}: {push:+.2f}" for name, push in moved.items())
     hollow = legend(("swatch hollow", "tangled with other columns")) if moved.index.isin(collinear).any() else None
-    beyond = [name for name, span in spans.items() if not span.low <= float(result.case[name]) <= span.high]
+    beyond = [each.name for each in model.encoder.columns if _is_beyond(each, result.case[each.name])]
     return group(
         "card case-answer",
         text("case-chance", strong(percent(result.probability)), faint(f" probability of {model.classes.yes}")),
@@ -102,6 +101,12 @@ def _answer(model: Model, result: WhatIf, spans: Mapping[str, Span], collinear: 
         if len(moved)
         else text("faint no-push", "Nothing pushes a typical case. Change a value to see its push."),
     )
+
+
+def _is_beyond(column: Column, value: float | str) -> bool:
+    if not isinstance(column, NumberColumn) or column.seen is None or isinstance(value, str):
+        return False
+    return not column.seen[0] <= value <= column.seen[1]
 
 
 def what_if_sentence(model: Model, result: WhatIf, collinear: Collection[str] = ()) -> str:

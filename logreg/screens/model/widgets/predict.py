@@ -1,8 +1,10 @@
 """Predict a file: new cases, with what the model in use says about them."""
 
+from collections.abc import Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -13,8 +15,9 @@ from logreg.export.predictions import predictions
 from logreg.export.second_file import read_second_file
 from logreg.export.spreadsheet import csv_bytes
 from logreg.model.model import Model
+from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Progress, Resumable
-from logreg.phrases import count, counted
+from logreg.phrases import count, counted, examples
 from logreg.screens.model.equation import threshold_of
 from logreg.screens.model.state import SecondFile
 from logreg.state import session
@@ -32,6 +35,7 @@ class _Predicted(NamedTuple):
     table: Table | None = None
     cases: pd.DataFrame | None = None
     refusal: str = ""
+    far_outside: str = ""
 
 
 def predict_view(model: Model, training: Table | None, model_name: str) -> None:
@@ -44,7 +48,7 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
         return
 
     def predicted(results: Results) -> _Predicted | None:
-        key = file, second.sheet, model.encoder, model_key(model), model.settings.threshold
+        key = file, second.sheet, model.encoder, model_key(model), model.settings.threshold, model.converged
         return results.job(
             "predict", key, lambda: _predicting(file, second.sheet, model, training), "Predicting"
         ).result
@@ -56,7 +60,7 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
         _sheet_chooser(second.sheets, second.sheet)
     else:
         _sheet_chooser(found.table.sheets, found.table.options.sheet)
-        _show(model, file.name, found.table, found.cases, model_name)
+        _show(model, file.name, found.table, found.cases, found.far_outside, model_name)
 
 
 def _with_file(work: Work, file: StoredFile) -> Work:
@@ -67,7 +71,8 @@ def _predicting(file: StoredFile, sheet: str | None, model: Model, training: Tab
     try:
         table = read_second_file(file.read(), model, training, sheet)
         yield Progress(0.5)
-        return _Predicted(table, predictions(model, table.frame, table.written))
+        far_outside = far_outside_sentence(model.encoder.far_outside(table.frame, table.written))
+        return _Predicted(table, predictions(model, table.frame, table.written), far_outside=far_outside)
     except InputError as error:
         return _Predicted(refusal=str(error))
 
@@ -78,8 +83,9 @@ def _sheet_chooser(sheets: tuple[str, ...], sheet: str | None) -> None:
         session.bound(st.selectbox, "Sheet", "second sheet", sheet, change, options=sheets, width=300)
 
 
-def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_name: str) -> None:
-    probability, decision, filled_in = result.columns[-3:]
+def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outside: str, model_name: str) -> None:
+    first, *others = table.frame.columns
+    probability, decision, filled_in, *caution = result.columns[table.frame.shape[1] :]
     flagged, filled = (result[probability] >= model.settings.threshold).sum(), (result[filled_in] != "").sum()
     with st.container(horizontal=True, vertical_alignment="center"):
         say(f"{name}: {predictions_sentence(model, len(result), flagged, filled)}", "lead")
@@ -91,10 +97,12 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_nam
             on_click="ignore",
             type="primary",
         )
+    if far_outside:
+        say(far_outside, "warning")
     for notice in table.notices:
         if notice.kind.topic is Topic.ROWS:
             say(notice.message, "warning")
-    shown = result[[result.columns[0], probability, decision, filled_in, *result.columns[1:-3]]].iloc[:_ROWS_ON_SHOW]
+    shown = result[[first, probability, decision, *caution, filled_in, *others]].iloc[:_ROWS_ON_SHOW]
     st.dataframe(
         shown,
         hide_index=True,
@@ -107,6 +115,16 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_nam
     )
     part = f" These are the first {count(_ROWS_ON_SHOW)} rows; the download has them all." * (len(result) > len(shown))
     say(f"Predicted by {model_name}.{part}", "quiet")
+
+
+def far_outside_sentence(far_outside: Mapping[str, Array]) -> str:
+    if not far_outside:
+        return ""
+    rows = int(np.any(list(far_outside.values()), axis=0).sum())
+    return (
+        f"In {counted(rows, 'row')}, {examples(far_outside)} {'are' if len(far_outside) > 1 else 'is'} far outside the "
+        "training range, so the model is guessing: see “Caution”, and check the units."
+    )
 
 
 def predictions_sentence(model: Model, rows: int, flagged: int, filled: int) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from logreg.data.columns import Column, NumberColumn
+from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.values import label_of
 from logreg.errors import InputError
@@ -75,11 +75,11 @@ def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...
     return replace(draft, edits=tuple(edits.items()))
 
 
-def _number(sent: Any, column: NumberColumn) -> float:
+def _number(sent: Any, column: NumberColumn) -> float | str:
     with suppress(ValueError):
         if isfinite(number := float(sent)):
             return number
-    return column.typical
+    return MISSING if column.missing_term else column.typical
 
 
 def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: Draft) -> Scene:

@@ -1,0 +1,63 @@
+"""What was taken for missing, what perhaps should be, and where the model learns from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from logreg.data.choices import Choices
+from logreg.data.encoder import Encoder
+from logreg.data.features import Feature, codes_of
+from logreg.data.notices import Notice, NoticeKind, Offer
+from logreg.data.odd_values import Doubt, find_doubts
+from logreg.data.values import label_of
+from logreg.phrases import brief, counted, examples, listed
+
+
+def about_gaps(features: Sequence[Feature], encoder: Encoder, choices: Choices) -> Iterator[Notice]:
+    for feature in features:
+        if feature.kind.numeric:
+            yield from _about_numbers(feature, choices)
+        elif feature.kind.gaps:
+            yield Notice(
+                NoticeKind.GAPS, f"{feature.name}: read {examples(feature.kind.gaps)} as missing.", feature.name
+            )
+    if names := [column.name for column in encoder.columns if column.missing_term]:
+        message = f"{examples(names)} {'are' if names[1:] else 'is'} often missing, so the model learns from that too."
+        undo = Offer("Only fill the gaps", (("missing_terms", None),))
+        yield Notice(NoticeKind.MISSING_TERM, message, None if names[1:] else names[0], (undo,))
+
+
+def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:
+    table, name, kind = feature.table, feature.name, feature.kind
+    given = dict(choices.gaps)
+    chosen = feature.numbers_among(given.get(name, ()))
+    codes = [code for code in codes_of(table, name, kind) if code not in chosen]
+    if codes and choices.codes:
+        message = f"“{name}”: {_written(codes)} is read as missing, not as a number."
+        yield Notice(NoticeKind.CODE, message, name, (Offer("Keep codes as numbers", (("codes", None),)),))
+    if chosen:
+        others = tuple(entry for entry in choices.gaps if entry[0] != name)
+        message = f"“{name}”: {_written(chosen)} is read as missing, as you chose."
+        yield Notice(NoticeKind.CHOSEN_GAP, message, name, (Offer("Keep as written", (("gaps", others),)),))
+
+    def doubts() -> tuple[Doubt | None, Doubt | None]:
+        numbers = feature.numbers()
+        kept = codes and not choices.codes  # the user has said that these are real
+        return find_doubts(name, np.where(np.isin(numbers, codes), np.nan, numbers) if kept else numbers)
+
+    found = table.cache.get((find_doubts, name, kind), doubts)
+    for notice_kind, doubt in zip((NoticeKind.ZEROS, NoticeKind.WILD_VALUE), found, strict=True):
+        if doubt:
+            values = tuple(int(value) if value.is_integer() else value for value in doubt.values)
+            gaps = tuple((given | {name: (*given.get(name, ()), *values)}).items())
+            message = (
+                f"“{name}” is {_written(values)} in {counted(doubt.rows, 'row')}, "
+                f"but otherwise from {brief(doubt.low)} to {brief(doubt.high)}."
+            )
+            yield Notice(
+                notice_kind, message, name, (Offer(f"Treat {_written(values)} as missing", (("gaps", gaps),)),)
+            )
+
+
+def _written(values: Iterable[float]) -> str:
+    return listed([label_of(value) for value in values]).replace(" and ", " or ")

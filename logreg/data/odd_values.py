@@ -1,0 +1,110 @@
+"""Numbers that may not be measurements: codes for "missing", impossible zeros and wild values.
+
+Like a column's kind, these are facts about how it was written. They are read from all its cells, and owe nothing to
+the answers.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from logreg.data.name_hints import is_never_zero, may_be_zero
+from logreg.data.numerals import Array
+
+_NINES = frozenset({*(10.0**digits - 1 for digits in range(1, 13)), 99.9, 999.9, 9999.9})
+_FEWEST_NINES = 3  # rows
+_NINES_BEYOND = 3  # times the largest other value
+
+_SAMPLE = 2000
+_FEWEST_ROWS = 30  # with fewer, a column has no shape to stand out from
+_FEWEST_ZEROS = 3
+_FEWEST_VALUES = 12  # a measurement has more than a rating has
+_MOST_ZEROS = 0.2  # of the rows, unless the name rules zero out; more are usually a real "none"
+_ZERO_BEYOND = 4  # standard deviations below the other values
+
+_MOST_WILD = 3  # rows
+_WILD_BEYOND = 6  # times as far from the median as any other value
+_WILD_FOR_THE_TAIL = 8  # that leap, in logarithms, as a multiple of the tail's index
+
+
+class Doubt(NamedTuple):
+    values: tuple[float, ...]
+    rows: int  # that hold one of them
+    low: float  # of the other values
+    high: float
+
+
+def find_codes(numbers: Array) -> tuple[float, ...]:
+    """-999 and its like in an otherwise non-negative column, and 999 and its like far above the rest."""
+    low, high = _ends(numbers)
+    if -low not in _NINES and high not in _NINES:
+        return ()
+    values, counts = np.unique(numbers[~np.isnan(numbers)], return_counts=True)
+    negative = values[values < 0].tolist()
+    first = len(negative) if all(-value in _NINES for value in negative) else 0
+    last = top = len(values)
+    while top - first > 2 and values[top - 1] in _NINES:
+        top -= 1
+        if values[top] <= _NINES_BEYOND * np.abs(values[[first, top - 1]]).max():
+            break
+        if counts[top:].sum() >= _FEWEST_NINES:
+            last = top
+    # Beside a single other value, as in a price of 0 or 99, it is all that the column says.
+    return (*values[:first].tolist(), *values[last:].tolist()) if last - first > 1 else ()
+
+
+def find_doubts(name: str, numbers: Array) -> tuple[Doubt | None, Doubt | None]:
+    """A spike of zeros that the column cannot really hold, and values wildly beyond the rest."""
+    gaps = np.isnan(numbers)
+    known = numbers[~gaps] if gaps.any() else numbers
+    if len(known) < _FEWEST_ROWS:
+        return None, None
+    sample = np.sort(known[:: 1 + len(known) // _SAMPLE])
+    low, high = _ends(known)
+    zeros = (0.0,) if low == 0 and _zeros_are_impossible(name, known, sample) else ()
+    wild = (*(-value for value in _wild(known, -1, -low, -sample[::-1])), *_wild(known, 1, high, sample))
+    return _doubt(known, zeros), _doubt(known, tuple(sorted({value + 0.0 for value in wild} - set(zeros))))
+
+
+def _ends(numbers: Array) -> tuple[float, float]:
+    return float(np.fmin.reduce(numbers, initial=np.nan)), float(np.fmax.reduce(numbers, initial=np.nan))
+
+
+def _doubt(known: Array, values: tuple[float, ...]) -> Doubt | None:
+    if not values:
+        return None
+    rest = known[~np.isin(known, values)]
+    return Doubt(values, len(known) - len(rest), float(rest.min()), float(rest.max()))
+
+
+def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:
+    """Counts and amounts run down to zero. A body's measurements stop well short of it."""
+    rest = sample[sample > 0]
+    if len(rest) < _FEWEST_ROWS / 2 or may_be_zero(name) or np.count_nonzero(np.diff(rest)) < _FEWEST_VALUES:
+        return False
+    least, lower, median, upper = (rest[int(share * len(rest))] for share in (0.01, 0.16, 0.5, 0.84))
+    if is_never_zero(name):
+        apart = least > median / 8
+    else:
+        far = median > _ZERO_BEYOND * (upper - lower) / 2 and rest[0] > median / 3
+        apart = far and len(rest) >= (1 - _MOST_ZEROS) * len(sample)
+    return bool(apart and len(known) - np.count_nonzero(known) >= _FEWEST_ZEROS)
+
+
+def _wild(known: Array, sign: int, end: float, sample: Array) -> list[float]:
+    """At the upper end of `sign * known`, of which `end` is the largest and `sample` is a sorted sample."""
+    median, shoulder = sample[len(sample) // 2], sample[int(0.75 * len(sample))]
+    if end - median <= _WILD_BEYOND * (shoulder - median):
+        return []
+    tail = np.sort(sign * known[sign * known > median])[::-1]
+    # A code that the rule for codes could not be sure of may be in any number of rows.
+    repeats = np.count_nonzero(tail == end) if abs(end) in _NINES else 0
+    length = int(np.clip(len(known) // 10, 5, 30))
+    for count in filter(None, (repeats, *range(_MOST_WILD, 0, -1))):
+        if len(tail) <= count + length:
+            continue
+        logs = np.log(tail[count - 1 : count + length + 1] - median)
+        tail_index = (logs[1:-1] - logs[-1]).mean()  # Hill's estimate: a long tail makes long leaps by itself
+        if logs[0] - logs[1] > max(np.log(_WILD_BEYOND), _WILD_FOR_THE_TAIL * tail_index):
+            return np.unique(tail[:count]).tolist()
+    return []
