@@ -36,8 +36,9 @@ def _pattern(decimal: str, thousands: str) -> str:
 
 _WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
 _NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}")
+_FRACTION = "^-?0?[.,]0*[1-9]"
 BOUND_MARKS = "<>≤≥=~≈ "
-FIRST_NUMBER = rf"(?P<number>[{_MINUS}]?[.,]?[0-9]+(?:[.,][0-9]+|[{_GROUPING}][0-9]{{3}}\b)*)"
+FIRST_NUMBER = rf"(?P<number>[{_MINUS}]?[.,]?[0-9]+(?:[.,][0-9]+|[{_GROUPING}][0-9]{{3}}\b)*(?: ?%)?)"
 
 
 def is_number(text: str) -> bool:
@@ -63,7 +64,7 @@ def mixes_units(texts: pa.Array) -> bool:
     if not len(marked):
         return False
     bare = texts.filter(matches(texts, "^-?[0-9.,]+$"))
-    if len(bare) and matches(marked, "%").any() and matches(bare, "^-?0?[.,]0*[1-9]").mean() > 0.5:
+    if len(bare) and matches(marked, "%").any() and matches(bare, _FRACTION).mean() > 0.5:
         return True
     signs = pc.unique(pc.utf8_trim(marked, f"0123456789.,()+{_GROUPING}{_MINUS}"))
     return len(pc.unique(pc.struct_field(pc.extract_regex(signs, f"(?P<unit>{UNIT})"), 0))) > 1
@@ -90,22 +91,47 @@ class Numerals:
         """A mask of those such as 1,234, whose value depends on the decimal mark."""
         return self._with_point & self._with_comma & matches(self.texts, "[.,]")
 
-    def values(self, decimal: str) -> Array:
-        """Floats, with NaN for what is not a finite number. `decimal` settles the doubtful ones."""
+    @cached_property
+    def with_percent_sign(self) -> Array:
+        return self.valid & pc.match_substring(self.texts, "%").fill_null(False).to_numpy(zero_copy_only=False)
+
+    @cached_property
+    def percentages(self) -> Array:
+        """A mask of those that count in hundredths, if these texts are one column.
+
+        A sign that was forgotten, or added only once, does not put a number a hundred times off its neighbours.
+        """
+        signed = self.with_percent_sign
+        if not signed.any():
+            return signed
+        bare = self.texts.filter(self.valid & ~signed & matches(self.texts, "[1-9]"))
+        if not len(bare) or matches(bare, _FRACTION).mean() > 0.5:
+            return signed
+        return self.valid if signed.sum() >= len(bare) else np.zeros_like(signed)
+
+    def values(self, decimal: str, hundredths: Array | None = None) -> Array:
+        """Floats, with NaN for what is not a finite number. `decimal` settles the doubtful ones.
+
+        8.9% is 0.089, as a workbook stores it. The mask `hundredths` takes the place of the signs.
+        """
+        hundredths = self.with_percent_sign if hundredths is None else hundredths
         by_comma = self._with_comma if decimal == "," else self._with_comma & ~self._with_point
         numbers = np.full(len(self.texts), np.nan)
         for chosen, thousands in ((self.valid & ~by_comma, ","), (by_comma, ".")):
             if chosen.any():
-                numbers[chosen] = _convert(self.texts.filter(chosen), thousands)
+                numbers[chosen] = _convert(self.texts.filter(chosen), thousands, hundredths[chosen])
         numbers[np.isinf(numbers)] = np.nan
         return numbers
 
 
-def _convert(texts: pa.Array, thousands: str) -> Array:
+def _convert(texts: pa.Array, thousands: str, hundredths: Array) -> Array:
     digits = pc.utf8_trim(texts, _AROUND)
     if matches(digits, "[^-+0-9.,eE]|^$").any():
         digits = pc.utf8_trim(pc.replace_substring_regex(digits, f"{UNIT}|[{_GROUPING}]", ""), _AROUND)
         digits = pc.replace_substring(pc.if_else(pc.equal(digits, ""), "0", digits), "−", "-")
     digits = pc.replace_substring(pc.replace_substring(digits, thousands, ""), ",", ".")
     sizes = digits.cast(pa.float64()).to_numpy()
+    if hundredths.any():  # an exponent gives the very float of 0.089, which 8.9 / 100 is not
+        shifted = pc.replace_substring_regex(digits, "^([^eE]+)$", r"\1e-2").cast(pa.float64()).to_numpy()
+        sizes = np.where(hundredths, np.where(matches(digits, "[eE]"), sizes / 100, shifted), sizes)
     return np.where(matches(texts, f"^[^0-9]*[({_MINUS}]|-[^0-9]*$"), -sizes, sizes)

@@ -7,6 +7,7 @@ all. A frame on its own has a few facts in `attrs`, which are enough for a short
 
 import json
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ class Origin(NamedTuple):
     gap_words: Sequence[str] = ()  # those that could be categories
     spellings: Sequence[str | None] | None = None  # the usual text of each value; None if there are too many
     exceptions: Sequence[tuple[int, str | None]] = ()  # (row, text) where the same value is written in another way
+    percent: bool = False  # they were written as 8.9%, and are held as 0.089
 
 
 def attach_origins(frame: pd.DataFrame, origins: Mapping[str, Origin]) -> None:
@@ -40,6 +42,17 @@ def origin_of(cells: pd.Series) -> Origin:
 
 def decimal_of(cells: pd.Series) -> str | None:
     return origin_of(cells).decimal
+
+
+def written_as_percent(cells: pd.Series) -> bool:
+    return origin_of(cells).percent
+
+
+def in_percent_points(cells: pd.Series) -> pd.Series:
+    """The cells with 8.9 again where the reader made 0.089 of 8.9%. Text stays as it is."""
+    if not written_as_percent(cells):
+        return cells
+    return cells.map(lambda cell: float(Decimal(str(cell)).scaleb(2)) if isinstance(cell, float) else cell)
 
 
 def as_written(cells: pd.Series, written: pd.DataFrame | None, needed: bool) -> pd.Series:
@@ -69,4 +82,6 @@ def as_written(cells: pd.Series, written: pd.DataFrame | None, needed: bool) -> 
     texts = by_row.reindex(cells.index[rows])
     unchanged = np.isclose(as_numbers(texts, origin.decimal), numbers[rows], rtol=0, atol=0, equal_nan=True)
     restored[rows[unchanged]] = texts.to_numpy()[unchanged]
-    return pd.Series(restored, dtype=object, name=cells.name)
+    mixed = pd.Series(restored, dtype=object, name=cells.name)
+    mixed.attrs = cells.attrs
+    return mixed

@@ -22,10 +22,11 @@ def holds_numbers(cells: pd.Series) -> bool:
     return cells.dtype.kind in "iuf"
 
 
-def as_numbers(cells: pd.Series, decimal: str | None = None, loose: bool = False) -> Array:
+def as_numbers(cells: pd.Series, decimal: str | None = None, loose: bool = False, percent: bool = True) -> Array:
     """Floats, with NaN for a gap; perhaps a read-only view of the cells.
 
     `decimal` settles text such as 1,234. A bound such as 3+ is its number, and if `loose`, so is "36 months".
+    The text 8.9% is 0.089, or without `percent`, 8.9.
     """
     if cells.dtype.kind in "iufb":
         numbers = cells.to_numpy(dtype=np.float64, na_value=np.nan)
@@ -33,7 +34,7 @@ def as_numbers(cells: pd.Series, decimal: str | None = None, loose: bool = False
         return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
     codes, values = _distinct(cells)
     numerals = as_numerals(values, loose)
-    numbers = numerals.values(decimal or numerals.decimal or ".")
+    numbers = numerals.values(decimal or numerals.decimal or ".", numerals.percentages & percent)
     if values.dtype == object:  # real numbers among text owe nothing to a decimal mark
         real = np.array([isinstance(value, int | float | Decimal | np.number | np.bool_) for value in values], bool)
         numbers[real] = as_numbers(pd.Series(values[real], dtype=np.float64))

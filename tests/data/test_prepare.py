@@ -58,7 +58,7 @@ def test_edited_cells_are_taken_as_they_stand():
 
 
 def test_a_plain_frame_is_read_as_the_file_was():
-    assert values(["1,5%", "3,5%", "9%"], pd.DataFrame({" X": ["2,5 %", "1,234", 1.234]})) == [2.5, 1.234, 1.234]
+    assert values(["1,5%", "3,5%", "9%"], pd.DataFrame({" X": ["2,5 %", "1,234%", 1.2]})) == [0.025, 0.01234, 1.2]
     assert values(["$1,500.5", "$3", "$9"], pd.DataFrame({"x": ["$1,234", "($2)"]})) == [1234, -2]
     assert values(["007", "012", "100"], pd.DataFrame({"x": [12.0, 7.0]})) == ["012", "007"]
 
@@ -116,7 +116,7 @@ def test_too_many_terms_or_cells_are_refused():
 
 def test_a_frame_carries_only_a_few_plain_facts():
     frame = table(*(f"{1 + at / 1000:.3f}" for at in range(5000))).frame
-    assert json.loads(frame.attrs["logreg"])["x"] == [".", True, [], None, []]
+    assert json.loads(frame.attrs["logreg"])["x"] == [".", True, [], None, [], False]
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,9 @@ def test_a_table_reads_back_the_same(table, data):
     text = pick("\n", "\r\n", "\r").join([*above, *[header] * named, *lines[:6], *within, *lines[6:], *pick([], [""])])
 
     read = read_table(text.encode(pick("utf-8", "utf-8-sig", "utf-16"))).frame
+    if "%" in money:
+        shares = [name for name, kind in zip(frame, kinds, strict=True) if kind == "money"]
+        frame = frame.assign(**{name: (frame[name] / 100).round(4) for name in shares})
     expected = frame if named else frame.set_axis([f"column {at + 1}" for at in range(len(kinds))], axis=1)
     pd.testing.assert_frame_equal(read, expected, check_dtype=False, check_exact=True)
 

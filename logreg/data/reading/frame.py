@@ -56,7 +56,8 @@ def build_frame(
         mark = decimal or column.decimal or shown
         guessed = mark is None and _is_doubtful(column)
         cells[name], gap_words = _numbers(name, column, mark or usual, guessed, layout.dialect.separator, notices)
-        origins[name] = Origin(usual if guessed else mark, guessed, gap_words)
+        percent = isinstance(column, UntidyNumbers) and bool(column.numerals.percentages.any())
+        origins[name] = Origin(usual if guessed else mark, guessed, gap_words, percent=percent)
         if guessed or gap_words:
             written[name] = column.cells
     for name, texts in written.items():

@@ -125,7 +125,7 @@ class UntidyNumbers:
 
     def convert(self, decimal: str) -> Array:
         """Integers, if they were written so and none is missing."""
-        distinct = self.numerals.values(decimal)
+        distinct = self.numerals.values(decimal, self.numerals.percentages)
         numbers = np.append(distinct, np.nan)[self.codes]
         whole = (np.abs(numbers) < 2**53).all() and not (distinct % 1).any()
         return (
@@ -140,7 +140,11 @@ class UntidyNumbers:
         if guessed or decimal == ",":
             dressed = self.numerals.doubtful | (dressed & (not guessed))
         rows = np.flatnonzero(np.append(dressed, False)[self.codes])
-        if len(rows):
+        if self.numerals.percentages.any() and not guessed:
+            rows = np.flatnonzero(np.append(self.numerals.with_percent_sign, False)[self.codes])
+            reading = f"{examples([self.cells[rows[0]].as_py()])} is {numbers[rows[0]]:.15g}"
+            yield Notice(NoticeKind.NUMBERS, f"{name}: read percentages as a spreadsheet does, so {reading}.", name)
+        elif len(rows):
             reading = f"{examples([self.cells[rows[0]].as_py()])} as {numbers[rows[0]]:.15g}"
             message = f"{name}: tidied {counted(len(rows), 'number')}, reading {reading}."
             yield Notice(NoticeKind.AMBIGUOUS if guessed else NoticeKind.NUMBERS, message + DOUBT * guessed, name)
