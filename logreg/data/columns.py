@@ -1,5 +1,6 @@
 """How one column of the file is read for the model. Each is fitted on training rows alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,8 +8,8 @@ import pandas as pd
 
 from logreg.data.gaps import are_common, without_labels, without_numbers
 from logreg.data.kinds import ColumnKind
-from logreg.data.numerals import Array
-from logreg.data.origin import as_written, origin_of
+from logreg.data.numerals import Array, is_number
+from logreg.data.origin import as_written, in_percent_points, origin_of
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
@@ -32,6 +33,7 @@ class NumberColumn:
     gaps: tuple[float, ...] = ()  # values that mean "missing", such as -999
     missing_term: bool = False  # a gap also sets a term of its own
     seen: tuple[float, float] | None = None  # the least and the most in the training rows
+    percent_points: bool = False  # 8.9% is 8.9, as it was for a version 1 model
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, if their file's decimal mark was a guess and the training file had the other."""
@@ -50,7 +52,7 @@ class NumberColumn:
         return np.where(np.isnan(numbers), self.typical, numbers)
 
     def far_outside(self, cells: pd.Series) -> Array:
-        """A mask of those beyond the training range by more than its width, or a tenth of a least value well above 0."""
+        """A mask of those beyond the training range by more than its width, or in far too small a unit."""
         if self.seen is None:
             return np.zeros(len(cells), dtype=bool)
         numbers, (low, high) = self._numbers(cells), self.seen
@@ -63,13 +65,17 @@ class NumberColumn:
         filled = np.isnan(self._numbers(cells))
         words = np.zeros(len(cells), dtype=bool)
         if filled.any() and not holds_numbers(cells):
-            unread = np.isnan(as_numbers(cells, self.decimal, self.loose)) if self.gaps else filled
+            unread = np.isnan(self._as_written(cells)) if self.gaps else filled
             codes, labels = as_labels(cells[unread])
             words[unread] = np.array([*(key_of(label) not in _GAP_WORDS for label in labels), False])[codes]
         return {"gap": filled & ~words, "not a number": words}
 
     def _numbers(self, cells: pd.Series) -> Array:
-        return without_numbers(as_numbers(cells, self.decimal, self.loose), self.gaps)
+        return without_numbers(self._as_written(cells), self.gaps)
+
+    def _as_written(self, cells: pd.Series) -> Array:
+        cells = in_percent_points(cells) if self.percent_points else cells
+        return as_numbers(cells, self.decimal, self.loose, percent=not self.percent_points)
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,7 @@ class CategoryColumn:
     pooled: bool = False  # the last level stands for all rare and unseen values
     gaps: tuple[str, ...] = ()  # values that mean "missing"
     missing_term: bool = False  # gaps are the level MISSING, instead of the typical one
+    percent_points: bool = False  # 5% finds the level 5, as it did for a version 1 model
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, since a word that is a gap among numbers may be one of the levels."""
@@ -92,19 +99,29 @@ class CategoryColumn:
 
     def fill(self, labelled: Labels) -> Array:
         codes, labels = labelled
-        found = find_labels(labels, self.levels)
+        found = self._positions(labels)
         unseen = len(self.levels) - 1 if self.pooled else self.typical
         gap = self.levels.index(MISSING) if self.missing_term else self.typical
         return np.append(np.where(found < 0, unseen, found), gap)[codes]
 
     def faults(self, cells: pd.Series) -> dict[str, Array]:
         codes, labels = self._labels(cells)
-        unseen = np.append(find_labels(labels, self.levels) < 0, False)[codes]
+        unseen = np.append(self._positions(labels) < 0, False)[codes]
         gaps = (codes < 0) & (self.levels[0] != BLANK)
         return {"gap": gaps, "rare or new value" if self.pooled else "new value": unseen}
 
     def _labels(self, cells: pd.Series) -> Labels:
-        return without_labels(as_labels(cells), self.gaps)
+        return without_labels(as_labels(in_percent_points(cells) if self.percent_points else cells), self.gaps)
+
+    def _positions(self, labels: list[str]) -> Array:
+        if not self.percent_points:
+            return find_labels(labels, self.levels)
+        exact = pd.Index(self.levels).get_indexer(labels)
+        return np.where(exact >= 0, exact, find_labels(_without_percent(labels), _without_percent(self.levels)))
+
+
+def _without_percent(labels: Iterable[str]) -> list[str]:
+    return [label.replace("%", "").strip() if "%" in label and is_number(label) else label for label in labels]
 
 
 Column = NumberColumn | CategoryColumn

@@ -40,7 +40,8 @@ class Encoder:
     def read(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> list[Array]:
         """Each column's values, matched by name and with gaps filled: numbers, or positions of levels.
 
-        A number's gaps stay NaN if they have a term of their own. `written` is that of the Table which the frame comes from.
+        A number's gaps stay NaN if they have a term of their own.
+        `written` is that of the Table which the frame comes from.
         """
         return [column.read(cells) for column, cells in self._cells(frame, written)]
 

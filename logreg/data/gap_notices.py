@@ -9,8 +9,7 @@ from logreg.data.encoder import Encoder
 from logreg.data.features import Feature, codes_of
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.odd_values import Doubt, find_doubts
-from logreg.data.values import label_of
-from logreg.phrases import brief, counted, examples, listed
+from logreg.phrases import brief, counted, examples
 
 
 def about_gaps(features: Sequence[Feature], encoder: Encoder, choices: Choices) -> Iterator[Notice]:
@@ -60,4 +59,4 @@ def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:
 
 
 def _written(values: Iterable[float]) -> str:
-    return listed([label_of(value) for value in values]).replace(" and ", " or ")
+    return " or ".join(f"{value:.12g}" if value % 1 == 0 else f"{value:.7g}" for value in values)

@@ -39,9 +39,8 @@ _DATE = re.compile(
 _ENDS_AS_ID = re.compile(r".+ (no|nr|ref|key|#)|.*nummer")
 _WITH_UNIT = re.compile(r"-?[\d.,][\d.,\s']*([^\d\s.,+-]\D{0,11})")
 # Among a few values, a unit stands apart or is a usual one: 4G, 2WD and 20s are names.
-_WITH_PLAIN_UNIT = re.compile(
-    r".*\d(\s+[^\W\d]\S*|[kmµ]?g|[kcm]?m|m?[lL]|Kg|KG|lbs?|oz|ft|in|h|hrs?|min|yrs?|[MGT]B|°[CF]?)"
-)
+_USUAL_UNIT = "[kmµ]?g|[kcm]?m|m?[lL]|Kg|KG|lbs?|oz|ft|in|h|hrs?|min|yrs?|[MGT]B|°[CF]?"
+_WITH_PLAIN_UNIT = re.compile(rf".*\d(\s+(?![ap]m$|[AP]M$)[^\W\d]\S*|{_USUAL_UNIT})")
 _TWO_ANSWERS = ({"true", "false"}, {"t", "f"}, {"yes", "no"})
 _MARKED_AMOUNT = re.compile(r"\D{0,4}\d[\d\s,.']*[.,]\d+(\D{0,5}|D[-+]\d+)")
 _UNNAMED = re.compile(r"column \d+")

@@ -44,10 +44,20 @@ NUMBER_COLUMN = Record(
         "gaps": [float],
         "missing_term": bool,
         "seen": OneOf((float, float), NoneType),
+        "percent_points": bool,
     },
 )
 CATEGORY_COLUMN = Record(
-    CategoryColumn, {"name": str, "typical": int, "levels": [str], "pooled": bool, "gaps": [str], "missing_term": bool}
+    CategoryColumn,
+    {
+        "name": str,
+        "typical": int,
+        "levels": [str],
+        "pooled": bool,
+        "gaps": [str],
+        "missing_term": bool,
+        "percent_points": bool,
+    },
 )
 TRANSFORM = Record(
     Encoder,
@@ -76,10 +86,10 @@ DOCUMENT = Record(
 
 
 def _from_version_1(document: dict[str, Any]) -> None:
-    """It knew no codes, no missing terms and no training range."""
+    """It knew no codes, no missing terms and no training range, and it read 8.9% as 8.9."""
     document["converged"] = document["transform"]["file_width"] = None
     for column in document["transform"]["columns"]:
-        column.update(gaps=[], missing_term=False)
+        column.update(gaps=[], missing_term=False, percent_points=True)
         if "levels" not in column:
             column.update(seen=None)
 

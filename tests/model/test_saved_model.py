@@ -1,17 +1,23 @@
 import json
+import pickle
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import logreg
+from logreg.data.columns import CategoryColumn
+from logreg.export.predictions import predictions
+from logreg.export.second_file import read_second_file
 from logreg.model import model_file, model_format
 from logreg.model.model import model_text
 from logreg.model.records import deserialize, serialize
 from tests.subscribers import subscribers
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "model_version_1.json"
+VERSION_2 = VERSION_1.with_name("model_version_2.json")
 
 
 def trained(**options):
@@ -75,7 +81,7 @@ def test_a_foreign_file_is_refused(raw):
 
 def test_a_newer_or_absent_file_says_so(tmp_path):
     with pytest.raises(logreg.InputError, match="newer"):
-        logreg.load_model(changed(("version",), 2))
+        logreg.load_model(changed(("version",), 3))
     with pytest.raises(logreg.InputError, match="Check the path"):
         logreg.load_model(tmp_path / "absent.json")
 
@@ -93,6 +99,8 @@ def test_a_newer_or_absent_file_says_so(tmp_path):
         (("transform", "columns", 0, "spread"), 0),
         (("transform", "columns", 0, "decimal"), "("),
         (("transform", "columns", 2, "typical"), -1),
+        (("transform", "columns", 0, "seen"), [2.0, 1.0]),
+        (("transform", "columns", 2, "missing_term"), True),
         (("classes", "yes"), "\ud800"),
         (("settings", "threshold"), 2),
     ],
@@ -115,12 +123,78 @@ def test_any_changed_value_is_refused_or_still_predicts(value):
         assert np.isfinite(probabilities).all(), path
 
 
-def test_a_version_1_file_is_saved_again_as_it_was():
+def test_a_version_2_file_is_saved_again_as_it_was():
     def without_coefficients(text):  # their last digits depend on the BLAS
-        return text[: text.index('"coefficients"')] + text[text.index('"exact"') :]
+        return text[: text.index('"coefficients"')] + text[text.index('"converged"') :]
 
-    saved = model_text(logreg.load_model(VERSION_1))
-    assert without_coefficients(saved) == without_coefficients(VERSION_1.read_text("utf-8"))
+    saved = model_text(logreg.load_model(VERSION_2))
+    assert without_coefficients(saved) == without_coefficients(VERSION_2.read_text("utf-8"))
+
+
+def test_a_version_2_file_opens_with_its_gaps():
+    model, new = logreg.load_model(VERSION_2), subscribers(20, seed=2)
+    document = json.loads(VERSION_2.read_text("utf-8"))
+    w, typical_bill = document["coefficients"], document["transform"]["columns"][1]["typical"]
+    score = w["intercept"] + w["months"] * new.months + w["bill"] * typical_bill + w["bill=(missing)"]
+    score += [w.get(f"plan={plan}", 0) for plan in new.plan]
+    assert model.predict_proba(new.assign(bill=-999)) == pytest.approx(1 / (1 + np.exp(-score.to_numpy())))
+    assert model.converged is False
+
+
+def test_a_version_1_file_knows_no_codes_and_no_range():
+    model, new = logreg.load_model(VERSION_1), subscribers(5).assign(bill=-999)
+    assert model.converged is None
+    assert model.encoder.read(new)[1].tolist() == [-999] * 5
+    assert "Caution" not in predictions(model, new)
+
+
+def test_a_version_1_file_still_reads_a_percentage_in_points():
+    model, new = logreg.load_model(VERSION_1), subscribers(20)
+    written = new.assign(bill=new.bill.map("{}%".format))
+    table = logreg.read_table(written.to_csv(index=False).encode())
+    for each in (model, logreg.load_model(model_text(model).encode())):
+        for cases in (table, table.frame, written):
+            assert np.array_equal(each.predict_proba(cases), model.predict_proba(new))
+
+
+@pytest.mark.parametrize("levels", [("5", "10", "20"), ("5%", "10%", "20%")])
+def test_a_version_1_category_still_finds_a_percentage(levels):
+    column = CategoryColumn("rate", 0, levels, percent_points=True)
+    for cells in (logreg.read_table(b"rate,y\n10%,1\n20%,0\n").frame["rate"], pd.Series(["10%", "20"])):
+        assert column.read(cells).tolist() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("options", "converged"), [({}, True), ({"learning_rate": 1e-4}, False), ({"learning_rate": 100}, False)]
+)
+def test_a_saved_model_remembers_whether_its_run_converged(options, converged, tmp_path):
+    run = logreg.train(logreg.prepare(subscribers(), "left"), **options)
+    run.model.with_threshold(0.3).save(tmp_path / "model.json")
+    loaded = logreg.load_model(tmp_path / "model.json")
+    assert loaded.converged is converged is (logreg.diagnose(run).verdict == "converged")
+    assert pickle.loads(pickle.dumps(run.model)).converged is converged
+    cautions = predictions(loaded, subscribers(5)).get("Caution", [])
+    assert list(cautions) == ["the model had not converged"] * 5 * (not converged)
+
+
+def test_rows_far_outside_the_training_range_are_named():
+    model = logreg.load_model(model_text(logreg.solve(logreg.prepare(subscribers(), "left")).model).encode())
+    assert "Caution" not in predictions(model, subscribers(2000, seed=3))
+    new = subscribers(4).assign(bill=[60, 6000, 0.6, np.nan])
+    far = "bill is far outside the training range"
+    assert predictions(model, new)["Caution"].tolist() == ["", far, far, ""]
+
+
+def test_a_saved_model_checks_the_columns_of_a_file_without_names():
+    def headerless(frame):
+        return frame.to_csv(index=False, header=False).encode()
+
+    frame = subscribers()[["left", "months", "bill"]].assign(extra=np.linspace(0, 1, len(subscribers())))
+    data = logreg.prepare(logreg.read_table(headerless(frame)), "column 1", features=["column 2", "column 3"])
+    model = logreg.load_model(model_text(logreg.solve(data).model).encode())
+    assert len(read_second_file(headerless(frame.assign(left="")), model).frame) == len(frame)
+    with pytest.raises(logreg.InputError, match="go by position"):
+        read_second_file(headerless(frame.drop(columns="left")), model)
 
 
 def test_a_renamed_or_added_field_leaves_the_format_alone():
@@ -132,7 +206,8 @@ def test_a_renamed_or_added_field_leaves_the_format_alone():
         typical: int = 1
         name: str = "plan"
 
-    record = replace(model_format.CATEGORY_COLUMN, make=Reworked, attributes={"levels": "categories"})
+    keys = dict(list(model_format.CATEGORY_COLUMN.keys.items())[:4])
+    record = replace(model_format.CATEGORY_COLUMN, make=Reworked, keys=keys, attributes={"levels": "categories"})
     written = serialize(record, Reworked())
     assert json.dumps(written) == '{"name": "plan", "typical": 1, "levels": ["a", "b"], "pooled": false}'
     assert deserialize(record, written, "a column") == Reworked()
@@ -145,16 +220,16 @@ def test_all_that_predicting_needs_has_a_key(name):
 
 
 def test_an_older_file_is_migrated_one_version_at_a_time(monkeypatch):
-    def add_converged(document):
-        document["converged"] = document["settings"]["iterations"] > 10
+    def add_ended(document):
+        document["ended"] = document["settings"]["iterations"] > 10
 
-    def rename_converged(document):
-        document["settled"] = document.pop("converged")
+    def rename_ended(document):
+        document["settled"] = document.pop("ended")
 
     new = subscribers(20)
     before = logreg.load_model(VERSION_1).predict_proba(new)
-    monkeypatch.setattr(model_file, "VERSION", 3)
-    monkeypatch.setattr(model_format, "MIGRATIONS", {1: add_converged, 2: rename_converged})
+    monkeypatch.setattr(model_file, "VERSION", 4)
+    monkeypatch.setattr(model_format, "MIGRATIONS", model_format.MIGRATIONS | {2: add_ended, 3: rename_ended})
     monkeypatch.setitem(model_format.DOCUMENT.keys, "settled", bool)
     assert model_file.read_document(VERSION_1).settled is True
     assert np.array_equal(logreg.load_model(VERSION_1).predict_proba(new), before)

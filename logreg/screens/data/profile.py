@@ -8,6 +8,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.data.features import Feature, feature_of
+from logreg.data.gaps import are_common
 from logreg.data.kinds import DATES, EMPTY, kind_of
 from logreg.data.split import sample_by_class
 from logreg.data.values import as_numerals, label_counts, label_of, sample_of
@@ -47,7 +48,7 @@ def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tu
     def profile(name: str) -> ColumnProfile:
         feature = feature_of(data.table, name, data.choices)
         rows, labels = data.cache.get(profiling, sampled)
-        key = profiling, name, feature.kind, name in in_use
+        key = profiling, name, feature.kind, feature.learns_gaps, name in in_use
         return data.table.cache.get(key, lambda: _profile(feature, name in in_use, rows, labels), version=split)
 
     wanted = [name for name in (data.table.frame if names is None else names) if name != data.target]
@@ -88,7 +89,9 @@ def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, li
     if gaps.all():
         return np.full(len(rows), -1), [], float("nan")
     known = numbers[~gaps]
-    auc = Evaluation(np.where(gaps, np.median(known), numbers), labels).auc
+    # With a term of their own, gaps can rank below or above every value.
+    ends = (known.min() - 1, known.max() + 1) if feature.learns_gaps and are_common(gaps, labels) else ()
+    aucs = [Evaluation(np.where(gaps, filling, numbers), labels).auc for filling in (np.median(known), *ends)]
     values = np.unique(known)
     if len(values) <= _BINS:
         codes, bins = values.searchsorted(numbers), [label_of(value) for value in values]
@@ -104,7 +107,7 @@ def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, li
         names = [f"{edge + 0.0:.12g}" for edge in edges]
         bins = [f"under {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or more"]
         codes = edges.searchsorted(numbers, "right")
-    return np.where(gaps, -1, codes), bins, max(auc, 1 - auc)
+    return np.where(gaps, -1, codes), bins, max(*aucs, 1 - min(aucs))
 
 
 def _of_categories(feature: Feature, rows: Array, labels: Array) -> tuple[Array, list[str], float]:

@@ -106,7 +106,7 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
     if_missing = {}
     for (at, value), probability, reliability in zip(moves, probabilities, reliabilities, strict=True):
         change = Change(plain_value(columns[at], value), probability, reliability)
-        if np.isnan(value):
+        if np.isnan(value) and at in changes:  # without other changes, it is the column's one effect
             if_missing[at] = change
         else:
             changes.setdefault(at, []).append(change)

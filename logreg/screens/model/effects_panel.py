@@ -75,6 +75,7 @@ def _card(effect: Effect, ceiling: float) -> Block:
         "card",
         group("heading", text("title one-line", effect.column.name), text("push title", shift) if firm else None),
         text("", sentence),
+        text("", missing_sentence(effect, effect.if_missing)) if effect.if_missing else None,
         picture,
         text("faint small", left_out) if left_out else None,
     )
@@ -138,6 +139,12 @@ def effect_sentence(effect: Effect) -> str:
     caveat = _CAVEATS[change.reliability.grade] + _turn(effect)
     outcome = f"a {direction} probability of {yes}: {after} instead of {before}"
     return f"For a typical case, {moved} goes with {outcome}.{caveat}"
+
+
+def missing_sentence(effect: Effect, change: Change) -> str:
+    caveat = " That goes with other columns too." if change.reliability.grade == "collinear" else ""
+    caveat = caveat or _CAVEATS[change.reliability.grade]
+    return f"With {effect.column.name} missing, it is {percent(change.probability)}.{caveat}"
 
 
 def _turn(effect: Effect) -> str:

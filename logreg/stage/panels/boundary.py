@@ -138,6 +138,11 @@ def _caption(data: Dataset, backdrop: Backdrop, choosable: bool, with_rows: bool
             if choosable
             else None,
         ]
+    axes = (plane.across.column, plane.up.column)
+    with_gaps = (each for each in data.encoder.columns if not isinstance(each, CategoryColumn) and each.missing_term)
+    if with_rows and (names := [shortened(each.name, 26) for each in with_gaps if each.name in axes]):
+        said = f"Rows without {' or '.join(names)} are drawn at the typical value, but scored as missing."
+        parts.append(text("faint", said))
     if with_rows and shown < data.rows_in_use:
         boosted = abs(backdrop.dots.labels.mean() - data.train.labels.mean()) > 0.005
         sample = f"Dots: a sample of {count(shown)} of {count(data.rows_in_use)} rows"

@@ -1,0 +1,193 @@
+"""Codes for "missing", doubtful values, and learning from common gaps."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+
+import logreg
+from logreg.data.dataset import build_dataset
+from logreg.data.examples import EXAMPLES, example_table
+from logreg.data.notices import Severity
+from logreg.data.suggest import suggest_choices
+from logreg.export.predictions import predictions
+from logreg.numerics.resumable import completed
+from logreg.screens.data.profile import profiling
+from logreg.screens.model.effects import weighing_effects
+from logreg.screens.model.equation import equation
+from logreg.screens.model.what_if import training_spans, what_if
+from logreg.settings import DEFAULTS
+from logreg.stage.projection import drawn_dots, finding_plane
+
+ROWS = 600
+RANDOM = np.random.default_rng(0)
+AGE = RANDOM.integers(20, 80, ROWS).astype(float)
+Y = (RANDOM.random(ROWS) < 1 / (1 + np.exp(3.5 - 0.07 * AGE))).astype(int)
+TELLING = RANDOM.random(ROWS) < np.where(Y, 0.5, 0.1)
+RULES = ("code", "zeros", "wild_value", "missing_term")
+
+
+def prepared(values, name="x", **options):
+    return logreg.prepare(pd.DataFrame({name: values, "y": Y}), "y", **{"test_share": 0} | options)
+
+
+def with_first(values, *first):
+    return np.r_[first, values[len(first) :]]
+
+
+def fired(data):
+    return [notice.kind for notice in data.notices if notice.kind in RULES]
+
+
+def taking_offer(data, kind):
+    (offer,) = next(notice for notice in data.notices if notice.kind == kind).offers
+    hash(offer)
+    return build_dataset(data.table, data.choices.but(**dict(offer.changes)), data.settings)
+
+
+def assert_fits_as(data, *columns):
+    reference = sm.Logit(Y, sm.add_constant(np.column_stack(columns).astype(float))).fit(disp=0).params
+    assert logreg.solve(data).model.coefficients.to_numpy() == pytest.approx(reference, rel=1e-6)
+
+
+def filled(values, gaps):
+    return np.where(gaps, np.median(values[~gaps]), values)
+
+
+@pytest.mark.parametrize(
+    "codes", [[-9], [-99, -999], [-9999] * 9, [999] * 3, [999, 999, 999, 9999], [-9, *[999.9] * 3]]
+)
+def test_a_code_is_a_gap_until_that_is_undone(codes):
+    values = with_first(AGE, *codes)
+    data = prepared(values)
+    assert fired(data) == ["code"]
+    assert_fits_as(data, filled(values, np.arange(ROWS) < len(codes)))
+    assert completed(profiling(data))[0].gaps == len(codes)
+    undone = taking_offer(data, "code")
+    assert not fired(undone)
+    assert_fits_as(undone, values)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        with_first(AGE, 99, 99, 99, 99),
+        with_first(AGE, -1, -1, -1),
+        with_first(AGE - 28, -9, -9, -9),
+        with_first(AGE % 4, 9, 9, 9),
+        np.where(AGE > 50, 99, 0),
+    ],
+)
+def test_a_nearer_value_stays_as_written(values):
+    data = prepared(values)
+    assert not fired(data)
+    assert_fits_as(data, values)
+
+
+def test_a_code_is_a_gap_in_new_rows_too():
+    model = logreg.solve(prepared(with_first(AGE, -999))).model
+    for cells in ([-999, np.nan], ["-999", "NA"]):
+        result = predictions(model, pd.DataFrame({"x": cells}))
+        assert result.iloc[0, 1:].tolist() == result.iloc[1, 1:].tolist()
+        assert result["Filled in"].tolist() == ["gap in x"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "kind", "count"),
+    [
+        ("bmi", with_first(RANDOM.normal(30, 7, ROWS).clip(15), *[0] * 20), "zeros", 20),
+        ("reading", with_first(RANDOM.normal(120, 15, ROWS), *[0] * 8), "zeros", 8),
+        ("age", with_first(AGE, 1985), "wild_value", 1),
+        ("age", with_first(AGE, 1985, 1990), "wild_value", 2),
+        ("age", with_first(AGE, 999), "wild_value", 1),
+        ("celsius", with_first(AGE - 40, *[-999] * 12), "wild_value", 12),
+    ],
+)
+def test_a_doubtful_value_is_named_and_one_click_makes_it_a_gap(name, values, kind, count):
+    data = prepared(values, name)
+    assert fired(data) == [kind]
+    assert_fits_as(data, values)
+    cured = taking_offer(data, kind)
+    assert not fired(cured)
+    assert_fits_as(cured, filled(values, np.arange(ROWS) < count))
+    assert taking_offer(cured, "chosen_gap").choices == data.choices
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_honest_zeros_and_long_tails_raise_no_doubt(seed):
+    random = np.random.default_rng(seed)
+    some = random.random(ROWS) < 0.9
+    columns = {
+        "a": random.poisson(3, ROWS),
+        "b": random.poisson(0.05, ROWS),
+        "c": some.astype(int),
+        "d": some * random.lognormal(5, 1, ROWS),
+        "e": random.lognormal(0, 2, ROWS),
+        "f": random.pareto(1.2, ROWS),
+        "g": random.standard_t(3, ROWS),
+        "hours_worked": some * random.normal(40, 5, ROWS),
+        "salary": some * random.normal(5e4, 5e3, ROWS),
+    }
+    assert not fired(logreg.prepare(pd.DataFrame(columns | {"y": Y}), "y"))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_no_rule_fires_on_an_example(name):
+    table = example_table(name)
+    data = build_dataset(table, suggest_choices(table).but(features=None), DEFAULTS)
+    assert not fired(data)
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_common_gaps_in_a_number_get_a_term(standardize):
+    data = prepared(np.where(TELLING, np.nan, AGE), degree=2, standardize=standardize)
+    assert data.encoder.term_names == ["intercept", "x", "x=(missing)", "x^2"]
+    assert_fits_as(data, filled(AGE, TELLING), TELLING, filled(AGE, TELLING) ** 2)
+    assert np.array_equal(data.encoder.encode(data.table.frame), data.train.rows)
+    assert build_dataset(data.table, data.choices, data.settings).encoder == data.encoder
+    assert [notice.kind.severity for notice in data.notices] == [Severity.DECISION]
+    assert taking_offer(data, "missing_term").encoder.term_names == ["intercept", "x", "x^2"]
+
+
+@pytest.mark.parametrize(("gap", "gaps"), [(None, {}), ("Refused", {"x": "refused"})])
+def test_common_gaps_in_a_category_get_a_level(gap, gaps):
+    data = prepared(np.where(TELLING, gap, np.where(AGE > 40, "old", "young")), gaps=gaps)
+    assert data.encoder.term_names == ["intercept", "x=young", "x=(missing)"]
+    assert_fits_as(data, (AGE <= 40) & ~TELLING, TELLING)
+    assert data.encoder.read(pd.DataFrame({"x": [gap, "unheard of"]}))[0].tolist() == [2, 0]
+
+
+def test_rare_or_one_sided_gaps_are_only_filled():
+    one_sided = (TELLING & (Y == 1)) | np.isin(np.arange(ROWS), np.flatnonzero(Y == 0)[:4])
+    for gaps in (np.arange(ROWS) < 29, one_sided):
+        assert prepared(np.where(gaps, np.nan, AGE)).encoder.term_names == ["intercept", "x"]
+    assert fired(prepared(np.where(np.arange(ROWS) < 30, np.nan, AGE))) == ["missing_term"]
+
+
+def test_gaps_in_the_test_rows_alone_add_no_term():
+    values = AGE.copy()
+    values[prepared(AGE, test_share=0.25).test_rows] = np.nan
+    assert prepared(values, test_share=0.25).encoder.term_names == ["intercept", "x"]
+
+
+def test_every_view_of_the_model_knows_its_missing_term():
+    data = prepared(np.where(TELLING, -999, AGE))
+    model, typical = logreg.solve(data).model, np.median(AGE[~TELLING])
+    (chance,) = model.predict_proba(pd.DataFrame({"x": [np.nan]}))
+    assert chance == pytest.approx(Y[TELLING].mean())
+
+    row = what_if(model, data.table.frame[TELLING].iloc[:1])
+    assert row.case == {"x": "(missing)"}
+    assert (row.probability, what_if(model, row.case).probability) == pytest.approx((chance, chance))
+    assert training_spans(data)["x"][:2] == (20, 79)
+
+    (effect,) = completed(weighing_effects(model, data))
+    assert effect.if_missing.probability == pytest.approx(chance)
+    assert effect.if_missing.reliability.firm
+    assert np.isfinite(effect.curve[1]).all()
+    assert f"where x counts as {typical:g} if it is missing or -999" in equation(model)
+
+    plane = completed(finding_plane(data, drawn_dots(data)))
+    assert 15 < plane.across.dots.min() < plane.across.dots.max() < 85
+    known = pd.DataFrame({"x": plane.across.nodes})
+    assert plane.node_rows == pytest.approx(data.encoder.encode(known))
