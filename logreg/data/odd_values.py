@@ -82,11 +82,11 @@ def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:
     rest = sample[sample > 0]
     if len(rest) < _FEWEST_ROWS / 2 or may_be_zero(name) or np.count_nonzero(np.diff(rest)) < _FEWEST_VALUES:
         return False
-    least, lower, median, upper = (rest[int(share * len(rest))] for share in (0.01, 0.16, 0.5, 0.84))
+    least, lower, median, upper = (rest[int(share * len(rest))] for share in (0.002, 0.16, 0.5, 0.84))
     if is_never_zero(name):
-        apart = least > median / 8
+        apart = least > median / 9
     else:
-        far = median > _ZERO_BEYOND * (upper - lower) / 2 and rest[0] > median / 3
+        far = median > _ZERO_BEYOND * (upper - lower) / 2 and least > median / 3
         apart = far and len(rest) >= (1 - _MOST_ZEROS) * len(sample)
     return bool(apart and len(known) - np.count_nonzero(known) >= _FEWEST_ZEROS)
 

@@ -56,5 +56,5 @@ def _check_positions(table: Table, model: Model) -> None:
     if table.options.header_row == 0 and width < wanted and model.classes.target in table.frame.columns:
         raise InputError(
             f"This file has no names, so its columns go by position, but it has {width} where the training file has "
-            f"{wanted}. Keep every column in its place, and leave {model.classes.target} blank."
+            f"{wanted}. Keep every column in its place, and write ? in {model.classes.target}."
         )

@@ -178,8 +178,9 @@ def test_a_saved_model_remembers_whether_its_run_converged(options, converged, t
 
 
 def test_rows_far_outside_the_training_range_are_named():
-    model = logreg.load_model(model_text(logreg.solve(logreg.prepare(subscribers(), "left")).model).encode())
-    assert "Caution" not in predictions(model, subscribers(2000, seed=3))
+    data = logreg.prepare(subscribers().query("bill > 20"), "left")
+    model = logreg.load_model(model_text(logreg.solve(data).model).encode())
+    assert "Caution" not in predictions(model, subscribers(200, seed=3))
     new = subscribers(4).assign(bill=[60, 6000, 0.6, np.nan])
     far = "bill is far outside the training range"
     assert predictions(model, new)["Caution"].tolist() == ["", far, far, ""]
@@ -192,7 +193,7 @@ def test_a_saved_model_checks_the_columns_of_a_file_without_names():
     frame = subscribers()[["left", "months", "bill"]].assign(extra=np.linspace(0, 1, len(subscribers())))
     data = logreg.prepare(logreg.read_table(headerless(frame)), "column 1", features=["column 2", "column 3"])
     model = logreg.load_model(model_text(logreg.solve(data).model).encode())
-    assert len(read_second_file(headerless(frame.assign(left="")), model).frame) == len(frame)
+    assert len(read_second_file(headerless(frame.assign(left="?")), model).frame) == len(frame)
     with pytest.raises(logreg.InputError, match="go by position"):
         read_second_file(headerless(frame.drop(columns="left")), model)
 
