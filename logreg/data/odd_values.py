@@ -93,7 +93,8 @@ def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:
 
 def _wild(known: Array, sign: int, end: float, sample: Array) -> list[float]:
     """At the upper end of `sign * known`, of which `end` is the largest and `sample` is a sorted sample."""
-    median, shoulder = sample[len(sample) // 2], sample[int(0.75 * len(sample))]
+    # Most columns are spared the sort: a value that is too near the end already shows in the sample.
+    median, shoulder = sample[len(sample) // 2], sample[max(int(sample.searchsorted(end)) - _MOST_WILD, 0)]
     if end - median <= _WILD_BEYOND * (shoulder - median):
         return []
     tail = np.sort(sign * known[sign * known > median])[::-1]

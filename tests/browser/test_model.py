@@ -105,3 +105,22 @@ def test_what_if_opens_on_a_row_with_its_pushes(visit):
     tab = visit("/model?model=what-if").shows(view="what-if")
     expect(tab.stage).to_contain_text("Row 1, where")
     expect(tab.stage.get_by_role("img", name="Radius: ")).to_be_visible()
+
+
+def test_gaps_far_values_and_an_unfinished_run_are_named(visit):
+    frame = subscribers()
+    frame.loc[(frame.left == "yes") & (frame.index % 2 == 0) | (frame.index % 12 == 0), "bill"] = -999
+    tab = visit("/model?data=own").shows(view="effects").upload(frame, "customers.csv")
+    expect(tab.stage).to_contain_text("With bill missing, it is")
+    expect(show(tab, "What if").stage).to_contain_text("Pushed up most by bill (missing)")
+    bill = tab.page.get_by_role("spinbutton", name="bill")
+    for typed, shown in (("70", "bill (70)"), ("", "bill (missing)")):
+        bill.fill(typed)
+        bill.press("Enter")
+        expect(tab.stage).to_contain_text(shown)
+
+    slow = logreg.train(logreg.prepare(frame, "left", "yes"), learning_rate=1e-4)
+    open_model(tab, "slow.json", model_text(slow.model).encode())
+    expect(tab.main).to_contain_text("had not converged")
+    give(show(tab, "Predict a file").main, "new.csv", b"months,bill,plan\n3,-999,plus\n900,50,basic\n")
+    expect(tab.main).to_contain_text("In 1 row, “months” is far outside the training range")

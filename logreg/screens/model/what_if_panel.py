@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from logreg.data.columns import Column, NumberColumn
+from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.model.model import Model
 from logreg.numerics.round_numbers import nearest_round
 from logreg.phrases import brief, percent
@@ -118,7 +118,7 @@ def what_if_sentence(model: Model, result: WhatIf, collinear: Collection[str] = 
     for direction, pushes in (("up", result.pushes), ("down", -result.pushes)):
         if pushes.max() > 1e-9:
             name = pushes.idxmax()
-            shown = value_text(result.case[name])
+            shown = "missing" if result.case[name] == MISSING else value_text(result.case[name])
             sentence += (
                 f" Pushed {direction} most by {name} ({shown}){', which is tangled with others' * (name in collinear)}."
             )

@@ -29,7 +29,7 @@ def banner(model: Model, name: str) -> None:
         )
         st.button("Back to my run", on_click=session.changing(lambda work: work.with_part(Saved, **vars(Saved()))))
     if model.converged is False:
-        say("Its training had not converged when it was saved, so its predictions may be poor.", "warning")
+        say("This model had not converged when it was saved, so its predictions may be poor.", "warning")
 
 
 def _opened(work: Work, file: StoredFile) -> Work:
