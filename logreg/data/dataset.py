@@ -7,7 +7,8 @@ import numpy as np
 
 from logreg.cache import Cache, cached_property
 from logreg.data.cases import CaseIndex, index_cases
-from logreg.data.cautions import about_columns, redundant_columns
+from logreg.data.cautions import about_columns, about_kinds, redundant_columns
+from logreg.data.gap_notices import about_gaps
 from logreg.data.choices import Choices, check_names
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, usable
@@ -138,7 +139,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     held_out = hold_out(table, choices, settings, cases)
     is_test = held_out.is_test
     train_rows, test_rows = cases.rows[~is_test], cases.rows[is_test]
-    encoder, matrix = fit_encoder(features, train_rows, test_rows, settings.degree, settings.standardize)
+    encoder, matrix = fit_encoder(features, train_rows, test_rows, cases.answers[~is_test], settings)
     train = Cases(matrix[: len(train_rows)], cases.answers[~is_test].astype(np.float64))
     test = Cases(matrix[len(train_rows) :], cases.answers[is_test].astype(np.float64))
     positive = classes.positive if classes.cutoff is None and not cases.trials else None
@@ -148,6 +149,8 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         *about_hold_out(table, choices, held_out),
         *about_columns(features, encoder, cases, target),
         *(() if cases.trials else about_target(table, choices, classes, cases.row_answers)),
+        *about_kinds(features, choices),
+        *about_gaps(features, encoder, choices),
         *small_classes(classes, cases.answers, np.flatnonzero(is_test)),
         *redundant_columns(encoder, train.rows),
     )

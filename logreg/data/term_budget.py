@@ -60,7 +60,7 @@ def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tu
     degree = settings.degree
     features = usable(candidate_columns(table, choices))
     numbers = sum(feature.kind.numeric for feature in features)
-    at_most = comb(numbers + degree, degree) - 1 + (len(features) - numbers) * (MOST_LEVELS - 1)
+    at_most = comb(numbers + degree, degree) - 1 + numbers + (len(features) - numbers) * MOST_LEVELS
     counting = counts_column(table, choices) or trials_column(table, choices)
     if not counting and at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
         return None
@@ -69,8 +69,8 @@ def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tu
     budget = _term_budget(len(cases.rows))
     if at_most <= budget:
         return None
-    train_rows = cases.rows[~hold_out(table, choices, settings, cases).is_test]
-    columns = [feature.fit(train_rows, standardize=False) for feature in features]
+    training = ~hold_out(table, choices, settings, cases).is_test
+    columns = [feature.fit(cases.rows[training], cases.answers[training], standardize=False) for feature in features]
     in_turn = sorted(columns, key=lambda column: count_terms([column], 1))
     fitting = bisect_left(range(len(columns)), True, key=lambda last: count_terms(in_turn[: last + 1], degree) > budget)
     if fitting in (0, len(columns)):
