@@ -3,6 +3,7 @@
 from typing import Any
 
 from logreg.diagnosis.verdict import Diagnosis
+from logreg.model.run import default_batch_size
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import rounded_down
 from logreg.settings import DEFAULTS, RULES
@@ -32,8 +33,6 @@ def candidates(diagnosis: Diagnosis) -> list[Candidate]:
 
 def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
     settings = diagnosis.run.settings
-    if diagnosis.short_of_overfitting:
-        return [*_for_separable(diagnosis), _lower_degree(diagnosis)]
     rate, steps, usual = settings.learning_rate, settings.iterations, diagnosis.usual_rate
     faster = [higher for higher in (usual, 4 * max(usual, rate), 10 * rate, 2 * rate) if higher > rate]
     return [
@@ -44,11 +43,24 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
         _larger_batches(diagnosis) if diagnosis.held_back_by_batches else [],
         _afresh(diagnosis, settings.optimizer),
         _afresh(diagnosis, diagnosis.run.optimizer.alternative),
+        *_restrained(diagnosis),
     ]
 
 
+def _for_stopped_early(diagnosis: Diagnosis) -> list[Candidate]:
+    return [_penalties(diagnosis), _lower_degree(diagnosis)]
+
+
+def _restrained(diagnosis: Diagnosis) -> list[Candidate]:
+    """Where reaching the optimum would be no cure, another optimum may be."""
+    if not diagnosis.generalization.optimum_is_no_cure:
+        return []
+    return [*_for_separable(diagnosis), _lower_degree(diagnosis)]
+
+
 def _for_overshooting(diagnosis: Diagnosis) -> list[Candidate]:
-    return [_scale(diagnosis), _slow_down(diagnosis), _afresh(diagnosis, diagnosis.run.settings.optimizer)]
+    afresh = _afresh(diagnosis, diagnosis.run.settings.optimizer)
+    return [_scale(diagnosis), _slow_down(diagnosis), afresh, *_restrained(diagnosis)]
 
 
 def _for_noisy(diagnosis: Diagnosis) -> list[Candidate]:
@@ -57,21 +69,29 @@ def _for_noisy(diagnosis: Diagnosis) -> list[Candidate]:
 
 def _larger_batches(diagnosis: Diagnosis) -> Candidate:
     run = diagnosis.run
-    sizes = sorted({max(4 * run.rows_per_step, 128), max(16 * run.rows_per_step, 512)})
+    default = default_batch_size(run.data)
+    sizes = sorted({max(4 * run.rows_per_step, default), max(16 * run.rows_per_step, 4 * default)})
     larger: Candidate = [{"batch_size": size} for size in sizes if size < len(run.data.train_rows)]
     return [*larger, {"batch_size": None}]
 
 
 def _for_separable(diagnosis: Diagnosis) -> list[Candidate]:
-    penalties: Candidate = [{"l2": l2} for l2 in (0.001, 0.01, 0.1) if l2 > diagnosis.run.settings.l2]
-    return [penalties + [change | {"l2": 0.01} for change in _afresh(diagnosis, diagnosis.run.settings.optimizer)]]
+    settings = diagnosis.run.settings
+    afresh = _afresh(diagnosis, settings.optimizer)
+    combined = [change | {"l2": l2} for l2 in (0.01, 0.1) if l2 > settings.l2 for change in afresh]
+    return [_penalties(diagnosis) + combined]
+
+
+def _penalties(diagnosis: Diagnosis) -> Candidate:
+    return [{"l2": l2} for l2 in (0.001, 0.01, 0.1) if l2 > diagnosis.run.settings.l2]
 
 
 def _for_overfitting(diagnosis: Diagnosis) -> list[Candidate]:
     settings = diagnosis.run.settings
+    around_best = diagnosis.best_test_step, 2.5 * diagnosis.best_test_step  # rounded down, one lies on each side
     return [
         [{"l2": l2} for l2 in (0.01, 0.1, 1.0) if l2 > settings.l2],
-        [{"iterations": diagnosis.best_test_step}],
+        [{"iterations": steps} for steps in around_best if steps < settings.iterations],
         _lower_degree(diagnosis),
     ]
 
@@ -101,7 +121,9 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
         "optimizer": optimizer,
         "learning_rate": OPTIMIZERS[optimizer].suited_rate(diagnosis.scaled_safe_rate),
         "iterations": max(run.settings.iterations, DEFAULTS.iterations),
-        "batch_size": run.settings.batch_size if run.full_batch else max(run.rows_per_step, 128),
+        "batch_size": run.settings.batch_size
+        if run.full_batch
+        else max(run.rows_per_step, default_batch_size(run.data)),
     }
     return [change, change | {"iterations": max(run.settings.iterations, 5 * DEFAULTS.iterations)}]
 
@@ -116,6 +138,7 @@ def _offered(name: str, value: Any) -> Any:
 
 _FOR_VERDICT = {
     "too_slow": _for_too_slow,
+    "stopped_early": _for_stopped_early,
     "overshooting": _for_overshooting,
     "noisy": _for_noisy,
     "separable": _for_separable,

@@ -13,7 +13,8 @@ from logreg.settings import Settings
 _OFFERED = 3
 _CLOSER = 0.6  # a cure that does not converge must leave at most this share of the gap
 _WORTHWHILE = 0.75  # and at most this share of the whole drop
-_BETTER_TEST, _WORSE_TEST = 0.97, 1.05
+_BETTER_TEST = 0.97
+_STEADY = ("good", "too_slow")
 
 # Work is counted in cells of the table that are read, not in seconds, so a busy server offers the same cures.
 _SCORING_PASSES = 40  # the cost of a run's curves, in passes through the table
@@ -34,7 +35,9 @@ class Cure:
     @property
     def on_test_rows(self) -> bool:
         """Whether the test loss is what it set out to lower."""
-        too_free = self.baseline.verdict in ("overfitting", "separable") or self.baseline.short_of_overfitting
+        too_free = (
+            self.baseline.verdict in ("overfitting", "separable") or self.baseline.generalization.optimum_is_worse
+        )
         return too_free and bool(len(self.run.data.test_rows))
 
     @property
@@ -50,18 +53,28 @@ class Cure:
     @property
     def helped(self) -> bool:
         before, after = self.baseline, self.outcome
+        tested = after.generalization
+        if tested.loss > tested.guessing or self._would_be_undone:
+            return False
         if before.verdict == "separable":
             return after.verdict == "converged"
-        test_before, test_after = before.run.test_loss[-1], self.run.test_loss[-1]
-        if before.verdict == "overfitting":
-            return bool(test_after < _BETTER_TEST * test_before)
-        if (after.verdict == "overfitting" or before.short_of_overfitting) and test_after > _WORSE_TEST * test_before:
-            return False
-        if before.short_of_overfitting:
-            return self.complete
-        return after.convergence.zone == "good" or after.convergence.gap < min(
-            _CLOSER * before.convergence.gap, _WORTHWHILE
-        )
+        if self.on_test_rows:
+            return tested.loss < _BETTER_TEST * before.generalization.loss
+        return after.has_ended_well or after.convergence.gap < min(_CLOSER * before.convergence.gap, _WORTHWHILE)
+
+    @property
+    def _would_be_undone(self) -> bool:
+        """Whether the next verdict would ask for the opposite change."""
+        before, after = self.baseline.run.settings, self.run.settings
+        match self.outcome.verdict:
+            case "too_slow":
+                return after.iterations < before.iterations or after.learning_rate < before.learning_rate
+            case "overshooting" | "noisy":
+                return after.learning_rate > before.learning_rate or self.baseline.convergence.zone in _STEADY
+            case "overfitting":
+                went_on = self.baseline.verdict in ("too_slow", "stopped_early")
+                return went_on or after.iterations > before.iterations
+        return False
 
 
 def curing(diagnosis: Diagnosis) -> Resumable[tuple[Cure, ...]]:

@@ -2,6 +2,7 @@
 
 from logreg.data.columns import NumberColumn
 from logreg.data.dataset import Dataset
+from logreg.diagnosis.generalization import guessing_test_loss
 from logreg.errors import InputError
 from logreg.model.solution import scoring_test_rows, solving_afresh
 from logreg.numerics.resumable import Resumable, nested
@@ -30,7 +31,7 @@ def _curve_tests_better(straight: Dataset) -> Resumable[bool]:
     except InputError:  # past a limit
         return False
     before, after = (yield from _test_loss(straight)), (yield from _test_loss(curved))
-    return after < min(_CLEARLY_BETTER * before, before - _LEAST_GAIN)
+    return after < min(_CLEARLY_BETTER * before, before - _LEAST_GAIN, guessing_test_loss(straight))
 
 
 def _test_loss(data: Dataset) -> Resumable[float]:

@@ -13,6 +13,7 @@ from logreg.settings import Settings
 HEADINGS = {
     "converged": "Converged",
     "too_slow": "Too slow",
+    "stopped_early": "Stopped early",
     "overshooting": "Overshooting",
     "noisy": "Noisy batches",
     "separable": "Separable classes",
@@ -43,6 +44,10 @@ def _converged(diagnosis: Diagnosis) -> str:
     settled = (
         f"Settled after {'about ' * (step > 20)}{_steps(float(f'{step:.2g}'))}" if step else "Settled from the start"
     )
+    if (tested := diagnosis.generalization).worse_than_guessing:
+        why = "the test rows differ from the rest" if tested.beyond_luck else "perhaps by the luck of the split"
+        losses = f"loss {loss_text(tested.loss)} against {loss_text(tested.guessing)}"
+        return f"{settled}, but it tests worse than guessing ({losses}): {why}."
     if terms := diagnosis.separating_terms:
         term = _name(next((term for term in terms if term != "intercept"), terms[0]))
         return f"{settled}, but {term} decides some rows perfectly, so its weight has no best value (quasi-separation)."
@@ -60,12 +65,12 @@ def _too_slow(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
     if ravine := _ravine(diagnosis):
         return f"{ravine}, so descent crawls along a ravine: {_shortfall(diagnosis)}."
-    if diagnosis.short_of_overfitting:
-        return f"After {_steps(run.steps[-1])} {_shortfall(diagnosis)}, but going all the way would overfit."
     if run.objective[0] > 3 * LOSS_AT_ZERO:
         cause = "The starting weights are far from the best ones"
     elif settings.learning_rate <= diagnosis.usual_rate / 4:
         cause = f"A learning rate of {brief(settings.learning_rate)} takes small steps"
+    elif diagnosis.generalization.optimum_is_worse:
+        cause = "Training has not settled"
     elif run.steps[-1] < _FEW_STEPS or diagnosis.convergence.gap > 0.5:
         cause = "Training stopped too soon"
     elif diagnosis.held_back_by_batches:
@@ -73,6 +78,15 @@ def _too_slow(diagnosis: Diagnosis) -> str:
     else:
         cause = "The last stretch is nearly flat, so it needs more steps or longer ones"
     return f"{cause}: after {_steps(run.steps[-1])} {_shortfall(diagnosis)}."
+
+
+def _stopped_early(diagnosis: Diagnosis) -> str:
+    tested = diagnosis.generalization
+    no_gain = ", no better than guessing" if tested.loss >= tested.guessing else ""
+    return (
+        f"After {_steps(diagnosis.run.steps[-1])} the test loss is {loss_text(tested.loss)}{no_gain}. "
+        f"Going all the way would raise it to {loss_text(tested.optimum)}."
+    )
 
 
 def _overshooting(diagnosis: Diagnosis) -> str:
@@ -123,6 +137,8 @@ def _overfitting(diagnosis: Diagnosis) -> str:
 
 
 def _shortfall(diagnosis: Diagnosis, jittering: bool = False) -> str:
+    if (tested := diagnosis.generalization).optimum_is_worse:
+        return f"the test loss is {loss_text(tested.loss)}, though going all the way would test worse"
     loss = "loss with penalty" if diagnosis.run.settings.l2 else "loss"
     best = "near 0" if diagnosis.curvature.perfect else loss_text(diagnosis.curvature.floor)
     verb, value = ("hovers around", diagnosis.convergence.value) if jittering else ("is", diagnosis.run.objective[-1])
@@ -175,6 +191,7 @@ def _name(name: str) -> str:
 _SENTENCES = {
     "converged": _converged,
     "too_slow": _too_slow,
+    "stopped_early": _stopped_early,
     "overshooting": _overshooting,
     "noisy": _noisy,
     "separable": _separable,

@@ -11,7 +11,7 @@ from logreg.data.dataset import Dataset
 from logreg.errors import InputError
 from logreg.model.convergence import judging_convergence, probes
 from logreg.model.curvature import measuring_curvature
-from logreg.model.run import starting_weights, steps_of
+from logreg.model.run import default_batch_size, starting_weights, steps_of
 from logreg.model.solution import solving
 from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.loss import Array
@@ -26,6 +26,8 @@ _STEP_ROWS = 100  # the fixed cost of a step
 _JUDGING_PASSES = 20
 _ALMOST = 0.999999
 _LONG_BATCH = 30_000  # rows, from which a few rates at a time cost no more than all at once
+_MAP_BATCH_SIZES = (1, 2, 8, 32, 128, 512, 2048), (1, 4, 16, 64, 256, 1024, 4096)
+_SMALL_MAP_BATCH_SIZES = 1, 2, 4, 8, 16, 32, 64
 MAP_RATES = ladder(*RULES["learning_rate"].control_range)
 
 _Count = Callable[[float], Progress]  # adds to the work that is done
@@ -151,10 +153,11 @@ def _paths(data: Dataset, settings: Settings, rates: Array, count: _Count) -> Re
     return np.stack([seen[number] for number in read], axis=1, dtype=np.float64), alive
 
 
-def map_batch_sizes(training_rows: int) -> tuple[int | None, ...]:
+def map_batch_sizes(data: Dataset) -> tuple[int | None, ...]:
     """The rows of the Tune page's map. They include the default batch size wherever it is less than all rows."""
-    sizes = (1, 2, 8, 32, 128, 512, 2048) if training_rows > 128 else (1, 2, 4, 8, 16, 32, 64)
-    return *(size for size in sizes if size < training_rows), None
+    rows, default = len(data.train_rows), default_batch_size(data)
+    sizes = next(sizes for sizes in _MAP_BATCH_SIZES if default in sizes) if rows > default else _SMALL_MAP_BATCH_SIZES
+    return *(size for size in sizes if size < rows), None
 
 
 def sweep(

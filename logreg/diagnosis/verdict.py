@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from logreg.diagnosis.generalization import Generalization, judging_generalization
 from logreg.model.convergence import Convergence, judging_convergence, probes, tolerance
 from logreg.model.curvature import Curvature, Imbalance, finding_imbalance, finding_safe_rate, measuring_curvature
 from logreg.model.run import Run
@@ -12,13 +13,8 @@ from logreg.model.solution import Solution, solving
 from logreg.numerics.penalty import NO_PENALTY
 from logreg.numerics.resumable import Resumable, completed
 
-Verdict = Literal["converged", "too_slow", "overshooting", "noisy", "separable", "overfitting"]
+Verdict = Literal["converged", "too_slow", "stopped_early", "overshooting", "noisy", "separable", "overfitting"]
 
-_TEST_RISE = 0.1  # of the lowest test loss
-_TEST_RISE_IF_AMPLE = 0.5  # with ample rows, a smaller rise is the luck of the split
-_AMPLE = 10  # training rows of the rarer class, per weight
-_LEAST_TEST_RISE = 0.02
-_LEVEL = 0.95
 _TINY_BATCH = 4
 
 
@@ -36,7 +32,7 @@ class Diagnosis:
     scaled_safe_rate: float  # if the columns were scaled
     imbalance: Imbalance | None
     separating_terms: tuple[str, ...]  # those that decide a few rows; empty if all rows separate
-    ample: bool  # whether there are many rows for each weight
+    generalization: Generalization
 
     @property
     def usual_rate(self) -> float:
@@ -55,12 +51,19 @@ class Diagnosis:
         return int(self.run.steps[arrivals[0] if len(arrivals) else -1])
 
     @property
-    def short_of_overfitting(self) -> bool:
-        """Whether a slow run already tests as well as it will, and would test worse if it went all the way."""
-        run = self.run
-        halfway, last = run.test_loss[np.searchsorted(run.steps, run.steps[-1] // 2)], run.test_loss[-1]
-        levelled = self.verdict == "too_slow" and self.convergence.gap < 0.5 and last > _LEVEL * halfway
-        return bool(levelled and self.curvature.test_loss > last + _test_margin(last, self.ample))
+    def reliable(self) -> bool:
+        return self.verdict == "converged" and not self.generalization.worse_than_guessing
+
+    @property
+    def has_ended_well(self) -> bool:
+        """Whether descent has done what it should: it arrived, or stopped where going on would do harm."""
+        return self.convergence.zone == "good" or self.verdict == "stopped_early"
+
+    @property
+    def exact_would_help(self) -> bool:
+        """Whether the exact solution can be advised in the run's place."""
+        pointless = self.has_ended_well or self.verdict == "overfitting" or self.best.perfect
+        return not (pointless or self.generalization.optimum_is_no_cure)
 
     @property
     def held_back_by_batches(self) -> bool:
@@ -86,12 +89,9 @@ def diagnosing(run: Run) -> Resumable[Diagnosis]:
     convergence = yield from judging_convergence(
         data, settings, curvature, run.weights[read], run.objective[read], run.overflowed
     )
-    yield None
-    rows, labels = data.train
-    yes = labels.sum()
-    ample = bool(min(yes, len(labels) - yes) >= _AMPLE * rows.shape[1])
+    generalization = yield from judging_generalization(run, best, curvature.test_loss)
     return Diagnosis(
-        _verdict(run, curvature, convergence, ample),
+        _verdict(curvature, convergence, generalization),
         run,
         best,
         curvature,
@@ -101,28 +101,15 @@ def diagnosing(run: Run) -> Resumable[Diagnosis]:
         unpenalised_safe_rate=(yield from finding_safe_rate(data, NO_PENALTY)),
         scaled_safe_rate=(yield from finding_safe_rate(data.scaled, settings.penalty)),
         imbalance=(yield from finding_imbalance(data)),
-        ample=ample,
+        generalization=generalization,
     )
 
 
-def _verdict(run: Run, curvature: Curvature, convergence: Convergence, ample: bool) -> Verdict:
-    if convergence.zone in ("good", "too_slow") and _overfits(run, ample):
+def _verdict(curvature: Curvature, convergence: Convergence, generalization: Generalization) -> Verdict:
+    if convergence.zone in ("good", "too_slow") and generalization.overfits:
         return "overfitting"
     if convergence.zone == "good":
         return "separable" if curvature.perfect else "converged"
+    if convergence.zone == "too_slow" and generalization.far_enough:
+        return "stopped_early"
     return convergence.zone
-
-
-def _overfits(run: Run, ample: bool) -> bool:
-    """Whether the test loss turned up, and stayed up, while the training loss went on falling."""
-    if not len(run.data.test_rows):
-        return False
-    turn = run.test_loss.argmin()
-    lowest, last = run.test_loss[turn], run.test_loss[-4:].min()
-    margin = _test_margin(lowest, ample)
-    return bool(last > max(lowest, run.train_loss[-1]) + margin and run.train_loss[-1] < run.train_loss[turn])
-
-
-def _test_margin(loss: float, ample: bool) -> float:
-    """The least rise from this test loss that counts."""
-    return max((_TEST_RISE_IF_AMPLE if ample else _TEST_RISE) * loss, _LEAST_TEST_RISE)

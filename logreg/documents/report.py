@@ -105,9 +105,9 @@ def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
     said = leak_warnings(diagnosis.run.data)
     if model.exact:
         said.append("The decision and the effects rest on the exact solution, not on the training run shown below.")
-    elif diagnosis.convergence.zone != "good":
+    elif diagnosis.convergence.zone != "good" and diagnosis.verdict not in ("stopped_early", "overfitting"):
         said.append(f"These figures rest on a run that has not converged, so they may mislead. {heading}: {sentence}")
-    elif diagnosis.verdict != "converged":
+    elif not diagnosis.reliable:
         said.append(f"{heading}. {sentence}")
     return said
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Literal
 
 import numpy as np
 
@@ -18,6 +19,9 @@ from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.recording import History, Recorder, within_range
 from logreg.numerics.resumable import Resumable, completed
 from logreg.settings import DEFAULTS, Settings
+
+_BATCHES_PER_PASS = 8
+_DEFAULT_BATCH_SIZES = (128, 256, 512, 1024)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +83,7 @@ def train(
     data: Dataset,
     learning_rate: float = DEFAULTS.learning_rate,
     iterations: int = DEFAULTS.iterations,
-    batch_size: int | None = DEFAULTS.batch_size,
+    batch_size: int | Literal["auto"] | None = "auto",
     l2: float = DEFAULTS.l2,
     seed: int = DEFAULTS.seed,
     optimizer: str = DEFAULTS.optimizer,
@@ -89,13 +93,19 @@ def train(
     settings = data.settings.but(
         learning_rate=learning_rate,
         iterations=iterations,
-        batch_size=batch_size,
+        batch_size=default_batch_size(data) if batch_size == "auto" else batch_size,
         l2=l2,
         seed=seed,
         optimizer=optimizer,
         start=start,
     )
     return completed(training(data, settings))
+
+
+def default_batch_size(data: Dataset) -> int:
+    """It grows with the table, because scaling makes a rare category huge, and a small batch then jitters."""
+    wanted = 0 if data.table.built_in else len(data.train_rows) / _BATCHES_PER_PASS
+    return next((size for size in _DEFAULT_BATCH_SIZES if size >= wanted), _DEFAULT_BATCH_SIZES[-1])
 
 
 def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = None) -> Iterator[Step]:

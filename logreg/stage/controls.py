@@ -7,7 +7,7 @@ from math import inf, log
 import numpy as np
 
 from logreg.metrics.thresholds import THRESHOLDS, threshold_text
-from logreg.model.run import Run
+from logreg.model.run import Run, default_batch_size
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import ladder
@@ -115,14 +115,15 @@ def training_sliders(run: Run, safe_rate: float | None) -> dict[str, Block]:
     }
 
 
-def more_menu(settings: Settings) -> Block:
+def more_menu(run: Run) -> Block:
+    settings, usual = run.settings, DEFAULTS.but(batch_size=default_batch_size(run.data))
     tucked_away = ("l2", "seed", "optimizer", "start")
-    changed = sum(getattr(settings, name) != getattr(DEFAULTS, name) for name in tucked_away)
+    changed = sum(getattr(settings, name) != getattr(usual, name) for name in tucked_away)
     return menu(
         f"More ({changed} set)" if changed else "More",
         penalty_slider(settings),
         seed_slider(settings),
         optimizer_select(settings),
         button("Start from zero weights again", {"start": ()}) if settings.start else None,
-        button("Reset the training settings", DEFAULTS.only(TRAINING)),
+        button("Reset the training settings", usual.only(TRAINING)),
     )

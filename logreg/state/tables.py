@@ -11,6 +11,7 @@ from logreg.data.suggest import suggest_choices, suggest_target
 from logreg.data.table import Table
 from logreg.data.term_budget import within_limits
 from logreg.errors import InputError
+from logreg.model.run import default_batch_size
 from logreg.phrases import count
 from logreg.settings import DEFAULTS
 from logreg.state.source import Source, example_source
@@ -35,7 +36,10 @@ def with_file(work: Work, source: Source) -> Work:
         return _reread(work, source)
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
     settings = linked.settings.but(start=()) if linked else DEFAULTS
-    opened = work.opened(Work.begun(source, suggest_choices(source.table, settings=settings), settings))
+    begun = Work.begun(source, suggest_choices(source.table, settings=settings), settings)
+    if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
+        begun = begun.tuned(batch_size=default_batch_size(begun.data))
+    opened = work.opened(begun)
     return opened.but(shelf=tuple(replace(each, awaits_file=False) for each in opened.shelf))
 
 

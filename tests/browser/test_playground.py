@@ -175,3 +175,11 @@ def test_the_words_follow_the_number_of_alarms(visit):
 def test_only_plain_descent_is_promised_a_safe_rate(visit):
     expect(visit().ready().stage.get_by_text("safe up to")).to_be_visible()
     expect(visit("/?optimizer=adam").ready().stage.get_by_text("safe up to")).to_be_hidden()
+
+
+def test_a_model_that_catches_few_offers_a_lower_threshold(tab):
+    tab.upload(measurements(3000, intercept=-4)).ready(rows=3000, batch_size=512)
+    expect(tab.stage).to_contain_text("at a threshold of 50%")
+    tab.stage.get_by_role("button", name=re.compile("^Lower it to")).click()
+    expect(tab.stage).not_to_contain_text("It catches")
+    assert tab.ready().fact("threshold") < 0.1

@@ -22,7 +22,8 @@ def scene(results: Results, request: Request, hint: bool = False) -> Scene:
     grey = results.trace(work.grey) if work.grey else None
     advice = Advice(hint=hint)
     if picture.diagnosis:
-        advice = Advice(results.cures(picture.diagnosis, request.resting), bool(results.nonlinear()), hint)
+        cures = results.cures(picture.diagnosis, request.resting)
+        advice = Advice(cures, bool(results.nonlinear()), hint, work.settings.threshold)
     root = playground_screen(picture, work.view, advice, results.safe_rate(), grey)
     drawn = run_scene(picture.run, root, picture.first_frame, work.settings.threshold, str(work.source.serial))
     return replace(drawn, presenting=work.view.presenting, step_in_address=True)

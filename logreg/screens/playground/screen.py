@@ -9,7 +9,8 @@ from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.sentences import cure_label
 from logreg.model.run import Run
 from logreg.phrases import count, counted, shortened
-from logreg.settings import RULES
+from logreg.screens.playground.low_recall import low_recall_offer
+from logreg.settings import DEFAULTS, RULES
 from logreg.stage.blocks import button, explanation, group, menu, page_link, strong, text, toggle
 from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.panels.boundary import boundary_panel
@@ -29,6 +30,7 @@ class Advice(NamedTuple):
     cures: Sequence[Cure] = ()
     nonlinear: bool = False
     hint: bool = False  # for a visitor who has not yet touched anything
+    threshold: float = DEFAULTS.threshold  # the last that the browser sent
 
 
 def playground_screen(
@@ -58,7 +60,7 @@ def _controls(run: Run, sliders: dict[str, Block], view: View) -> Block:
         *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE),
         button("Start presenting", {"presenting": True}, "primary"),
     )
-    return group("controls", *main, group("row", more_menu(run.settings), present))
+    return group("controls", *main, group("row", more_menu(run), present))
 
 
 def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
@@ -67,12 +69,13 @@ def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
 
 
 def _verdict(picture: Picture, view: View, advice: Advice) -> Block:
-    run, (cures, nonlinear, hint) = picture.run, advice
+    run, (cures, nonlinear, hint, threshold) = picture.run, advice
     status, bar = verdict_status(run, picture.diagnosis)
     offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
     if not offers and nonlinear:
         offers.append(text("small", "A straight boundary is the wrong shape for this data."))
         offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
+    offers = offers or low_recall_offer(picture, threshold)
     if not offers:
         offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
     notes = len(run.data.table.notices)

@@ -43,7 +43,7 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
     *sliders, _ = training_sliders(run, results.safe_rate()).values()
     root = group(
         "screen tune",
-        group("controls", *sliders, group("row", more_menu(run.settings), _pin_button(work))),
+        group("controls", *sliders, group("row", more_menu(run), _pin_button(work))),
         group("verdict", *verdict_status(run, diagnosis)),
         body,
         playhead(run, with_threshold=False) if part == "landscape" else None,
@@ -63,7 +63,7 @@ def _map(results: Results, moving: bool) -> Block:
     run, job = results.run(), results.latest("map")
     key = run.settings.only(_SHAPE_THE_MAP)
     if not job or (run.finished and not moving):
-        sizes = map_batch_sizes(len(run.data.train_rows))
+        sizes = map_batch_sizes(run.data)
         job = results.job("map", key, lambda: sweeping(run.data, run.settings, MAP_RATES, sizes), "Filling in the map")
     results.jobs.postponed |= job.key != key or not job.finished
     found = job.so_far()

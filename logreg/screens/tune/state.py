@@ -28,7 +28,7 @@ def applied(work: Work, changes: Mapping[str, Any], landscape: Landscape | None 
     if "penalty_at" in changes:
         work = work.tuned(l2=changes["penalty_at"][0])
     if "cell" in changes:
-        (rate, batch), sizes = changes["cell"], map_batch_sizes(len(work.data.train_rows))
+        (rate, batch), sizes = changes["cell"], map_batch_sizes(work.data)
         work = work.tuned(learning_rate=MAP_RATES[rate], batch_size=sizes[min(batch, len(sizes) - 1)])
     if landscape and "point" in changes:
         work = work.tuned(start=landscape.start_at(*changes["point"]))

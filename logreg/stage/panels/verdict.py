@@ -9,12 +9,11 @@ from logreg.phrases import count
 from logreg.stage.blocks import progress, strong, text
 from logreg.stage.scene import Block
 
-_TONES = {"converged": "good", "overshooting": "bad"}
-
 
 def verdict_sentence(diagnosis: Diagnosis) -> Block:
     title, sentence = verdict_text(diagnosis)
-    return text(_TONES.get(diagnosis.verdict, "warning"), strong(f"{title}. "), sentence, announce=True)
+    tone = "good" if diagnosis.reliable else "bad" if diagnosis.verdict == "overshooting" else "warning"
+    return text(tone, strong(f"{title}. "), sentence, announce=True)
 
 
 def verdict_status(run: Run, diagnosis: Diagnosis | None) -> tuple[Block, Block]:

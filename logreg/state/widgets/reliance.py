@@ -16,10 +16,10 @@ def reliance_note() -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             say("These figures come from the exact solution, not from your training run.", "note")
             st.button("Use my run again", on_click=switch, args=(False,))
-    elif (diagnosis := awaited(Results.diagnosis, "Checking")) and diagnosis.verdict != "converged":
+    elif (diagnosis := awaited(Results.diagnosis, "Checking")) and not diagnosis.reliable:
         title, sentence = verdict_text(diagnosis)
         with st.container(horizontal=True, vertical_alignment="center"):
-            if diagnosis.convergence.zone == "good" or diagnosis.best.perfect:  # solving exactly would not help
+            if not diagnosis.exact_would_help:
                 say(f"{title}. {sentence}", "warning")
             else:
                 say(f"Training has not converged ({title.lower()}), so these figures may mislead.", "warning")
