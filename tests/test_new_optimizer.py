@@ -32,6 +32,7 @@ NEW = [
 RUNS = {
     "converged": (ORDINARY, {}),
     "too_slow": (ORDINARY, {"learning_rate": 1e-4}),
+    "stopped_early": (CROWDED, {"learning_rate": 0.2, "iterations": 20}),
     "overshooting": (ORDINARY, {"learning_rate": 100, "iterations": 20, "batch_size": None}),
     "noisy": (ORDINARY, {"batch_size": 1}),
     "separable": (SEPARABLE, {}),

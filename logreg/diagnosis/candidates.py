@@ -3,7 +3,6 @@
 from typing import Any
 
 from logreg.diagnosis.verdict import Diagnosis
-from logreg.model.run import default_batch_size
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import rounded_down
 from logreg.settings import DEFAULTS, RULES
@@ -48,6 +47,8 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
 
 
 def _for_stopped_early(diagnosis: Diagnosis) -> list[Candidate]:
+    if diagnosis.generalization.loss >= diagnosis.generalization.guessing:  # there is nothing to keep
+        return _restrained(diagnosis)
     return [_penalties(diagnosis), _lower_degree(diagnosis)]
 
 
@@ -69,7 +70,7 @@ def _for_noisy(diagnosis: Diagnosis) -> list[Candidate]:
 
 def _larger_batches(diagnosis: Diagnosis) -> Candidate:
     run = diagnosis.run
-    default = default_batch_size(run.data)
+    default = diagnosis.usual_batch_size
     sizes = sorted({max(4 * run.rows_per_step, default), max(16 * run.rows_per_step, 4 * default)})
     larger: Candidate = [{"batch_size": size} for size in sizes if size < len(run.data.train_rows)]
     return [*larger, {"batch_size": None}]
@@ -78,12 +79,12 @@ def _larger_batches(diagnosis: Diagnosis) -> Candidate:
 def _for_separable(diagnosis: Diagnosis) -> list[Candidate]:
     settings = diagnosis.run.settings
     afresh = _afresh(diagnosis, settings.optimizer)
-    combined = [change | {"l2": l2} for l2 in (0.01, 0.1) if l2 > settings.l2 for change in afresh]
+    combined = [change | {"l2": l2} for l2 in (0.01, 0.1, 1.0) if l2 > settings.l2 for change in afresh]
     return [_penalties(diagnosis) + combined]
 
 
 def _penalties(diagnosis: Diagnosis) -> Candidate:
-    return [{"l2": l2} for l2 in (0.001, 0.01, 0.1) if l2 > diagnosis.run.settings.l2]
+    return [{"l2": l2} for l2 in (0.001, 0.01, 0.1, 1.0) if l2 > diagnosis.run.settings.l2]
 
 
 def _for_overfitting(diagnosis: Diagnosis) -> list[Candidate]:
@@ -120,12 +121,9 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
         "standardize": True,
         "optimizer": optimizer,
         "learning_rate": OPTIMIZERS[optimizer].suited_rate(diagnosis.scaled_safe_rate),
-        "iterations": max(run.settings.iterations, DEFAULTS.iterations),
-        "batch_size": run.settings.batch_size
-        if run.full_batch
-        else max(run.rows_per_step, default_batch_size(run.data)),
+        "batch_size": run.settings.batch_size if run.full_batch else max(run.rows_per_step, diagnosis.usual_batch_size),
     }
-    return [change, change | {"iterations": max(run.settings.iterations, 5 * DEFAULTS.iterations)}]
+    return [change | {"iterations": max(run.settings.iterations, times * DEFAULTS.iterations)} for times in (1, 5, 10)]
 
 
 def _offered(name: str, value: Any) -> Any:

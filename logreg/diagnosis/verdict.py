@@ -8,7 +8,7 @@ import numpy as np
 from logreg.diagnosis.generalization import Generalization, judging_generalization
 from logreg.model.convergence import Convergence, judging_convergence, probes, tolerance
 from logreg.model.curvature import Curvature, Imbalance, finding_imbalance, finding_safe_rate, measuring_curvature
-from logreg.model.run import Run
+from logreg.model.run import Run, default_batch_size
 from logreg.model.solution import Solution, solving
 from logreg.numerics.penalty import NO_PENALTY
 from logreg.numerics.resumable import Resumable, completed
@@ -30,6 +30,7 @@ class Diagnosis:
     safe_rate: float
     unpenalised_safe_rate: float
     scaled_safe_rate: float  # if the columns were scaled
+    usual_batch_size: int
     imbalance: Imbalance | None
     separating_terms: tuple[str, ...]  # those that decide a few rows; empty if all rows separate
     generalization: Generalization
@@ -100,6 +101,7 @@ def diagnosing(run: Run) -> Resumable[Diagnosis]:
         safe_rate=(yield from finding_safe_rate(data, settings.penalty)),
         unpenalised_safe_rate=(yield from finding_safe_rate(data, NO_PENALTY)),
         scaled_safe_rate=(yield from finding_safe_rate(data.scaled, settings.penalty)),
+        usual_batch_size=default_batch_size(data),
         imbalance=(yield from finding_imbalance(data)),
         generalization=generalization,
     )

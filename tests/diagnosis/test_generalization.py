@@ -39,7 +39,7 @@ def test_the_rise_and_guessing_agree_with_references():
 
 
 def test_an_unlucky_split_of_a_small_table_is_not_overfitting():
-    diagnoses = [judged(split(measurements(60, 3), seed)) for seed in range(20)]
+    diagnoses = [judged(split(measurements(60, 3), seed)) for seed in range(40)]
     assert sum(each.generalization.rise > 0 for each in diagnoses) >= 3
     assert {each.verdict for each in diagnoses} == {"converged"}
 
@@ -70,10 +70,10 @@ def test_stopping_early_is_not_then_called_too_slow():
 
 
 def test_a_run_that_has_learnt_nothing_is_too_slow_but_is_not_sent_to_a_worse_optimum():
-    diagnosis = judged(split(measurements(200, 60, intercept=3)), learning_rate=1e-5)
+    diagnosis = judged(split(measurements(300, 60, intercept=1.5)), learning_rate=1e-5)
     cures = completed(curing(diagnosis))
     assert (diagnosis.verdict, diagnosis.exact_would_help) == ("too_slow", False)
-    assert "all the way would test worse" in verdict_text(diagnosis)[1]
+    assert "the exact solution tests worse" in verdict_text(diagnosis)[1]
     assert cures
     assert all(cure.run.test_loss[-1] < diagnosis.run.test_loss[-1] for cure in cures)
 

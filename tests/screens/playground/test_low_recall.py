@@ -6,7 +6,7 @@ from logreg.screens.playground.low_recall import low_recall_offer
 from logreg.stage.picture import Picture
 from tests.samples import measurements, prepared
 
-RARE = prepared(measurements(3000, intercept=-4), test_share=0.25)
+RARE = prepared(measurements(3000, intercept=-3), test_share=0.25)
 
 
 def offer(data, threshold=0.5, **settings):
