@@ -8,10 +8,10 @@ import numpy as np
 from logreg.cache import Cache, cached_property
 from logreg.data.cases import CaseIndex, index_cases
 from logreg.data.cautions import about_columns, about_kinds, redundant_columns
-from logreg.data.gap_notices import about_gaps
 from logreg.data.choices import Choices, check_names
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, usable
+from logreg.data.gap_notices import about_gaps
 from logreg.data.hold_out import HoldOut, hold_out
 from logreg.data.notices import Notice
 from logreg.data.numerals import Array

@@ -17,7 +17,7 @@ from logreg.state.work import SETTINGS, Work
 Query = dict[str, list[str]]
 
 _COLUMN_LISTS = ("positive", "negative", "features", "categorical", "numeric")
-_RULES = ("hold_out", "hold_out_by", "counts", "trials", "codes")
+_RULES = ("hold_out", "hold_out_by", "counts", "trials", "codes", "missing_terms")
 _RULE_OFF = "none"
 _WORDS = {"all": None, "on": True, "off": False}
 _BEFORE = "before."  # leads the name of each setting in which the grey run differs

@@ -14,6 +14,7 @@ from logreg.data.table import Table
 from logreg.data.target_values import is_measurement
 from logreg.data.term_budget import within_limits
 from logreg.errors import InputError
+from logreg.model.run import default_batch_size
 from logreg.phrases import count
 from logreg.settings import DEFAULTS
 from logreg.state.source import Source, example_source
@@ -43,6 +44,8 @@ def with_file(work: Work, source: Source, target: str | None = None) -> Work:
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
     settings = linked.settings.but(start=()) if linked else DEFAULTS
     begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
+    if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
+        begun = begun.tuned(batch_size=default_batch_size(begun.data))
     opened = work.opened(begun.but(guess=Choices()) if target else begun)
     return opened.but(shelf=tuple(replace(each, awaits_file=False) for each in opened.shelf))
 

@@ -9,13 +9,11 @@ from logreg.stage.blocks import progress, strong, text
 from logreg.stage.panels.notices import notices_of
 from logreg.stage.scene import Block
 
-_TONES = {"converged": "good", "overshooting": "bad"}
-
 
 def verdict_sentence(diagnosis: Diagnosis) -> Block:
     title, sentence = verdict_text(diagnosis)
-    tone = _TONES.get(diagnosis.verdict, "warning")
-    if tone == "good" and notices_of(diagnosis.run.data, Severity.DOUBT):  # green means that it can be relied on
+    tone = "good" if diagnosis.reliable else "bad" if diagnosis.verdict == "overshooting" else "warning"
+    if diagnosis.reliable and notices_of(diagnosis.run.data, Severity.DOUBT):  # green means that it can be relied on
         tone, title = "warning", f"{title}, but the table is in doubt"
     return text(tone, strong(f"{title}. "), sentence, announce=True)
 
