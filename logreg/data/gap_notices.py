@@ -11,6 +11,12 @@ from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.odd_values import Doubt, find_doubts
 from logreg.phrases import brief, counted, examples
 
+_FOR_SEVERAL = {
+    NoticeKind.ZEROS: ("{} hold zeros far below their other values.", "Treat these zeros as missing"),
+    NoticeKind.CODE: ("In {}, codes such as -999 or 99 are read as missing.", "Keep codes as numbers"),
+    NoticeKind.CHOSEN_GAP: ("In {}, some values are read as missing, as you chose.", "Keep as written"),
+}
+
 
 def about_gaps(features: Sequence[Feature], encoder: Encoder, choices: Choices) -> Iterator[Notice]:
     for feature in features:
@@ -24,6 +30,25 @@ def about_gaps(features: Sequence[Feature], encoder: Encoder, choices: Choices) 
         message = f"{examples(names)} {'are' if names[1:] else 'is'} often missing, so the model learns from that too."
         undo = Offer("Only fill the gaps", (("missing_terms", None),))
         yield Notice(NoticeKind.MISSING_TERM, message, None if names[1:] else names[0], (undo,))
+
+
+def folded(notices: Sequence[Notice]) -> list[Notice]:
+    """With one notice, and one click, for all the columns that have the same thing to say about their gaps."""
+    kept = list(notices)
+    for kind, (said, label) in _FOR_SEVERAL.items():
+        if len(alike := [notice for notice in kept if notice.kind is kind]) > 1:
+            changes = alike[0].offers[0].changes
+            if kind is not NoticeKind.CODE:
+                # Each offer gives every column's gaps, with its own added or taken away.
+                gaps = dict(changes[0][1])
+                for notice in alike:
+                    own = dict(notice.offers[0].changes[0][1]).get(notice.column)
+                    gaps = {name: values for name, values in (gaps | {notice.column: own}).items() if values}
+                changes = (("gaps", tuple(gaps.items())),)
+            message = said.format(examples((notice.column for notice in alike), 5))
+            kept[kept.index(alike[0])] = Notice(kind, message, None, (Offer(label, changes),))
+            kept = [notice for notice in kept if notice not in alike]
+    return kept
 
 
 def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from logreg.data.gap_notices import folded
 from logreg.state.source import file_source
 from logreg.state.tables import with_file
 from logreg.state.work import Work
@@ -12,7 +13,7 @@ from logreg.state.work import Work
 def with_offer(work: Work, message: str, label: str) -> Work:
     """The same work if the notice has gone meanwhile, as after a second click."""
     data, reading = work.data, work.source.reading
-    for notice in (*data.table.notices, *data.notices):
+    for notice in (*data.table.notices, *data.notices, *folded(data.notices)):
         for offer in notice.offers if notice.message == message else ():
             if offer.label != label:
                 continue

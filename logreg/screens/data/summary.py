@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from logreg.data.dataset import Dataset
+from logreg.data.gap_notices import folded
 from logreg.data.notices import Notice, NoticeKind, Severity, Topic
 from logreg.data.table import Table
 from logreg.data.term_budget import term_budget_notice
@@ -44,7 +45,7 @@ def cautions(data: Dataset) -> list[Notice]:
         redundant = [Notice(NoticeKind.REDUNDANT, message)]
     about_rows = [
         notice
-        for notice in data.notices
+        for notice in folded(data.notices)
         if notice.kind.severity is Severity.DECISION
         or (notice.kind.topic is Topic.TARGET and notice.kind.severity is not Severity.DOUBT)
     ]

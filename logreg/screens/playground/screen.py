@@ -71,17 +71,15 @@ def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
 def _verdict(picture: Picture, view: View, advice: Advice) -> Block:
     run, (cures, nonlinear, hint, threshold) = picture.run, advice
     status, bar = verdict_status(run, picture.diagnosis)
-    offers: list[Block | None] = [
-        button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures
-    ]
+    offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
     if not offers and nonlinear:
         offers.append(text("small", "A straight boundary is the wrong shape for this data."))
         offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
     offers = offers or low_recall_offer(picture, threshold)
     if not offers:
         offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
-    offers.append(None if view.presenting else link_to_others(run.data))
-    return group("verdict", status, group("row", *offers), bar)
+    others = None if view.presenting else link_to_others(run.data)
+    return group("verdict", status, group("row", *offers, others), bar)
 
 
 def _task(data: Dataset) -> str:

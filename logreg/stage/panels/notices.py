@@ -1,6 +1,7 @@
 """What the table's rules decided, and what they found doubtful, each with its one click."""
 
 from logreg.data.dataset import Dataset
+from logreg.data.gap_notices import folded
 from logreg.data.notices import Notice, NoticeKind, Severity, Topic
 from logreg.phrases import counted, shortened
 from logreg.stage.blocks import button, group, page_link, strong, text
@@ -10,7 +11,7 @@ _MOST_LINES = 3  # the rest are on the Data page
 
 
 def notices_of(data: Dataset, severity: Severity) -> list[Notice]:
-    return [notice for notice in (*data.table.notices, *data.notices) if notice.kind.severity is severity]
+    return [notice for notice in (*data.table.notices, *folded(data.notices)) if notice.kind.severity is severity]
 
 
 def doubt_heading(notice: Notice) -> str:
@@ -28,7 +29,7 @@ def link_to_others(data: Dataset) -> Block | None:
     shown = _beside_verdict(data)
     worth_a_look = [
         notice
-        for notice in data.notices
+        for notice in folded(data.notices)
         if notice.kind.topic in (Topic.TARGET, Topic.CELLS) or notice.kind.severity is not Severity.INFO
     ]
     others = sum(notice not in shown for notice in (*data.table.notices, *worth_a_look))
