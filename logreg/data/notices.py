@@ -36,12 +36,17 @@ class NoticeKind(StrEnum):
 
     SHEET = "sheet", Topic.FILE, Severity.INFO
     NAMES = "names", Topic.FILE, Severity.INFO
+    ENCODING = "encoding", Topic.FILE, Severity.DOUBT
+    TWO_HEADERS = "two_headers", Topic.FILE, Severity.DECISION
     HEADER = "header", Topic.ROWS, Severity.INFO
+    SUBTOTALS = "subtotals", Topic.ROWS, Severity.DECISION
+    HIDDEN_ROWS = "hidden_rows", Topic.ROWS, Severity.DOUBT
     SKIPPED = "skipped", Topic.ROWS, Severity.INFO
     LONG_ROWS = "long_rows", Topic.ROWS, Severity.WARNING
     SHORT_ROWS = "short_rows", Topic.ROWS, Severity.WARNING
     GAPS = "gaps", Topic.CELLS, Severity.INFO
     NUMBERS = "numbers", Topic.CELLS, Severity.INFO
+    FORMULAS = "formulas", Topic.CELLS, Severity.DOUBT
     SPELLING = "spelling", Topic.CELLS, Severity.INFO
     WORDS = "words", Topic.CELLS, Severity.INFO
     AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.DOUBT

@@ -92,6 +92,19 @@ class Numerals:
         return self._with_point & self._with_comma & matches(self.texts, "[.,]")
 
     @cached_property
+    def mixes_marks(self) -> bool:
+        """Whether 7,136 stands beside 4.677, and no number such as 1.234,5 shows that the two marks differ."""
+        doubtful = self.texts.filter(self.doubtful)
+        if not (matches(doubtful, ",").any() and matches(doubtful, r"\.").any()):
+            return False
+        return not (self.valid & matches(self.texts, r"[0-9](?:\.[0-9]+,|,[0-9]+\.)[0-9]")).any()
+
+    @cached_property
+    def shows_fractions(self) -> bool:
+        """Whether some number, such as 4.76, can only be a fraction."""
+        return bool((self.valid & ~self.doubtful & matches(self.texts, "^[^.,]*[.,][0-9][^.,]*$")).any())
+
+    @cached_property
     def with_percent_sign(self) -> Array:
         return self.valid & pc.match_substring(self.texts, "%").fill_null(False).to_numpy(zero_copy_only=False)
 
@@ -116,6 +129,9 @@ class Numerals:
         """
         hundredths = self.with_percent_sign if hundredths is None else hundredths
         by_comma = self._with_comma if decimal == "," else self._with_comma & ~self._with_point
+        if self.mixes_marks:  # both are decimal marks, or beside the likes of 750 both mark thousands
+            large = not self.shows_fractions and matches(self.texts, r"^\D*[1-9]\d\d+\D*$|[.,]\d{3}[.,]").any()
+            by_comma = np.where(self.doubtful, matches(self.texts, ",") != large, by_comma)
         numbers = np.full(len(self.texts), np.nan)
         for chosen, thousands in ((self.valid & ~by_comma, ","), (by_comma, ".")):
             if chosen.any():

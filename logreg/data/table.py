@@ -19,8 +19,16 @@ ENCODINGS = {
     "utf-16-be": "UTF-16, big-endian",
     "utf-32": "UTF-32",
     "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1253": "Greek (Windows-1253)",
     "cp1251": "Cyrillic (Windows-1251)",
-    "gb18030": "Chinese (GB18030)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "gb18030": "Chinese, simplified (GB18030)",
+    "big5hkscs": "Chinese, traditional (Big5)",
     "cp932": "Japanese (Shift JIS)",
     "cp949": "Korean (CP949)",
 }
@@ -39,6 +47,8 @@ class ReadOptions:
     header_row: int | None = None  # a line number, from 1; 0 means that there is no header
     decimal: str | None = None
     sheet: str | None = None
+    hidden_rows: str | None = None  # of a workbook: "keep" or "skip"; None keeps them, and asks
+    total_rows: str | None = None  # "keep" takes totals and subtotals for cases
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,19 +8,19 @@ from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
 from logreg.model.model import Model
 
-_SELF_EVIDENT = ("ascii", "utf")  # the bytes prove these encodings; any other is a guess
 
-
-def read_second_file(raw: bytes, model: Model, training: Table | None = None, sheet: str | None = None) -> Table:
+def read_second_file(
+    raw: bytes, model: Model, training: Table | None = None, sheet: str | None = None, encoding: str | None = None
+) -> Table:
     """As the `training` file was read if that finds the model's columns, else as guessed, else from the first line."""
     try:
-        guessed, refusal = read_cases(raw, ReadOptions(sheet=sheet)), None
+        guessed, refusal = read_cases(raw, ReadOptions(encoding, sheet=sheet)), None
     except InputError as error:
         guessed, refusal = None, error
     for options in _readings(guessed, training, sheet):
         with suppress(InputError):
             same = guessed and replace(guessed.options, decimal=None) == options
-            table = guessed if guessed and same else read_cases(raw, options)
+            table = guessed if guessed and same else read_cases(raw, replace(options, encoding=encoding))
             model.encoder.read(table.frame.iloc[:1], table.written)
             break
     else:
@@ -40,9 +40,8 @@ def _readings(guessed: Table | None, training: Table | None, sheet: str | None) 
     if training is None:
         return readings
     before = training.options
-    in_doubt = not any((each.encoding or "").startswith(_SELF_EVIDENT) for each in (found, before))
     like_training = ReadOptions(
-        before.encoding if in_doubt else found.encoding,
+        found.encoding,
         before.separator,
         before.header_row,
         sheet=before.sheet if guessed and not sheet and before.sheet in guessed.sheets else found.sheet,

@@ -9,7 +9,7 @@ from logreg.data.examples import EXAMPLES, NOISE, SIZE
 from logreg.limits import LIMITS
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.source import OWN_FILE, Reading, Source, StoredFile
+from logreg.state.source import OWN_FILE, PASTED, Reading, Source, StoredFile
 from logreg.state.tables import regenerated, switched
 from logreg.state.widgets.display import say
 from logreg.state.widgets.files import read_file, sheet_picker, uploader
@@ -39,7 +39,7 @@ def _paste_box() -> None:
     def on_paste() -> None:
         if text := (session.widget_value(key) or {}).get("text"):
             connection.undrawn.add(key)
-            read_file(Reading(StoredFile("the pasted table", text.encode(errors="replace"))))
+            read_file(Reading(StoredFile(PASTED, text.encode(errors="replace"))))
             # A new key closes the box. One whose text was refused stays, so that the text can be mended.
             connection.uploads += connection.visit.refusal is None
 

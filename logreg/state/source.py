@@ -9,12 +9,15 @@ import pyarrow as pa
 from logreg.cache import cached_property
 from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
 from logreg.data.reading import read_table
+from logreg.data.reading.archive import first_bytes, unpacked
+from logreg.data.reading.parquet import is_parquet
 from logreg.data.reading.source import refuse_other_formats
 from logreg.data.reading.workbook import is_workbook, sheet_as_csv
 from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
 
 OWN_FILE = "own"
+PASTED = "the pasted table"  # in place of a file's name
 _HEAD_BYTES = 2**18
 _serials = count()
 
@@ -23,9 +26,19 @@ class StoredFile:
     """A visitor's file. Compressed, because as text a table takes about as much memory as all its numbers."""
 
     def __init__(self, name: str, raw: bytes) -> None:
-        self.name, self.size, self.head = name, len(raw), raw[:_HEAD_BYTES]
+        self.name, self.size = name, len(raw)
+        self.head = first_bytes(raw, _HEAD_BYTES)  # of the table, if the file is an archive
         self._packed: bytes = pa.compress(raw, "zstd", asbytes=True)
         self.nbytes = len(self._packed) + len(self.head)
+
+    @property
+    def head_is_whole(self) -> bool:
+        return len(self.head) < _HEAD_BYTES
+
+    @property
+    def has_options(self) -> bool:
+        """Parquet leaves nothing to guess."""
+        return not is_parquet(self.head)
 
     def read(self) -> bytes:
         return pa.decompress(self._packed, self.size, "zstd", asbytes=True)
@@ -47,13 +60,13 @@ class Reading:
 
     def for_another_try(self) -> "Reading | None":
         """This try with its sheets listed, or None if no option could make a table of the file."""
-        raw = self.file.read()
         with suppress(InputError):
+            raw = unpacked(self.file.read(), [])
             refuse_other_formats(raw)
             if is_workbook(raw) and not self.sheets:
-                _, sheet, sheets = sheet_as_csv(raw, None, [])
-                return replace(self, used=replace(self.used, sheet=sheet), sheets=sheets)
-            return self
+                sheet = sheet_as_csv(raw, None, None, [])
+                return replace(self, used=replace(self.used, sheet=sheet.name), sheets=sheet.all_names)
+            return self if self.file.has_options else None
         return None
 
 

@@ -19,8 +19,8 @@ def trained_on(raw, target="left", features=None, **options):
     return table, logreg.solve(logreg.prepare(table, target, "yes", features)).model
 
 
-def predicted(raw, model, training):
-    table = read_second_file(raw, model, training)
+def predicted(raw, model, training, encoding=None):
+    table = read_second_file(raw, model, training, encoding=encoding)
     return predictions(model, table.frame, table.written)
 
 
@@ -44,12 +44,14 @@ def test_every_cell_comes_back_as_it_was_written(training):
     assert list(result["Filled in"]) == ["gap in months", "gap in bill", "new value in plan"]
 
 
-def test_a_short_file_takes_its_encoding_and_decimal_mark_from_the_training_file():
+def test_a_short_file_takes_its_decimal_mark_from_the_training_file_and_its_encoding_from_the_user():
     frame = FRAME.replace({"basic": "а", "plus": "б", "première": "в"})
     training, model = trained_on(frame.to_csv(index=False, sep=";", decimal=",").encode("cp1251"), encoding="cp1251")
     meant = model.predict_proba(pd.DataFrame({"months": [3], "bill": [61.125], "plan": ["а"]}))
-    for encoding in ("cp1251", "utf-8", "utf-16"):
-        result = predicted("months;bill;plan\n3;61,125;а\n".encode(encoding), model, training)
+    text = "months;bill;plan\n3;61,125;а\n"
+    assert "encoding" in [notice.kind for notice in read_second_file(text.encode("cp1251"), model, training).notices]
+    for encoding, chosen in (("cp1251", "cp1251"), ("utf-8", None), ("utf-16", None)):
+        result = predicted(text.encode(encoding), model, training, chosen)
         assert (result.plan[0], result.iloc[0, -3]) == ("а", meant[0])
     assert predicted("months,bill,plan\n3,61.5,а\n".encode(), model, training)["Filled in"][0] == ""
 

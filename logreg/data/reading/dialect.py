@@ -32,7 +32,14 @@ class Dialect(NamedTuple):
             for fields in reader:
                 yield Record(line, first_line + reader.line_num - 1, fields)
                 line = first_line + reader.line_num
-        except csv.Error:
+        except csv.Error as error:
+            if "field limit" in str(error):
+                runs_on = first_line + reader.line_num - 1 > line
+                cure = f"If a quote ({self.quote}) on line {line:,} is not closed, close it; or else shorten the value."
+                raise InputError(
+                    f"A value on line {line:,} is over {csv.field_size_limit():,} characters long. "
+                    + (cure if runs_on else "Shorten it, or leave out its column.")
+                ) from None
             raise InputError(
                 f"A quote ({self.quote}) on line {line:,} is not closed where its value ends. Close or remove it."
             ) from None

@@ -15,9 +15,10 @@ import pyarrow.csv
 from logreg.data.notices import Notice, NoticeKind
 from logreg.data.reading.aligned import column_extents, fields_by_place
 from logreg.data.reading.dialect import Dialect, Record
+from logreg.data.reading.encoding import LONG_ROW_CURE
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import COMMENT, Layout
-from logreg.data.reading.source import LONG_ROW_CURE, check_cells
+from logreg.data.reading.source import check_cells
 from logreg.data.table import SEPARATORS
 from logreg.errors import InputError
 from logreg.limits import LIMITS
@@ -47,8 +48,15 @@ def split_fields(
             columns = _split(evened, replace(layout, dialect=Dialect(",", '"'), fields=width), True)
         except pa.ArrowInvalid:
             raise InputError(f"A row of this file is megabytes long. {LONG_ROW_CURE}") from None
+    if layout.spaced:
+        columns = [column if column.type == pa.float64() else _unpadded(column) for column in columns]
     unreached = [pa.chunked_array([pa.nulls(len(columns[0]), pa.string())]) for _ in range(len(columns), width)]
     return columns[:width] + unreached
+
+
+def _unpadded(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    trimmed = pc.ascii_trim(cells, " ")
+    return pc.if_else(pc.equal(trimmed, ""), None, trimmed)
 
 
 def _count_lines(text: bytes, layout: Layout) -> int:

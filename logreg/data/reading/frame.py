@@ -12,6 +12,7 @@ from logreg.data.origin import Origin, attach_origins
 from logreg.data.reading.layout import Layout
 from logreg.data.reading.number_cells import (
     DOUBT,
+    MARK_OFFERS,
     PlainNumbers,
     UntidyNumbers,
     gaps_notice,
@@ -23,7 +24,7 @@ from logreg.data.reading.rows import ends_in_sums
 from logreg.data.reading.spellings import with_spellings
 from logreg.data.reading.text_cells import Text, text_array, text_column
 from logreg.data.spelling import column_names, tidy
-from logreg.data.table import SAVED_INDEX
+from logreg.data.table import SAVED_INDEX, ReadOptions
 from logreg.phrases import counted, examples
 
 _FIRST_CELLS = 8
@@ -33,13 +34,13 @@ Typed = PlainNumbers | UntidyNumbers | Text
 
 
 def build_frame(
-    columns: list[pa.ChunkedArray], layout: Layout, decimal: str | None, notices: list[Notice]
+    columns: list[pa.ChunkedArray], layout: Layout, asked: ReadOptions, notices: list[Notice]
 ) -> tuple[pd.DataFrame, pd.DataFrame | None, str]:
     """The frame, the text of its columns that could be read in another way, and the file's decimal mark.
 
     It empties `columns`, so that text is freed as it is converted.
     """
-    rows = len(columns[0])
+    rows, decimal = len(columns[0]), asked.decimal
     named = {name: column for name, column in zip(_names(columns, layout, notices), columns, strict=True) if name}
     columns.clear()
     typed = _all_typed(named, rows)
@@ -64,7 +65,7 @@ def build_frame(
         origins[name] = with_spellings(origins[name], texts, cells[name], len(written))
 
     frame = pd.DataFrame(cells, copy=False)
-    if ends_in_sums(list(cells.values())):
+    if asked.total_rows != "keep" and ends_in_sums(list(cells.values())):
         notices.append(Notice(NoticeKind.SKIPPED, "Skipped the last row, whose numbers are the totals of those above."))
         frame = frame.iloc[:-1]
     attach_origins(frame, origins)
@@ -128,7 +129,7 @@ def _numbers(
             notices.append(gaps_notice(name, column.gap_words))
         if guessed and separator != ",":
             message = f"{name}: read points as decimal marks, as in 1.234.{DOUBT}"
-            notices.append(Notice(NoticeKind.AMBIGUOUS, message, name))
+            notices.append(Notice(NoticeKind.AMBIGUOUS, message, name, MARK_OFFERS))
         words = None if column.cells is None else column.gap_words
     else:
         numbers = column.convert(mark)

@@ -35,7 +35,7 @@ class FirstRows:
 
     def __init__(self, rows: list[Row], titles: Collection[int]) -> None:
         self.rows = rows
-        self._titles = titles  # positions of rows that are set out as a title is
+        self.titles = titles  # positions of rows that are set out as a title is
         later = rows[len(rows) // 2 :]
         self._usual = median_low(filled(row) for row in later)
         self.number_columns = [at for at, cells in enumerate(zip(*later[::-2][:5], strict=True)) if _numbers(cells)]
@@ -46,7 +46,7 @@ class FirstRows:
         for at, row in enumerate(self.rows):
             if self._is_wide(row) and self._words_over_numbers(row) * 2 > len(self.number_columns):
                 naming.append(at)
-            elif filled(row) >= self._usual:
+            elif filled(row) >= self._usual and (naming or not self._is_title(at)):
                 break
         if naming:
             return naming[0] if len(naming) == 1 else max(naming, key=self._as_header), True
@@ -56,6 +56,8 @@ class FirstRows:
                 if filled(self.rows[at]) > filled(self.rows[first]) + (not self.rows[first][0]) and self.is_header(at):
                     return at, True
                 break
+        if first in self.titles and first + 2 < len(self.rows) and self._names_categories(first + 1):
+            return first + 1, True
         if self.is_header(first):
             return first, True
         while first and any(is_number(self.rows[first - 1][at]) for at in self.number_columns):
@@ -97,12 +99,32 @@ class FirstRows:
         )
         return sum(signs) >= 0
 
+    def _is_title(self, at: int) -> bool:
+        """Such as “Results, 2024”, which its comma makes as wide as the table: the real names follow it."""
+        numbers = [field for field in self.rows[at] if is_number(field)]
+        if not any(map(is_word, self.rows[at])) or _is_series(numbers) or not (numbers or at in self.titles):
+            return False
+        return any(
+            self._words_over_numbers(row) == len(self.number_columns) > 0
+            and filled(row) >= self._usual
+            and not (_is_units(row) and not numbers)
+            and not self._has_categories(row, below)
+            for below, row in enumerate(self.rows[at + 1 : at + 4], at + 1)
+        )
+
+    def _names_categories(self, at: int) -> bool:
+        """Whether, in a table of words, this row has none of the values below it, though those repeat."""
+        row, *below = self.rows[at:]
+        if self.number_columns or filled(row) < self._usual or self._has_categories(row, at):
+            return False
+        return len(below) > 7 and any(len(set(cells) - {""}) == 2 for cells in zip(*below, strict=True))
+
     def _as_header(self, at: int) -> tuple[bool, bool, bool, int, int]:
         """Of several rows of words, the header is not units or a title, fits the data, and has most names."""
         row = self.rows[at]
         width = max(column for later in self.rows[len(self.rows) // 2 :] for column, field in enumerate(later) if field)
         names = len({row[0], *filter(None, row)})
-        return not _is_units(row), at not in self._titles, not any(row[width + 1 :]), names, -at
+        return not _is_units(row), at not in self.titles, not any(row[width + 1 :]), names, -at
 
     def _has_categories(self, row: Row, at: int) -> bool:
         below = self.rows[at + 1 :]

@@ -5,10 +5,11 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from logreg.data.notices import Notice, NoticeKind
+from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.reading.dialect import Dialect, Record, guess_dialect, usual_width
 from logreg.data.reading.header import FirstRows, filled
 from logreg.data.reading.number_cells import shows_point
+from logreg.data.reading.two_headers import joined_names, upper_of_two
 from logreg.data.table import SEPARATORS, check_width
 from logreg.errors import InputError
 from logreg.phrases import counted, examples
@@ -29,6 +30,7 @@ class Layout:
     first_line: int  # of the data
     offset: int  # of that line, in bytes
     fields: int  # in a usual row of data
+    spaced: bool = False  # a space follows each separator, and is no part of the value
 
 
 def find_layout(text: bytes, separator: str | None, header_row: int | None, notices: list[Notice]) -> Layout:
@@ -50,7 +52,7 @@ def find_layout(text: bytes, separator: str | None, header_row: int | None, noti
         raise InputError("This file is empty, apart from separators. Choose one that holds a table.")
     check_width(max(len(record.fields) for record in records))
 
-    header, start, top = _locate(records, lines, _commented_header(dialect, lines, skipped), header_row)
+    header, start, top = _locate(records, lines, _commented_header(dialect, lines, skipped), header_row, notices)
     if start == len(records):
         raise InputError(NO_ROWS)
     first_line = records[start].line
@@ -61,7 +63,13 @@ def find_layout(text: bytes, separator: str | None, header_row: int | None, noti
     offset = sum(len(line.encode()) for line in lines[: first_line - 1])
     cells = list(zip(*top.rows[start:], strict=True))
     floats = [at for at in top.number_columns if shows_point(cells[at])]
-    return Layout(dialect, header.line if header else 0, names, top.number_columns, floats, first_line, offset, fields)
+    spaced = _is_spaced([lines[record.line - 1] for record in records[start:]], dialect.separator, fields)
+    header_line = header.line if header else 0
+    return Layout(dialect, header_line, names, top.number_columns, floats, first_line, offset, fields, spaced)
+
+
+def _is_spaced(lines: list[str], separator: str, fields: int) -> bool:
+    return separator != " " and sum(line.count(separator + " ") >= fields - 1 for line in lines) * 2 > len(lines)
 
 
 def _preamble(stream: io.BytesIO, header_row: int | None) -> list[str]:
@@ -110,7 +118,7 @@ def _commented_header(dialect: Dialect, lines: list[str], skipped: int) -> Recor
 
 
 def _locate(
-    records: list[Record], lines: list[str], commented: Record | None, header_row: int | None
+    records: list[Record], lines: list[str], commented: Record | None, header_row: int | None, notices: list[Notice]
 ) -> tuple[Record | None, int, FirstRows]:
     """The header, the position of the first record of data, and the rows that they were judged by."""
     width = max(len(record.fields) for record in records)
@@ -121,6 +129,13 @@ def _locate(
         raise InputError(f"Line {header_row:,} is blank, so it cannot be the header. Choose another line.")
     first, named = (0, True) if header_row else top.header()
     if named and header_row != 0:
+        if not shifted and (upper := upper_of_two(top, first, may_look_up=not header_row)) is not None:
+            above, below = records[upper : upper + 2]
+            names = joined_names(*top.rows[upper : upper + 2])[: max(len(above.fields), len(below.fields))]
+            message = f"Joined lines {above.line} and {below.line} into one name for each column."
+            undo = Offer(f"Use only line {below.line}", (("header_row", below.line),))
+            notices.append(Notice(NoticeKind.TWO_HEADERS, message, offers=(undo,)))
+            return Record(above.line, below.last_line, names), top.data_start(upper + 1), top
         return records[first], top.data_start(first), top
     if header_row is None and commented and not first and len(commented.fields) == len(records[0].fields):
         return commented, 0, top

@@ -8,12 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logreg.data.notices import Notice, NoticeKind
+from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array, Numerals, are_codes, is_number, matches, mixes_units
 from logreg.data.spelling import GAP_WORDS, INVISIBLE, key_of
 from logreg.phrases import counted, examples
 
 DOUBT = " The file does not show which decimal mark it uses: if that is wrong, change the mark."
+MARK_OFFERS = Offer("Use a decimal point", (("decimal", "."),)), Offer("Use a decimal comma", (("decimal", ","),))
 PLAIN = re.compile(r"[-+0-9.eE\n]*")
 _EITHER_MARK = re.compile(r"-?(?:[1-9][0-9]{0,2}\.[0-9]{3}|[0-9]+)")
 _BARE_LINES = re.compile(r"(?:-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?\n)*")
@@ -140,14 +141,27 @@ class UntidyNumbers:
         if guessed or decimal == ",":
             dressed = self.numerals.doubtful | (dressed & (not guessed))
         rows = np.flatnonzero(np.append(dressed, False)[self.codes])
-        if self.numerals.percentages.any() and not guessed:
+        if self.numerals.mixes_marks:
+            yield self._mixed_marks_notice(name, numbers)
+        elif self.numerals.percentages.any() and not guessed:
             rows = np.flatnonzero(np.append(self.numerals.with_percent_sign, False)[self.codes])
             reading = f"{examples([self.cells[rows[0]].as_py()])} is {numbers[rows[0]]:.15g}"
             yield Notice(NoticeKind.NUMBERS, f"{name}: read percentages as a spreadsheet does, so {reading}.", name)
         elif len(rows):
             reading = f"{examples([self.cells[rows[0]].as_py()])} as {numbers[rows[0]]:.15g}"
             message = f"{name}: tidied {counted(len(rows), 'number')}, reading {reading}."
-            yield Notice(NoticeKind.AMBIGUOUS if guessed else NoticeKind.NUMBERS, message + DOUBT * guessed, name)
+            if guessed:
+                yield Notice(NoticeKind.AMBIGUOUS, message + DOUBT, name, MARK_OFFERS)
+            else:
+                yield Notice(NoticeKind.NUMBERS, message, name)
+
+    def _mixed_marks_notice(self, name: str, numbers: Array) -> Notice:
+        marked = (self.numerals.doubtful & matches(self.numerals.texts, mark) for mark in (",", r"\."))
+        rows = [int(np.append(mask, False)[self.codes].argmax()) for mask in marked]
+        read = " and ".join(f"{examples([self.cells[row].as_py()])} as {numbers[row]:.15g}" for row in rows)
+        if self.numerals.shows_fractions:
+            return Notice(NoticeKind.NUMBERS, f"{name} has both decimal marks: read {read}.", name)
+        return Notice(NoticeKind.AMBIGUOUS, f"{name}: read {read}; to be sure, use one mark in the file.", name)
 
 
 def untidy_numbers(cells: pa.ChunkedArray, first: list[str]) -> UntidyNumbers | None:

@@ -7,21 +7,21 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logreg.data.notices import Notice, NoticeKind
+from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array, matches
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import NO_ROWS, Layout
+from logreg.data.reading.subtotals import TOTAL, subtotal_rows
 from logreg.errors import InputError
 from logreg.phrases import counted, examples
 
-_TOTAL = (
-    r"(?:grand |sub-?)?total(?:s|e|es|t)?|sum|summe|gesamt(?:summe)?|totaal|somme|suma|итого|всего|合计|合計|总计|합계"
-)
-_SUMMARY = re.compile(rf"(?:{_TOTAL}|mean|average|avg|median|count|min|max|std)\b.{{0,20}}|.{{0,20}} total", re.I)
+_SUMMARY = re.compile(rf"(?:{TOTAL}|mean|average|avg|median|count|min|max|std)\b.{{0,20}}|.{{0,20}} total", re.I)
 _MOST_SUMMARY_ROWS = 6
 
 
-def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: list[Notice]) -> list[pa.ChunkedArray]:
+def without_other_rows(
+    columns: list[pa.ChunkedArray], layout: Layout, keep_totals: bool, notices: list[Notice]
+) -> list[pa.ChunkedArray]:
     used = [at for at, column in enumerate(columns) if column.null_count < len(column)]
     if not used:
         raise InputError(NO_ROWS)
@@ -32,19 +32,41 @@ def without_other_rows(columns: list[pa.ChunkedArray], layout: Layout, notices: 
     if len(rows := np.flatnonzero(suspects.to_numpy())):
         keep = np.ones(len(last), dtype=bool)
         keep[rows] = ~_are_other_rows(columns, used, rows, layout, notices)
-        if not keep.all():
-            for at, column in enumerate(columns):
-                columns[at] = column.filter(keep)
+        _keep_only(columns, keep)
+    if not len(columns[0]):
+        raise InputError(NO_ROWS)
+    return columns if keep_totals else _without_totals(columns, used, layout, notices)
+
+
+def _keep_only(columns: list[pa.ChunkedArray], keep: Array) -> None:
+    """In place, so that only one column at a time is held twice."""
+    if not keep.all():
+        for at, column in enumerate(columns):
+            columns[at] = column.filter(keep)
+
+
+def _without_totals(
+    columns: list[pa.ChunkedArray], used: list[int], layout: Layout, notices: list[Notice]
+) -> list[pa.ChunkedArray]:
     count = len(columns[0])
+    subtotals = subtotal_rows(columns, used, layout)
+    if subtotals and min(subtotals) < count - len(subtotals):  # or else they only end the table
+        message = f"Skipped {counted(len(subtotals), 'row')} of totals: {examples(dict.fromkeys(subtotals.values()))}."
+        undo = Offer("Keep those rows", (("total_rows", "keep"),))
+        notices.append(Notice(NoticeKind.SUBTOTALS, message, offers=(undo,)))
+        _keep_only(columns, ~np.isin(np.arange(count), list(subtotals)))
+        count, subtotals = len(columns[0]), {}
     totals: list[str] = []
-    while count > 1 and len(totals) < _MOST_SUMMARY_ROWS and (label := _summary_label(columns, used, count, layout)):
+    while (
+        count > 1
+        and len(totals) < _MOST_SUMMARY_ROWS
+        and (label := subtotals.get(count - 1) or _summary_label(columns, used, count, layout))
+    ):
         totals.append(label)
         count -= 1
     if totals:
         message = f"Skipped {counted(len(totals), 'row')} of totals: {examples(totals)}."
         notices.append(Notice(NoticeKind.SKIPPED, message))
-    if not count:
-        raise InputError(NO_ROWS)
     return [column[:count] for column in columns] if totals else columns
 
 
@@ -87,17 +109,15 @@ def _are_other_rows(
         fuller_rows = np.ones(len(columns[0]), dtype=bool)
         fuller_rows[rows[filled <= 1]] = False
         notes &= ~pc.is_in(first, columns[used[0]].filter(fuller_rows)).to_numpy(zero_copy_only=False)
-    subtotals = matches(first, r"(?i)^sub-?total\b") & ~notes
     headers = (named * 2 > len(used)) & (named >= filled - 1)
     if (filled == 0).any():
         notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted((filled == 0).sum(), 'empty row')}."))
     if headers.any():
         notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted(headers.sum(), 'repeat')} of the header."))
-    for chosen, what in ((notes, "notes"), (subtotals, "totals")):
-        if chosen.any():
-            shown = examples(first.filter(chosen)[:4].to_pylist())
-            notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted(chosen.sum(), 'row')} of {what}: {shown}."))
-    return (filled == 0) | headers | notes | subtotals
+    if notes.any():
+        shown = examples(first.filter(notes)[:4].to_pylist())
+        notices.append(Notice(NoticeKind.SKIPPED, f"Skipped {counted(notes.sum(), 'row')} of notes: {shown}."))
+    return (filled == 0) | headers | notes
 
 
 def _summary_label(columns: list[pa.ChunkedArray], used: list[int], count: int, layout: Layout) -> str | None:
@@ -112,7 +132,7 @@ def _summary_label(columns: list[pa.ChunkedArray], used: list[int], count: int, 
     if any(is_word(cell) and not _SUMMARY.fullmatch(cell) for cell in others):
         return None
     # Max may be a person, in a table of names and numbers.
-    sure = at in layout.number_columns or not all(others) or re.fullmatch(f"(?:{_TOTAL}|mean|average):?", label, re.I)
+    sure = at in layout.number_columns or not all(others) or re.fullmatch(f"(?:{TOTAL}|mean|average):?", label, re.I)
     return label if sure else None
 
 

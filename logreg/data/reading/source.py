@@ -1,12 +1,9 @@
-"""A file's bytes: their size, their format and their text."""
+"""A file's bytes: their size and their format."""
 
 import re
 from os import PathLike
 from pathlib import Path
 
-import chardet
-
-from logreg.data.table import ENCODINGS
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -15,15 +12,18 @@ _OTHER_FORMATS = {
     rb"%PDF-": f"a PDF, not a table. {SAVE_AS}",
     rb"version https://git-lfs": "a Git LFS pointer, not the table itself. Download the real file.",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": f"a picture, not a table. {SAVE_AS}",
-    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it and choose the table inside.",
-    rb"PAR1\x15|ARROW1\x00|SQLite format 3|\x93NUMPY": f"in a binary format that cannot be read here. {SAVE_AS}",
+    rb"(?s)BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar[\x00 ]": (
+        "an archive of a kind that cannot be opened here. Unpack it and choose the table inside."
+    ),
+    rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01": "a Stata data set. In Stata, save it as CSV with “export delimited”.",
+    rb"\$FL[23]@\(#\)|.{40}ASCII SPSS PORT": "an SPSS data set. In SPSS, choose File, Save As, and then CSV or Excel.",
+    rb"\x00{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB": f"a SAS data set. {SAVE_AS}",
+    rb"RD[XA][23]\n|X\n\x00\x00\x00[\x02\x03]": "an R data file. In R, save the table with write.csv.",
+    rb"ARROW1\x00|SQLite format 3|\x93NUMPY": f"in a binary format that cannot be read here. {SAVE_AS}",
     rb"(?i)\s*<(!doctype|html|\?xml|table)": f"a web page or XML, not a table. {SAVE_AS}",
     rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': f"JSON, not rows and columns. {SAVE_AS}",
     rb"\{\\rtf": f"a formatted document, not a table. {SAVE_AS}",
 }
-LONG_ROW_CURE = "Keep fewer columns, and leave out those of long text."
-_LONGEST_LINE, _SAMPLE_BYTES = 2**23, 2**16
-_LONE_RETURN = re.compile(rb"\r(?!\n)")
 _SIGNATURES = {re.compile(signature): what for signature, what in _OTHER_FORMATS.items()}
 
 
@@ -61,47 +61,3 @@ def refuse_other_formats(raw: bytes) -> None:
     for signature, what in _SIGNATURES.items():
         if signature.match(head):
             raise InputError(f"This file is {what}")
-
-
-def check_lines(raw: bytes, encoding: str | None) -> None:
-    """Refuse a huge line before it is decoded or split, which takes twenty times its size."""
-    start = 0
-    while (stop := start + _LONGEST_LINE) < len(raw):
-        feed = raw.rfind(b"\n", start, stop)
-        end = max(feed, raw.rfind(b"\r", max(start, feed), stop))
-        if end < 0:
-            above = raw[: start + 3] if start else b""  # with the rest of a line end in UTF-16 or UTF-32
-            text = _decoded(above, encoding or _detected(raw[:_SAMPLE_BYTES]), "ignore")
-            line = 1 + text.count("\n") + text.count("\r") - text.count("\r\n")
-            raise InputError(
-                f"Line {line:,} of this file is over {_LONGEST_LINE >> 20} megabytes long. {LONG_ROW_CURE}"
-            )
-        start = end + 1
-
-
-def as_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The file's text as UTF-8 with \\n for every line end, and the encoding that it had."""
-    check_lines(raw, encoding)
-    encoding = _detected(raw) if encoding is None else encoding
-    decoded = _decoded(raw, encoding, "strict")
-    text = raw if encoding in ("ascii", "utf-8", "utf-8-sig") else decoded.encode()
-    del decoded
-    if b"\0" in text:  # fixed-width exports pad with these
-        text = text.replace(b"\0", b"")
-    if b"\r" in text:
-        text = _LONE_RETURN.sub(b"\n", text).replace(b"\r", b"")
-    return text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"), encoding
-
-
-def _detected(raw: bytes) -> str:
-    found = chardet.detect(raw, max_bytes=len(raw), include_encodings=ENCODINGS, compat_names=False)["encoding"]
-    if found is None:
-        raise InputError(f"This file is not text, so it holds no table that can be read. {SAVE_AS}")
-    return found
-
-
-def _decoded(raw: bytes, encoding: str, errors: str) -> str:
-    try:
-        return raw.decode(encoding, errors)
-    except (UnicodeError, LookupError):
-        raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None

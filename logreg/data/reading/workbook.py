@@ -5,28 +5,37 @@ import io
 import re
 import zipfile
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
-from logreg.data.notices import Notice, NoticeKind
+from logreg.data.notices import Notice, NoticeKind, Offer
+from logreg.data.reading.archive import ZIP
+from logreg.data.reading.sheet_xml import Unseen, column_number, unseen_in
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
 from logreg.data.table import check_width
 from logreg.errors import InputError
-from logreg.phrases import examples
+from logreg.phrases import counted, examples
 
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
+class Sheet(NamedTuple):
+    text: bytes
+    name: str
+    all_names: tuple[str, ...]
+    unsaved_formulas: tuple[int, ...]  # the position of the column of each
+
+
 def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((_ZIP, _OLD_EXCEL))
+    return raw.startswith((ZIP, _OLD_EXCEL))
 
 
-def sheet_as_csv(raw: bytes, sheet: str | None, notices: list[Notice]) -> tuple[bytes, str, tuple[str, ...]]:
-    """The text, the sheet that it came from (by default the first that holds a real table), and all the sheets."""
+def sheet_as_csv(raw: bytes, sheet: str | None, hidden_rows: str | None, notices: list[Notice]) -> Sheet:
+    """By default the first sheet that holds a real table."""
     try:
-        if raw.startswith(_ZIP):
+        if raw.startswith(ZIP):
             _check_unpacked(raw)
         with CalamineWorkbook.from_filelike(io.BytesIO(raw)) as book:
             sheets = tuple(each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
@@ -34,18 +43,41 @@ def sheet_as_csv(raw: bytes, sheet: str | None, notices: list[Notice]) -> tuple[
                 raise InputError(f"There is no sheet called {sheet}. Choose from: {examples(sheets, 20)}.")
             chosen = _first_table(book, sheets) if sheet is None else sheet
             rows = _rows(book, chosen)
+        unseen = unseen_in(raw, chosen) if raw.startswith(ZIP) else Unseen()
     except InputError:
         raise
     except Exception:  # a damaged workbook fails in zipfile, zlib or calamine, each in its own way
         raise InputError(
-            "This file is not a workbook that can be read: it may be a ZIP archive or a document, or be damaged "
+            "This file is not a workbook that can be read: it may be a document, or be damaged "
             f"or locked with a password. {SAVE_AS}"
         ) from None
     if not rows:
         raise InputError(f"The sheet {chosen} is empty. Choose a sheet or a file that holds a table.")
     if sheet is None and len(sheets) > 1:
         notices.append(Notice(NoticeKind.SHEET, f"Read the sheet {examples([chosen])}, one of {len(sheets)}."))
-    return _as_csv(rows), chosen, sheets
+    if hidden := {at for at in unseen.hidden_rows if 0 <= at < len(rows) and any(cell != "" for cell in rows[at])}:
+        if hidden_rows == "skip":
+            rows = [[] if at in hidden else row for at, row in enumerate(rows)]
+        notices.append(_hidden_notice(len(hidden), hidden_rows))
+    return Sheet(_as_csv(rows), chosen, sheets, unseen.unsaved_formulas)
+
+
+def formulas_notice(sheet: Sheet, names: list[str]) -> Notice:
+    positions = sorted(set(sheet.unsaved_formulas))
+    columns = [names[at] if at < len(names) and names[at] else f"column {at + 1}" for at in positions]
+    message = (
+        f"Found {counted(len(sheet.unsaved_formulas), 'formula')} with no saved value in {examples(columns)}: "
+        "open the workbook in Excel and save it, to fill those gaps."
+    )
+    return Notice(NoticeKind.FORMULAS, message, columns[0])
+
+
+def _hidden_notice(count: int, choice: str | None) -> Notice:
+    rows = f"{counted(count, 'row')} hidden or filtered out in the sheet"
+    if choice:
+        return Notice(NoticeKind.SKIPPED, f"{'Skipped' if choice == 'skip' else 'Kept'} {rows}.")
+    offers = Offer("Leave hidden rows out", (("hidden_rows", "skip"),)), Offer("Keep them", (("hidden_rows", "keep"),))
+    return Notice(NoticeKind.HIDDEN_ROWS, f"The table includes {rows}.", offers=offers)
 
 
 def _first_table(book: CalamineWorkbook, sheets: tuple[str, ...]) -> str:
@@ -93,6 +125,6 @@ def _check_unpacked(raw: bytes) -> None:
                 for cell in _FILLED_CELL.finditer(archive.read(name)):
                     letters.add(cell[1])
                     last_row = max(last_row, int(cell[2]))
-                width = max(sum((code - 64) * 26**at for at, code in enumerate(column[::-1])) for column in letters)
+                width = max(map(column_number, letters))
                 check_width(width)
                 check_cells(last_row, width)

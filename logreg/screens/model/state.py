@@ -44,3 +44,4 @@ class SecondFile(Part):
     file: StoredFile | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    encoding: str | None = None

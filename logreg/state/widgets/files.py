@@ -1,6 +1,6 @@
 """What the sidebar and the pages share about visitors' files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -12,17 +12,17 @@ from logreg.state import session
 from logreg.state.source import Reading, StoredFile
 from logreg.state.streamlit_internals import taken_upload
 
-EXTENSIONS = ("csv", "tsv", "tab", "txt", "data", "dat", "xlsx", "xlsm", "xls", "ods")
-
 
 def uploader(
     label: str,
     about: str,
     take: Callable[[StoredFile], Any],
-    extensions: Sequence[str] = EXTENSIONS,
     megabytes: int = LIMITS.megabytes,
 ) -> None:
-    """It hands each file to `take` and is then empty again, so that the same file can be chosen twice."""
+    """It hands each file to `take` and is then empty again, so that the same file can be chosen twice.
+
+    Any name will do, since a format is recognised from the content.
+    """
     connection = session.connection()
     key = f"{about} {connection.uploads}"
 
@@ -32,7 +32,7 @@ def uploader(
             connection.undrawn.add(key)
             take(file)
 
-    st.file_uploader(label, extensions, key=key, on_change=on_upload, help=explain(about), max_upload_size=megabytes)
+    st.file_uploader(label, key=key, on_change=on_upload, help=explain(about), max_upload_size=megabytes)
 
 
 def read_file(reading: Reading) -> None:

@@ -20,6 +20,8 @@ _HEADER_LINES = 100
 
 
 def overrides(reading: Reading) -> None:
+    if not reading.file.has_options:
+        return
     with st.container(horizontal=True, vertical_alignment="bottom", key="data_overrides"):
         sheet_picker(reading, "page")
         if not reading.sheets:
@@ -60,6 +62,6 @@ def _header_rows(reading: Reading) -> dict[int, str]:
         head = reading.file.head.decode(reading.used.encoding or "utf-8", "replace")
         lines = [line.strip() for line in islice(io.StringIO(head, newline=None), last)]
         titles |= {number: f"Line {number}: {shortened(line)}" for number, line in enumerate(lines, 1) if line}
-        if reading.file.size == len(reading.file.head):
+        if reading.file.head_is_whole:
             titles = dict(islice(titles.items(), max(len(lines), reading.used.header_row or 0)))
     return {0: "No header", **titles}

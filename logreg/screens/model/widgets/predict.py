@@ -1,13 +1,16 @@
 """Predict a file: new cases, with what the model in use says about them."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
 import pandas as pd
 import streamlit as st
 
-from logreg.data.notices import Topic
-from logreg.data.table import Table
+from logreg.data.notices import NoticeKind, Topic
+from logreg.data.reading import code_page_guess
+from logreg.data.reading.encoding import GARBLED, Guess
+from logreg.data.table import ENCODINGS, Table
 from logreg.errors import InputError
 from logreg.export.predictions import predictions
 from logreg.export.second_file import read_second_file
@@ -32,6 +35,7 @@ class _Predicted(NamedTuple):
     table: Table | None = None
     cases: pd.DataFrame | None = None
     refusal: str = ""
+    guess: Guess | None = None  # of the encoding, if the file is text but not Unicode
 
 
 def predict_view(model: Model, training: Table | None, model_name: str) -> None:
@@ -44,13 +48,13 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
         return
 
     def predicted(results: Results) -> _Predicted | None:
-        key = file, second.sheet, model.encoder, model_key(model), model.settings.threshold
-        return results.job(
-            "predict", key, lambda: _predicting(file, second.sheet, model, training), "Predicting"
-        ).result
+        key = file, second.sheet, second.encoding, model.encoder, model_key(model), model.settings.threshold
+        return results.job("predict", key, lambda: _predicting(file, second, model, training), "Predicting").result
 
     if not (found := awaited(predicted)):
         return
+    if found.guess:
+        _encoding_chooser(found.guess, second.encoding)
     if found.table is None or found.cases is None:
         say(f"Could not predict {file.name}. {found.refusal}", "error")
         _sheet_chooser(second.sheets, second.sheet)
@@ -63,13 +67,36 @@ def _with_file(work: Work, file: StoredFile) -> Work:
     return work.with_part(SecondFile, **vars(SecondFile(file)))
 
 
-def _predicting(file: StoredFile, sheet: str | None, model: Model, training: Table | None) -> Resumable[_Predicted]:
+def _predicting(file: StoredFile, second: SecondFile, model: Model, training: Table | None) -> Resumable[_Predicted]:
+    raw = file.read()
+    guess = code_page_guess(raw)  # apart from the table, since garbled names get the file refused
     try:
-        table = read_second_file(file.read(), model, training, sheet)
+        table = read_second_file(raw, model, training, second.sheet, second.encoding)
         yield Progress(0.5)
-        return _Predicted(table, predictions(model, table.frame, table.written))
+        return _Predicted(table, predictions(model, table.frame, table.written), guess=guess)
     except InputError as error:
-        return _Predicted(refusal=str(error))
+        return _Predicted(refusal=str(error), guess=guess)
+
+
+def _encoding_chooser(guess: Guess, chosen: str | None) -> None:
+    """The likely readings come first, each with a word from the file. A select box shows those as plain text."""
+    words = {dict(offer.changes)["encoding"]: offer.label for offer in guess.offers}
+    titles = {encoding: f"{word} · {ENCODINGS[encoding]}" for encoding, word in words.items()}
+    titles |= {encoding: name for encoding, name in ENCODINGS.items() if encoding not in words}
+    in_doubt = bool(words) and chosen is None
+    if in_doubt:
+        say(GARBLED, "warning")
+    session.bound(
+        partial(st.selectbox, index=None),
+        "Encoding",
+        "second encoding",
+        None if in_doubt else chosen or guess.encoding,
+        session.changing(lambda work, encoding: work.with_part(SecondFile, encoding=encoding)),
+        options=titles,
+        format_func=titles.get,
+        placeholder=f"Read as “{words.get(guess.encoding)}” for now",
+        width=420,
+    )
 
 
 def _sheet_chooser(sheets: tuple[str, ...], sheet: str | None) -> None:
@@ -92,7 +119,7 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, model_nam
             type="primary",
         )
     for notice in table.notices:
-        if notice.kind.topic is Topic.ROWS:
+        if notice.kind.topic is Topic.ROWS or notice.kind is NoticeKind.FORMULAS:
             say(notice.message, "warning")
     shown = result[[result.columns[0], probability, decision, filled_in, *result.columns[1:-3]]].iloc[:_ROWS_ON_SHOW]
     st.dataframe(

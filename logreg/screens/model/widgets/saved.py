@@ -17,7 +17,7 @@ from logreg.state.work import Work
 def opener() -> None:
     # A new key after each file closes the popover.
     with st.popover("Open a saved model", key=f"model opener {session.connection().uploads}"):
-        uploader("Model file", "saved_model", session.changing(_opened), ["json"], MOST_MEGABYTES)
+        uploader("Model file", "saved_model", session.changing(_opened), MOST_MEGABYTES)
 
 
 def banner(model: Model, name: str) -> None:

@@ -12,7 +12,7 @@ from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
 from logreg.model.model import Model, model_text
 from logreg.stage.glossary import explain
-from logreg.state.source import Source
+from logreg.state.source import PASTED, Source
 from logreg.state.widgets.display import say
 from logreg.state.work import Work
 
@@ -49,8 +49,7 @@ def _offer(label: str, build: Callable[[], str | bytes], file_name: str, mime: s
 
 
 def _file_name(source: Source) -> str:
-    """An upload always has an extension, so a name without one is that of a pasted table."""
-    return source.name if PurePath(source.name).suffix else _PASTED_FILE
+    return _PASTED_FILE if source.name == PASTED else source.name
 
 
 def _predictions(model: Model, source: Source) -> bytes:
