@@ -1,3 +1,4 @@
+import gzip
 import io
 import re
 import subprocess
@@ -51,6 +52,16 @@ def own(visit):
     tab = visit("/model?data=own&threshold=0.3").shows(view="effects").upload(FRAME, "customers.csv")
     expect(tab.main).to_contain_text("your run on customers.csv")
     return tab.settled()
+
+
+def test_new_cases_in_an_unsure_encoding_offer_their_words(own):
+    text = NEW.assign(town="Rīga", plan="basic").to_csv(index=False)
+    give(show(own, "Predict a file").main, "new cases", gzip.compress(text.encode("cp1257")))
+    expect(own.main).to_contain_text("may be garbled")
+    own.choose("Encoding", "Rīga · Baltic (Windows-1257)")
+    expect(own.main).not_to_contain_text("may be garbled")
+    own.settled().page.mouse.move(0, 0)  # off the table, whose toolbar would cover the button
+    assert "Rīga" in download(own, "Download predictions").decode()
 
 
 def test_names_stay_text_and_a_typed_case_gets_the_models_probability(own):

@@ -145,7 +145,9 @@ def _numbers(cells: tuple[str, ...]) -> bool:
 
 
 def _is_units(row: Row) -> bool:
-    return sum(_UNIT.fullmatch(field) is not None for field in row[:40]) * 2 >= filled(row[:40])
+    """One such word beside another, as in hours and passed, is as likely a name."""
+    units, fields = sum(_UNIT.fullmatch(field) is not None for field in row[:40]), filled(row[:40])
+    return units * 2 >= fields and (units > 1 or units == fields)
 
 
 def _is_series(numbers: list[str]) -> bool:
