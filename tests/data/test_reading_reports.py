@@ -39,6 +39,12 @@ def test_subtotals_are_skipped_and_can_be_kept(total, end):
     assert len(read(*lines, *end, **dict(notice.offers[0].changes)).frame) == 153 + len(end)
 
 
+def test_subtotals_beside_their_group_and_after_many_numbers():
+    shops = ["East", "West", "East", "Total"]
+    rows = [f"1,2,3,{at},{region},{shop},{at % 2}" for region in "NS" for at, shop in enumerate(shops)]
+    assert read("a,b,c,d,region,shop,y", *rows).frame.shop.tolist() == shops[:3] * 2
+
+
 @pytest.mark.parametrize("values", [["Total", "Subtotal", "Biopsy"], ["Total loss", "Minor"], ["Hip", "Hip total"]])
 @pytest.mark.parametrize("in_order", [False, True])
 def test_a_category_that_sounds_like_a_total_stays(values, in_order):

@@ -23,7 +23,8 @@ _LABEL_COLUMNS, _FIRST_ROWS, _LAST_ROWS, _MOST_SUMMED = 4, 1000, 30, 20
 def subtotal_rows(columns: list[pa.ChunkedArray], used: list[int], layout: Layout) -> dict[int, str]:
     """The position and the label of each."""
     found: dict[int, str] = {}
-    for at in used[:_LABEL_COLUMNS]:
+    worded = [at for at in used if at not in layout.number_columns]
+    for at in sorted({*used[:_LABEL_COLUMNS], *worded[:_LABEL_COLUMNS]}):
         cells = columns[at]
         if cells.type == pa.float64():
             continue
@@ -49,6 +50,9 @@ def _are_totals(columns: list[pa.ChunkedArray], used: list[int], at: int, rows: 
     plain, lacking = matches(_texts(columns[at], rows), _PLAINLY_TOTAL), _lack_values(columns, used, rows)
     signs = (plain | lacking) if _spaced_as_in_a_report(columns[at], rows) else (plain & lacking)
     signs |= _close_their_groups(columns[at], starts, rows)
+    if at > used[0]:
+        bare = matches(_texts(columns[at], rows), f"(?i)^(?:{TOTAL}):?$")
+        signs |= bare & _end_outer_groups(columns[used[used.index(at) - 1]], starts, rows)
     signs |= _are_sums([columns[other] for other in numbers[:_MOST_SUMMED]], starts, rows)
     # One sign in many rows is chance. Where most show one, the rest are totals too, such as a total of totals.
     return no_case & (signs.mean() >= 0.5)
@@ -74,6 +78,13 @@ def _close_their_groups(cells: pa.ChunkedArray, starts: Array, rows: Array) -> A
     groups = np.array([_AROUND_GROUP.sub("", label) for label in _texts(cells, rows).to_pylist()], dtype=object)
     first, last = (_texts(cells, edge).to_numpy(zero_copy_only=False) for edge in (starts, np.maximum(rows - 1, 0)))
     return (starts < rows) & (first == groups) & ((last == groups) | (last == ""))
+
+
+def _end_outer_groups(outer: pa.ChunkedArray, starts: Array, rows: Array) -> Array:
+    """As North, Total is the last of several rows of North."""
+    edges = starts, rows, np.minimum(rows + 1, len(outer) - 1)
+    first, own, following = (_texts(outer, edge).to_numpy(zero_copy_only=False) for edge in edges)
+    return (starts + 1 < rows) & (first == own) & ((following != own) | (rows == len(outer) - 1))
 
 
 def _are_sums(columns: list[pa.ChunkedArray], starts: Array, rows: Array) -> Array:
