@@ -9,7 +9,7 @@ from logreg.data.examples import EXAMPLES, NOISE, SIZE
 from logreg.limits import LIMITS
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.source import OWN_FILE, Reading, Source, StoredFile
+from logreg.state.source import OWN_FILE, PASTED, Reading, Source, StoredFile
 from logreg.state.tables import regenerated, switched
 from logreg.state.widgets.display import say
 from logreg.state.widgets.files import read_file, sheet_picker, uploader
@@ -17,7 +17,6 @@ from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Work
 
 _PASTE_SCRIPT = Path(__file__).with_name("paste.js").read_text("utf-8")
-_PASTED = "the pasted table"
 _MESSAGE_BYTES = 2**20  # left for the rest of the message that carries a paste
 
 
@@ -40,7 +39,7 @@ def _paste_box() -> None:
     def on_paste() -> None:
         if text := (session.widget_value(key) or {}).get("text"):
             connection.undrawn.add(key)
-            read_file(Reading(StoredFile(_PASTED, text.encode(errors="replace"))))
+            read_file(Reading(StoredFile(PASTED, text.encode(errors="replace"))))
             # A new key closes the box. One whose text was refused stays, so that the text can be mended.
             connection.uploads += connection.visit.refusal is None
 
@@ -51,7 +50,7 @@ def _paste_box() -> None:
         "tooLarge": f"That is too much to paste: the limit is about {megabytes} MB. Upload it as a file instead.",
     }
     said = connection.visit.refusal.message if connection.visit.refusal else ""
-    refusal = said if _PASTED in said else ""
+    refusal = said if PASTED in said else ""
     most_bytes = min(st.get_option("server.maxWidgetStateSize") * 10**6 - _MESSAGE_BYTES, LIMITS.megabytes * 2**20)
     with st.popover("Paste a table instead", type="tertiary", key=f"{key} popover"):
         box = st.components.v2.component("paste", js=_PASTE_SCRIPT, isolate_styles=False)
