@@ -50,10 +50,6 @@ class Sweep:
     def finished(self) -> bool:
         return self.progress == 1
 
-    def settings_at(self, rate: int, batch: int) -> Settings:
-        """The run that a cell stands for."""
-        return self.settings.but(learning_rate=self.learning_rates[rate], batch_size=self.batch_sizes[batch])
-
 
 def sweeping(
     data: Dataset, settings: Settings, learning_rates: Iterable[float], batch_sizes: Iterable[int | None]

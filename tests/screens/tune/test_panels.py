@@ -38,7 +38,8 @@ def test_each_cell_agrees_with_the_run_that_it_loads(optimizer, more):
     found = logreg.sweep(DATA, [1e-4, 0.02, 0.07, 0.5, 100], [1, 64, None], iterations=300, optimizer=optimizer, **more)
     assert len(set(found.zone.flat)) == 4
     for cell in np.ndindex(found.loss.shape):
-        run = completed(training(DATA, found.settings_at(*cell)))
+        rate, size = found.learning_rates[cell[0]], found.batch_sizes[cell[1]]
+        run = completed(training(DATA, found.settings.but(learning_rate=rate, batch_size=size)))
         convergence = logreg.diagnose(run).convergence
         assert found.zone[cell] == convergence.zone
         if convergence.zone != "overshooting" or run.overflowed:
