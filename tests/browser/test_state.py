@@ -51,6 +51,7 @@ def test_one_drag_is_undone_at_once_from_any_page_and_redone(tab):
     tab.ready(rows=333).go_to("Data").press("Undo")
     expect(tab.main).to_contain_text("What was read from Tumours")
     tab.press("Undo")
+    expect(tab.page.get_by_text("Undone: Learning rate")).to_be_visible()
     expect(button(tab, "Undo")).to_be_disabled()
     tab.go_to("Playground").ready(learning_rate=0.5).page.keyboard.press("Control+Shift+Z")
     tab.ready(learning_rate=100)
@@ -215,8 +216,7 @@ def test_lessons_offer_to_put_my_settings_back(visit):
     tab.go_to("Learn").main.get_by_text("One step", exact=True).click()
     expect(tab.stage).to_contain_text("These controls change your own run")
     tab.slider("Batch size").press("Home")
-    expect(tab.ready(batch_size=1).stage).to_contain_text("have changed your own run")
-    tab.press("Put my settings back")
+    tab.ready(batch_size=1).press("Put my settings back")
     tab.ready(batch_size=128)
 
 

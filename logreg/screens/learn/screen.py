@@ -25,9 +25,8 @@ def lesson_scene(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, tr
 
 def borrowing_note(work: Work) -> Block:
     """For the views whose controls act on the visitor's own run."""
-    said = "These controls have changed your own run." if work.lent else "These controls change your own run."
     put_back = button("Put my settings back", {"put_back": True} if work.lent else None, "small offer")
-    return group("row", text("faint small", said), put_back)
+    return group("row", text("faint small", "These controls change your own run."), put_back)
 
 
 def _screen(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, trying: float | None) -> Block:
