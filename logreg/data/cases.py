@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.data.choices import AUTO, Choices
-from logreg.data.counts import are_opposites, count_column, successes_and_trials
-from logreg.data.kinds import kind_of, numbers_of
+from logreg.data.count_cells import cannot_count, counts_in, mostly_numbers
+from logreg.data.counts import counts_column
 from logreg.data.numerals import Array
 from logreg.data.table import Table
 from logreg.data.target import Classes, read_target
+from logreg.data.trials import are_opposites, trials_column
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.phrases import brief, count
@@ -44,44 +45,15 @@ def index_cases(table: Table, choices: Choices) -> CaseIndex:
     if not (name := counts_column(table, choices)):
         rows = np.flatnonzero(answers >= 0)
         return CaseIndex(classes, rows, answers[rows], answers)
-    sizes = np.nan_to_num(_whole_numbers(table, name))
+    sizes = np.nan_to_num(_whole_numbers(table, name, choices))
     return _repeated(classes, sizes * (answers == 1), sizes * (answers == 0), answers, name, None)
-
-
-def counts_column(table: Table, choices: Choices) -> str | None:
-    if choices.counts != AUTO:
-        if choices.counts == choices.target:
-            raise InputError(f"{choices.counts} is what is predicted, so it cannot count the cases. Choose another.")
-        return choices.counts
-    if table.built_in or trials_column(table, choices):
-        return None
-    name = count_column(table, choices.target or "")
-    return None if name in (*(choices.features or ()), choices.hold_out_by) else name
-
-
-def trials_column(table: Table, choices: Choices) -> str | None:
-    """That of the trials or of the failures, if the target counts successes."""
-    has_own_yes = choices.positive is not None or choices.cutoff is not None
-    if choices.trials is None:
-        return None
-    if choices.trials != AUTO:
-        if choices.trials == choices.target:
-            raise InputError(f"{choices.trials} counts the successes, so it cannot count the trials. Choose another.")
-        if has_own_yes:
-            raise InputError(f"With trials, a yes is a success. Give no cut-off and no yes for {choices.target}.")
-        return choices.trials
-    if has_own_yes or table.built_in or choices.counts not in (None, AUTO) or not (pair := successes_and_trials(table)):
-        return None
-    if choices.target == pair[1] and are_opposites(*pair):
-        return pair[0]
-    return pair[1] if choices.target == pair[0] else None
 
 
 def _of_trials(table: Table, choices: Choices, name: str) -> CaseIndex:
     target = choices.target or ""
     if choices.counts not in (None, AUTO):
         raise InputError("Choose a column of counts or a column of trials, not both.")
-    yes, other = _whole_numbers(table, target), _whole_numbers(table, name)
+    yes, other = _whole_numbers(table, target, choices), _whole_numbers(table, name, choices)
     opposite = are_opposites(target, name)
     no = other if opposite else other - yes
     if (no < 0).any():
@@ -114,13 +86,12 @@ def _repeated(
     return CaseIndex(classes, places // 2, (places % 2 == 0).astype(np.int8), answers, counts, trials)
 
 
-def _whole_numbers(table: Table, name: str) -> Array:
-    """With NaN for a blank."""
-    kind = kind_of(table, name)
-    if not kind.numeric or kind.words:
+def _whole_numbers(table: Table, name: str, choices: Choices) -> Array:
+    """With NaN where the count is not known."""
+    if not mostly_numbers(table, name):
         raise InputError(f"{name} holds text, so it cannot count cases. Choose a column of whole numbers.")
-    numbers = numbers_of(table, name, kind)
-    if (bad := (numbers < 0) | (numbers % 1 > 0)).any():
+    numbers = counts_in(table, name, choices)
+    if (bad := cannot_count(numbers)).any():
         at = int(bad.argmax())
         raise InputError(
             f"{name} is {numbers[at]:.12g} in row {at + 1:,}, so it cannot count cases. "

@@ -45,6 +45,7 @@ class NoticeKind(StrEnum):
     LONG_ROWS = "long_rows", Topic.ROWS, Severity.WARNING
     SHORT_ROWS = "short_rows", Topic.ROWS, Severity.WARNING
     COUNTS = "counts", Topic.ROWS, Severity.DECISION
+    UNCOUNTED = "uncounted", Topic.ROWS, Severity.DOUBT
     HOLD_OUT = "hold_out", Topic.ROWS, Severity.DECISION
     GAPS = "gaps", Topic.CELLS, Severity.INFO
     NUMBERS = "numbers", Topic.CELLS, Severity.INFO
@@ -54,6 +55,7 @@ class NoticeKind(StrEnum):
     AMBIGUOUS = "ambiguous", Topic.CELLS, Severity.DOUBT
     SET_ASIDE = "set_aside", Topic.TARGET, Severity.WARNING
     NEITHER = "neither", Topic.TARGET, Severity.DECISION
+    TARGET_CODE = "target_code", Topic.TARGET, Severity.DOUBT
     YES_VALUE = "yes_value", Topic.TARGET, Severity.DECISION
     SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
     POOLED = "pooled", Topic.FEATURES, Severity.INFO

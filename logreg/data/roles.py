@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from logreg.data.cases import counts_column, trials_column
 from logreg.data.choices import Choices
+from logreg.data.counts import counts_column, worked_out_from_counts
 from logreg.data.features import Feature, other_columns
 from logreg.data.hold_out import subject_column
 from logreg.data.kinds import AN_ID
 from logreg.data.subjects import repeating_ids
 from logreg.data.table import Table
+from logreg.data.trials import trials_column, worked_out_from_successes
 
 
 def candidate_columns(table: Table, choices: Choices) -> list[Feature]:
@@ -18,6 +19,8 @@ def candidate_columns(table: Table, choices: Choices) -> list[Feature]:
         subject: AN_ID if subject and subject in repeating_ids(table) else "its groups pick the test rows",
         counts_column(table, choices): "it counts the cases",
         trials_column(table, choices): "it counts the cases",
+        **dict.fromkeys(worked_out_from_counts(table, choices), "it is worked out from the counts"),
+        **dict.fromkeys(worked_out_from_successes(table, choices), "it is worked out from the answer"),
     }
     return [
         replace(each, kind=replace(each.kind, unfit=roles[each.name])) if each.name in roles else each

@@ -8,26 +8,66 @@ import numpy as np
 from logreg.data.cases import CaseIndex
 from logreg.data.choices import AUTO, Choices
 from logreg.data.copies import copy_numbers
+from logreg.data.count_cells import cannot_count, chosen_gaps, counts_in, numbers_written
+from logreg.data.counts import found_counts
+from logreg.data.gaps import without_labels
 from logreg.data.hold_out import HoldOut
+from logreg.data.kinds import labels_of
 from logreg.data.notices import Notice, NoticeKind, Offer
+from logreg.data.numerals import Array
 from logreg.data.table import Table
-from logreg.data.values import as_numbers
-from logreg.phrases import count, counted, percent, shortened
+from logreg.data.values import label_of
+from logreg.phrases import count, counted, examples, percent, shortened
 
 
 def about_counts(table: Table, chosen: Choices, cases: CaseIndex) -> Iterator[Notice]:
     """`chosen` has its features filled in."""
     if not (name := cases.counts or cases.trials):
+        yield from _about_unusable_counts(table, chosen)
         return
     target, in_all = cases.classes.target, counted(len(cases.rows), "case")
     if (chosen.counts if cases.counts else chosen.trials) == AUTO:
         says = f"“{name}” says" if cases.counts else f"“{target}” and “{name}” say"
         undo = Offer("Count each row once", tuple(without_counts(table, chosen, cases).items()))
         yield Notice(NoticeKind.COUNTS, f"{says} how many cases a row stands for: {in_all} in all.", name, (undo,))
-    blank = cases.row_answers < 0 if cases.trials else table.frame[name].isna().to_numpy()
+    blank = cases.row_answers < 0 if cases.trials else np.isnan(counts_in(table, name, chosen))
+    if cases.counts and (unknown := blank & _is_written(table, name, chosen)).any():
+        # A cell of a cross table holds one answer only, so losing it tilts the odds.
+        written = examples(dict.fromkeys(map(label_of, table.frame[name][unknown])))
+        message = (
+            f"“{name}” is {written} in {counted(unknown.sum(), 'row')}, so those cases are missing from the model."
+        )
+        gaps = dict(chosen.gaps)
+        gaps[name] = (*gaps.get(name, ()), *dict.fromkeys(map(label_of, table.frame[name][unknown])))
+        yield Notice(
+            NoticeKind.UNCOUNTED, message, name, (Offer("Go on without them", (("gaps", tuple(gaps.items())),)),)
+        )
+        blank &= ~unknown
     if blank.any():
         lacking = f"{target} or {name}" if cases.trials else name
         yield Notice(NoticeKind.SET_ASIDE, f"Set aside {counted(blank.sum(), 'row')} with no value of {lacking}.", name)
+
+
+def _is_written(table: Table, name: str, chosen: Choices) -> Array:
+    """A mask of the cells that are neither blank nor named in `gaps`."""
+    labelled = without_labels(labels_of(table, name), [label_of(each) for each in dict(chosen.gaps).get(name, ())])
+    return np.asarray((labelled[0] >= 0) & ~np.isin(numbers_written(table, name), chosen_gaps(table, name, chosen)))
+
+
+def _about_unusable_counts(table: Table, chosen: Choices) -> Iterator[Notice]:
+    if not (found := found_counts(table, chosen)) or found.usable:
+        return
+    name, numbers = found.name, counts_in(table, found.name, chosen)
+    bad = np.unique(numbers[cannot_count(numbers)]).tolist()
+    offers = [Offer("Count each row once", (("counts", None),))]
+    if len(bad) == 1 and (features := tuple(each for each in chosen.features or () if each != name)):
+        gaps = dict(chosen.gaps)
+        gaps[name] = (*gaps.get(name, ()), *bad)
+        offers.insert(
+            0, Offer(f"Treat {bad[0]:.7g} as missing", (("gaps", tuple(gaps.items())), ("features", features)))
+        )
+    message = f"“{name}” looks like a count of cases, but holds {bad[0]:.7g}, so each row counts only once."
+    yield Notice(NoticeKind.UNCOUNTED, message, name, tuple(offers))
 
 
 def without_counts(table: Table, chosen: Choices, cases: CaseIndex) -> dict[str, Any]:
@@ -35,7 +75,7 @@ def without_counts(table: Table, chosen: Choices, cases: CaseIndex) -> dict[str,
     features = tuple(name for name in table.frame if name in (*(chosen.features or ()), cases.counts, cases.trials))
     if not cases.trials:
         return {"counts": None, "features": features}
-    successes = as_numbers(table.frame[cases.classes.target])
+    successes = counts_in(table, cases.classes.target, chosen)
     above_least = successes[successes > np.nanmin(successes)]
     cutoff = max(np.nanquantile(successes, 0.5, method="higher"), above_least.min() if len(above_least) else 0)
     return {"trials": None, "features": features, "cutoff": float(cutoff)}

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from logreg.data.cases import trials_column
 from logreg.data.choices import Choices, check_names
 from logreg.data.table import Table
 from logreg.data.target import labels_named
 from logreg.data.target_guess import likely_target
-from logreg.data.target_values import is_measurement, target_numbers, target_values
+from logreg.data.target_values import is_measurement, likely_codes, target_numbers, target_values
 from logreg.data.target_words import obvious_yes, ranked_numbers, rarest, says_yes
 from logreg.data.term_budget import within_limits
+from logreg.data.trials import trials_column
 from logreg.settings import DEFAULTS, Settings
 
 
@@ -32,6 +32,8 @@ def suggest_target(table: Table, choices: Choices) -> Choices:
     sizes = {label: size for label, size in values.sizes.items() if label not in no}
     if len(sizes) < 2:
         return choices  # preparing takes the one that is left, or says why this will not do
+    codes = likely_codes(sizes)
+    sizes = {label: size for label, size in sizes.items() if label not in codes}
     return choices.but(positive=obvious_yes(sizes) or _likely_yes(sizes))
 
 

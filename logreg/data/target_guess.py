@@ -7,15 +7,15 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from logreg.data.cases import trials_column
 from logreg.data.choices import AUTO, Choices
-from logreg.data.counts import count_column, successes_and_trials
+from logreg.data.counts import found_counts, names_any_count
 from logreg.data.kinds import CONSTANT, EMPTY, ROW_NUMBER, kind_of, labels_of
 from logreg.data.table import Table
 from logreg.data.target import nothing_to_tell_apart
 from logreg.data.target_names import Likeness, likeness, names_a_count, names_a_flag, names_sex
 from logreg.data.target_values import FEW_VALUES, FEWEST_OF_A_CLASS, TargetValues, is_measurement, target_values
 from logreg.data.target_words import is_tick, obvious_yes, plain_yes, ranked_numbers, says_no, says_yes
+from logreg.data.trials import likely_successes
 from logreg.data.values import holds_numbers
 from logreg.errors import InputError
 
@@ -24,8 +24,8 @@ _NO_VALUES = TargetValues(np.empty(0, np.int32), [], {})
 
 def likely_target(table: Table, choices: Choices) -> str:
     """The first column that passes its test, in the order of the rules below. InputError if there is no good guess."""
-    if (pair := successes_and_trials(table)) and trials_column(table, choices.but(target=pair[0])):
-        return pair[0]
+    if successes := likely_successes(table, choices):
+        return successes
     if choices.trials not in (AUTO, None):
         raise InputError(f"Choose the column that counts the successes among {choices.trials}.")
     taken = {choices.counts, choices.hold_out_by}
@@ -90,7 +90,11 @@ def _counts_cases(table: Table, name: str) -> bool:
     if names_a_count(name):
         return True
     names = table.frame.columns
-    return name == names[-1] and len(names) > 2 and any(count_column(table, other) == name for other in names[[0, -2]])
+    if len(names) < 3 or not names_any_count(name):
+        return False
+    others = names.drop(name)
+    found = (found_counts(table, Choices(other)) for other in dict.fromkeys(others[[0, -1]]))
+    return any(each and each.name == name for each in found)
 
 
 def _at_end(table: Table, names: list[str]) -> list[str]:

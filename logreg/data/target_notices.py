@@ -8,7 +8,7 @@ from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
 from logreg.data.table import Table
 from logreg.data.target import Classes
-from logreg.data.target_values import TargetValues, means_no_answer, target_values
+from logreg.data.target_values import TargetValues, likely_codes, means_no_answer, target_values
 from logreg.data.target_words import plain_yes, ranked_numbers
 from logreg.data.values import label_counts
 from logreg.phrases import counted, examples
@@ -20,6 +20,7 @@ def about_target(table: Table, choices: Choices, classes: Classes, answers: Arra
     if classes.cutoff is None:
         values = target_values(table, choices)
         yield from _about_yes(classes, values)
+        yield from _about_codes(classes, values, choices)
         yield from _about_rows_aside(classes.target, values, answers)
     else:
         yield from _unusable(classes.target, int((answers < 0).sum()), [])
@@ -37,7 +38,7 @@ def small_classes(classes: Classes, answers: Array, test_rows: Array) -> Iterato
 
 def _about_yes(classes: Classes, values: TargetValues) -> Iterator[Notice]:
     """Where nothing in the values themselves says which is the yes."""
-    target, labels = classes.target, list(values.sizes)
+    target, labels = classes.target, [label for label in values.sizes if label not in likely_codes(values.sizes)]
     if values.ticked and classes.positive == (labels[0],):
         yes, no = labels
         message = f"In {target}, {examples([yes])} counts as yes and a blank as no."
@@ -48,6 +49,22 @@ def _about_yes(classes: Classes, values: TargetValues) -> Iterator[Notice]:
         return
     swap = Offer("Swap yes and no", (("positive", (no,)), ("negative", None)))
     yield Notice(NoticeKind.YES_VALUE, message, target, (swap,))
+
+
+def _about_codes(classes: Classes, values: TargetValues, choices: Choices) -> Iterator[Notice]:
+    """A value like 9 beside 1 and 2 stays a class, but more often than not it stands for "no answer"."""
+    if choices.negative is not None or not (codes := likely_codes(values.sizes)):
+        return
+    yes = tuple(label for label in classes.positive if label not in codes)
+    no = tuple(label for label in values.sizes if label not in (*codes, *yes))
+    if yes and no:
+        side = "yes" if set(codes) & set(classes.positive) else "no"
+        message = f"In {classes.target}, {examples(codes)} counts as {side}, but may be a code for “no answer”."
+        aside = Offer("Set those rows aside", (("positive", yes), ("negative", no)))
+        every_no = tuple(label for label in values.sizes if label not in classes.positive)
+        yield Notice(
+            NoticeKind.TARGET_CODE, message, classes.target, (aside, Offer("Keep them", (("negative", every_no),)))
+        )
 
 
 def _about_rows_aside(target: str, values: TargetValues, answers: Array) -> Iterator[Notice]:

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.choices import Choices
+from logreg.data.count_cells import counts_in
+from logreg.data.counts import counts_column
 from logreg.data.features import feature_of
 from logreg.data.kinds import kind_of, labels_of
 from logreg.data.numerals import Array, is_number
@@ -15,10 +17,10 @@ from logreg.data.origin import as_written, decimal_of
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.table import Table
 from logreg.data.target_words import BLANK, is_tick, plain_yes, says_no, says_yes
-from logreg.data.values import as_labels, as_numbers, find_labels, label_counts, label_of, sample_of
+from logreg.data.values import as_labels, as_numbers, find_labels, label_of, sample_of
 
 FEW_VALUES = 10
-FEWEST_OF_A_CLASS = 5  # rows; a rarer value may be a stray note
+FEWEST_OF_A_CLASS = 5  # cases; a rarer value may be a stray note
 
 _DONT_KNOW = {"unknown", "-", "--", "---", "–", "—", "*", "nil"}  # no answer beside a yes and a no; else a class
 _CODES = {"9", "99", "999", "-9", "-99", "-999"}  # no answer beside 0 and 1
@@ -28,7 +30,7 @@ _WITH_UNIT = re.compile(r"[-−]?[\d.,][\d.,\s']*([^\d\s.,+-]\D{0,11})")
 class TargetValues(NamedTuple):
     codes: Array  # each row's position among the labels, or -1
     labels: list[str]
-    sizes: dict[str, int]  # the rows of each label that is an answer
+    sizes: dict[str, int]  # the cases of each label that is an answer
     ticked: bool = False  # the blanks are a class
 
 
@@ -37,29 +39,53 @@ def target_values(table: Table, choices: Choices) -> TargetValues:
     codes, labels = labels_of(table, name)
     if len(labels) == 1:  # as in None and 1
         codes, labels = as_labels(as_written(table.frame[name], table.written, needed=True))
-    if ticked := _are_ticks(codes, labels):
+    cases = _cases_by_row(table, choices)
+    if ticked := _are_ticks(_sizes(codes, labels, cases), labels):
         codes, labels = np.where(codes < 0, 1, codes), [*labels, BLANK]
     if gaps := _gaps_named(choices):
         codes = np.where(np.isin(codes, find_labels(gaps, labels)), -1, codes)
-    sizes = {label: size for label, size in zip(labels, label_counts(codes, labels).tolist(), strict=True) if size}
+    sizes = {label: size for label, size in zip(labels, _sizes(codes, labels, cases)[1:], strict=True) if size}
     return TargetValues(codes, labels, _without_notes(_without_gaps(sizes)), ticked)
+
+
+def _cases_by_row(table: Table, choices: Choices) -> Array | None:
+    """None if each row is one case."""
+    name = counts_column(table, choices)
+    return np.nan_to_num(counts_in(table, name, choices)).clip(0, 2**53) if name else None
+
+
+def _sizes(codes: Array, labels: list[str], cases: Array | None) -> list[int]:
+    """The blanks, and then the cases of each label. One that is listed with no cases still has a size of 1."""
+    sizes = np.bincount(codes + 1, minlength=len(labels) + 1)
+    if cases is not None:
+        sizes = np.maximum(np.bincount(codes + 1, cases, len(labels) + 1), sizes > 0)
+    return list(map(int, sizes.tolist()))
 
 
 def _gaps_named(choices: Choices) -> list[str]:
     return [label_of(value) for value in dict(choices.gaps).get(choices.target or "", ())]
 
 
-def _are_ticks(codes: Array, labels: list[str]) -> bool:
+def _are_ticks(sizes: list[int], labels: list[str]) -> bool:
     """One mark or word, and too many blanks to be oversights."""
     if len(labels) != 1 or says_no(labels[0]) or key_of(labels[0]) in GAP_WORDS - {"*"}:
         return False
-    enough = (codes < 0).sum() >= min(FEWEST_OF_A_CLASS, len(codes) / 5)
-    return bool(enough) and (is_tick(labels[0]) or not is_number(labels[0]))
+    enough = sizes[0] >= min(FEWEST_OF_A_CLASS, sum(sizes) / 5)
+    return enough and (is_tick(labels[0]) or not is_number(labels[0]))
 
 
 def means_no_answer(label: str) -> bool:
     """Whether it is one of the values that are set aside only because of those beside them."""
     return key_of(label) in _DONT_KNOW or label in _CODES
+
+
+def likely_codes(labels: Collection[str]) -> list[str]:
+    """9, 99 and their like, well beyond an unbroken scale such as 1, 2."""
+    codes, rest = [label for label in labels if label in _CODES], [label for label in labels if label not in _CODES]
+    if len(rest) < 2 or not all(label.isdecimal() for label in rest):
+        return []
+    low, high = min(map(int, rest)), max(map(int, rest))
+    return [code for code in codes if not 0 < int(code) <= high + 3] if high - low + 1 == len(rest) and low <= 1 else []
 
 
 def _without_gaps(sizes: dict[str, int]) -> dict[str, int]:

@@ -4,9 +4,10 @@ from bisect import bisect_left
 from contextlib import suppress
 from math import comb
 
-from logreg.data.cases import counts_column, index_cases, trials_column
+from logreg.data.cases import index_cases
 from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS
+from logreg.data.counts import counts_column
 from logreg.data.dataset import Dataset
 from logreg.data.features import usable
 from logreg.data.hold_out import hold_out
@@ -14,6 +15,7 @@ from logreg.data.notices import Notice, NoticeKind
 from logreg.data.roles import candidate_columns
 from logreg.data.table import Table
 from logreg.data.terms import count_terms
+from logreg.data.trials import trials_column
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.phrases import counted, examples

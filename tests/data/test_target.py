@@ -247,3 +247,19 @@ def test_codes_that_were_made_categories_get_a_yes_and_no_cutoff():
     assert suggest_target(table, Choices("y")).cutoff == 17
     choices = suggest_target(table, Choices("y", categorical=("y",)))
     assert (choices.cutoff, bool(choices.positive)) == (None, True)
+
+
+def test_a_nine_beside_one_and_two_is_no_yes_and_is_a_doubt():
+    data = logreg.prepare(outcomes({1: 200, 2: 100, 9: 30}))
+    (doubt,) = (notice for notice in data.notices if notice.kind == "target_code")
+    assert (data.classes.positive, data.rows_in_use) == (("2",), 330)
+    for offer, rows in zip(doubt.offers, (300, 330), strict=True):
+        after = logreg.prepare(data.table, "y", **{"positive": ["2"], **dict(offer.changes)})
+        assert (after.rows_in_use, after.yes_rows) == (rows, 100)
+        assert "target_code" not in [notice.kind for notice in after.notices]
+
+
+@pytest.mark.parametrize("values", [(1, 5, 9), range(1, 10), (6, 7, 9)])
+def test_a_nine_on_a_scale_is_no_doubt(values):
+    data = logreg.prepare(outcomes(dict.fromkeys(values, 30)))
+    assert "target_code" not in [notice.kind for notice in data.notices]
