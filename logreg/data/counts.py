@@ -18,6 +18,7 @@ from logreg.data.count_cells import (
     names_a_share,
 )
 from logreg.data.kinds import AN_ID, ROW_NUMBER, kind_of, numbers_of
+from logreg.data.spelling import words_of
 from logreg.data.table import Table
 from logreg.data.trials import trials_column
 from logreg.errors import InputError
@@ -108,9 +109,10 @@ def _found_counts(table: Table, choices: Choices) -> CountColumn | None:
 
 
 def names_any_count(name: str) -> bool:
-    """Also in two words, such as "Anzahl Personen"."""
-    return is_named(name, _COUNTS | _COUNTED) or any(
-        is_named(name.casefold().removeprefix(word), _COUNTED) for word in _COUNTS if len(word) > 3
+    """Also in several words, such as "Anzahl Personen" or count_n."""
+    words = words_of(name)
+    return is_named(name, _COUNTS | _COUNTED) or (
+        len(words) > 1 and words[0] in _COUNTS and is_named(" ".join(words[1:]), _COUNTS | _COUNTED)
     )
 
 

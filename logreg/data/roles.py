@@ -19,9 +19,9 @@ def candidate_columns(table: Table, choices: Choices) -> list[Feature]:
         subject: AN_ID if subject and subject in repeating_ids(table) else "its groups pick the test rows",
         counts_column(table, choices): "it counts the cases",
         trials_column(table, choices): "it counts the cases",
-        **dict.fromkeys(worked_out_from_counts(table, choices), "it is worked out from the counts"),
-        **dict.fromkeys(worked_out_from_successes(table, choices), "it is worked out from the answer"),
     }
+    roles |= dict.fromkeys(worked_out_from_counts(table, choices), "it is worked out from the counts")
+    roles |= dict.fromkeys(worked_out_from_successes(table, choices), "it is worked out from the answer")
     return [
         replace(each, kind=replace(each.kind, unfit=roles[each.name])) if each.name in roles else each
         for each in other_columns(table, choices)

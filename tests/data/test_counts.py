@@ -187,7 +187,7 @@ def test_a_yes_or_no_condition_of_a_trial_is_no_outcome():
 
 
 @pytest.mark.parametrize(
-    "name", ["nombre", "cantidad", "Aantal", "Liczba", "人数", "Anzahl Personen", "Nombre de personnes"]
+    "name", ["nombre", "cantidad", "Aantal", "count_n", "Liczba", "人数", "Anzahl Personen", "Nombre de personnes"]
 )
 def test_counts_are_known_in_other_languages(name):
     assert logreg.prepare(grid().rename(columns={"Freq": name})).rows_in_use == grid().Freq.sum()
