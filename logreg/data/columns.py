@@ -9,7 +9,8 @@ import pandas as pd
 from logreg.data.gaps import are_common, without_labels, without_numbers
 from logreg.data.kinds import ColumnKind
 from logreg.data.numerals import Array, is_number
-from logreg.data.origin import as_written, in_percent_points, origin_of
+from logreg.data.odd_values import with_hundredths
+from logreg.data.origin import as_written, holds_percentages, in_percent_points, origin_of
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
@@ -71,7 +72,8 @@ class NumberColumn:
         return {"gap": filled & ~words, "not a number": words}
 
     def _numbers(self, cells: pd.Series) -> Array:
-        return without_numbers(self._as_written(cells), self.gaps)
+        gaps = with_hundredths(self.gaps) if self.gaps and holds_percentages(cells, self.loose) else self.gaps
+        return without_numbers(self._as_written(cells), gaps)
 
     def _as_written(self, cells: pd.Series) -> Array:
         cells = in_percent_points(cells) if self.percent_points else cells

@@ -10,9 +10,20 @@ import pandas as pd
 from logreg.data.choices import Choices
 from logreg.data.columns import CategoryColumn, Column, NumberColumn, fit_category_column, fit_number_column
 from logreg.data.gaps import without_labels, without_numbers
-from logreg.data.kinds import AN_ID, DATES, EMPTY, ROW_NUMBER, ColumnKind, as_numeric, kind_of, labels_of, numbers_of
+from logreg.data.kinds import (
+    AN_ID,
+    DATES,
+    EMPTY,
+    ROW_NUMBER,
+    ColumnKind,
+    as_numeric,
+    in_hundredths,
+    kind_of,
+    labels_of,
+    numbers_of,
+)
 from logreg.data.numerals import Array, is_number
-from logreg.data.odd_values import find_codes
+from logreg.data.odd_values import find_codes, in_points, with_hundredths
 from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.values import Labels, as_numbers, label_of
 from logreg.errors import InputError
@@ -69,15 +80,20 @@ def feature_of(table: Table, name: str, choices: Choices) -> Feature:
     gaps: tuple[Any, ...]
     if kind.numeric:
         gaps = (*(codes_of(table, name, kind) if choices.codes else ()), *feature.numbers_among(given))
+        gaps = with_hundredths(gaps) if gaps and in_hundredths(table, name, kind) else gaps
     else:
         gaps = (*kind.gaps, *map(label_of, given))
     return replace(feature, kind=replace(kind, gaps=tuple(sorted(set(gaps))))) if gaps else feature
 
 
 def codes_of(table: Table, name: str, kind: ColumnKind) -> tuple[float, ...]:
-    """The numbers that stand for "missing" in this column."""
-    key = codes_of, name, kind.decimal, kind.loose
-    return table.cache.get(key, lambda: find_codes(numbers_of(table, name, kind)))
+    """The numbers that stand for "missing" in this column, as they were written."""
+
+    def find() -> tuple[float, ...]:
+        numbers = numbers_of(table, name, kind)
+        return find_codes(in_points(numbers) if in_hundredths(table, name, kind) else numbers)
+
+    return table.cache.get((codes_of, name, kind.decimal, kind.loose), find)
 
 
 def other_columns(table: Table, choices: Choices) -> list[Feature]:

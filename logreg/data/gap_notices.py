@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
 from logreg.data.choices import Choices
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature, codes_of
+from logreg.data.gaps import without_numbers
+from logreg.data.kinds import in_hundredths
 from logreg.data.notices import Notice, NoticeKind, Offer
-from logreg.data.odd_values import Doubt, find_doubts
+from logreg.data.odd_values import Doubt, find_doubts, with_hundredths
 from logreg.phrases import brief, counted, examples
 
 _FOR_SEVERAL = {
@@ -65,9 +65,9 @@ def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:
         yield Notice(NoticeKind.CHOSEN_GAP, message, name, (Offer("Keep as written", (("gaps", others),)),))
 
     def doubts() -> tuple[Doubt | None, Doubt | None]:
-        numbers = feature.numbers()
-        kept = codes and not choices.codes  # the user has said that these are real
-        return find_doubts(name, np.where(np.isin(numbers, codes), np.nan, numbers) if kept else numbers)
+        percent = in_hundredths(table, name, kind)
+        kept = () if choices.codes else with_hundredths(codes) if percent else codes  # the user says they are real
+        return find_doubts(name, without_numbers(feature.numbers(), kept))
 
     found = table.cache.get((find_doubts, name, kind), doubts)
     for notice_kind, doubt in zip((NoticeKind.ZEROS, NoticeKind.WILD_VALUE), found, strict=True):

@@ -11,7 +11,8 @@ import pandas as pd
 
 from logreg.data.name_hints import is_amount, is_code, is_personal_name, is_postal_code, is_record_number
 from logreg.data.numerals import Array, Numerals, are_codes, matches, mixes_units
-from logreg.data.origin import decimal_of
+from logreg.data.odd_values import is_like_code
+from logreg.data.origin import decimal_of, holds_percentages
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.values import Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
@@ -43,6 +44,7 @@ _USUAL_UNIT = "[kmµ]?g|[kcm]?m|m?[lL]|Kg|KG|lbs?|oz|ft|in|h|hrs?|min|yrs?|[MGT]
 _WITH_PLAIN_UNIT = re.compile(rf".*\d(\s+(?![ap]m$|[AP]M$)[^\W\d]\S*|{_USUAL_UNIT})")
 _TWO_ANSWERS = ({"true", "false"}, {"t", "f"}, {"yes", "no"})
 _MARKED_AMOUNT = re.compile(r"\D{0,4}\d[\d\s,.']*[.,]\d+(\D{0,5}|D[-+]\d+)")
+_BARE_NUMBER = re.compile(r"[-−]?[0-9]+([.,][0-9]+)?")
 _UNNAMED = re.compile(r"column \d+")
 
 
@@ -95,6 +97,11 @@ def numbers_of(table: Table, name: str, kind: ColumnKind) -> Array:
     return table.cache.get(
         (numbers_of, name, kind.decimal, kind.loose), lambda: as_numbers(cells, kind.decimal, kind.loose)
     )
+
+
+def in_hundredths(table: Table, name: str, kind: ColumnKind) -> bool:
+    key = in_hundredths, name, kind.loose
+    return table.cache.get(key, lambda: holds_percentages(_cells_of(table, name), kind.loose))
 
 
 def as_numeric(table: Table, name: str) -> ColumnKind:
@@ -215,13 +222,22 @@ def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> ColumnK
     if numerals.valid.any() and (not words or (len(labels) - len(words) > max(10, 4 * len(words)))):
         return replace(kind, words=tuple(_words(_every_text(cells))[:4]))
     many = len(labels) > _FEW
-    if all(map(_WITH_UNIT.fullmatch, some)) and (many or _have_a_plain_unit(labels, some)):
+    some = [label for label in some if not _is_bare_code(label)]
+    if some and all(map(_WITH_UNIT.fullmatch, some)) and (many or _have_a_plain_unit(labels, some)):
         units = {found[1].casefold() for found in map(_WITH_UNIT.fullmatch, _every_text(cells).tolist()) if found}
         if len({unit.removesuffix("s") or unit for unit in units}) > 1:  # 1 year and 2 years have one unit
             # With many endings they are codes, such as seats 12A to 12F.
             return ColumnKind(False, _MIXED_UNITS) if many and len(units) < 4 else None
         return replace(kind, loose=True, decimal=as_numerals(pd.Index(labels), loose=True).decimal or kind.decimal)
     return None
+
+
+def _is_bare_code(label: str) -> bool:
+    """Nobody writes a unit after -999, or after -1 for "unknown"."""
+    if not _BARE_NUMBER.fullmatch(label):
+        return False
+    number = float(label.replace(",", ".").replace("−", "-"))
+    return number < 0 or (number >= 9 and is_like_code(number))
 
 
 def _are_padded_amounts(cells: pd.Series, labels: list[str], numerals: Numerals) -> bool:

@@ -4,6 +4,7 @@ Like a column's kind, these are facts about how it was written. They are read fr
 the answers.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,12 @@ from logreg.data.name_hints import is_never_zero, may_be_zero
 from logreg.data.numerals import Array
 
 _NINES = frozenset({*(10.0**digits - 1 for digits in range(1, 13)), 99.9, 999.9, 9999.9})
+# Surveys tell "refused" from "not asked" by codes beside the nines. No rule can be sure of these.
+_LIKE_CODES = sorted(
+    {*_NINES, 7, 8, 9.99, 99.99, 999.99}
+    | {10**digits - less for digits in range(2, 10) for less in (2, 3, 4, 5)}
+    | {int(digit * digits) for digit in "678" for digits in range(2, 10)}
+)
 _FEWEST_NINES = 3  # rows
 _NINES_BEYOND = 3  # times the largest other value
 
@@ -32,6 +39,20 @@ class Doubt(NamedTuple):
     rows: int  # that hold one of them
     low: float  # of the other values
     high: float
+
+
+def is_like_code(value: float) -> bool:
+    return abs(value) in _LIKE_CODES
+
+
+def in_points(fractions: Array) -> Array:
+    """Percentages as they were written: -9.99 is -999."""
+    return np.round(fractions * 100, 8)
+
+
+def with_hundredths(gaps: Iterable[float]) -> tuple[float, ...]:
+    """Among percentages the code -999 is read as -9.99, but on its own or in a workbook it stays -999."""
+    return tuple(each for gap in gaps for each in ((gap, float(f"{gap}e-2")) if abs(gap) in _NINES else (gap,)))
 
 
 def find_codes(numbers: Array) -> tuple[float, ...]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from logreg.data.values import as_numbers
+from logreg.data.values import as_numbers, as_numerals, sample_of
 from logreg.errors import InputError
 
 _KEY = "logreg"
@@ -46,6 +46,13 @@ def decimal_of(cells: pd.Series) -> str | None:
 
 def written_as_percent(cells: pd.Series) -> bool:
     return origin_of(cells).percent
+
+
+def holds_percentages(cells: pd.Series, loose: bool = False) -> bool:
+    """Whether its numbers count in hundredths, be they converted already or still text."""
+    if cells.dtype.kind in "iufb":
+        return written_as_percent(cells)
+    return bool(as_numerals(sample_of(cells).astype("str").drop_duplicates(), loose).percentages.any())
 
 
 def in_percent_points(cells: pd.Series) -> pd.Series:

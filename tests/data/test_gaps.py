@@ -11,6 +11,8 @@ from logreg.data.examples import EXAMPLES, example_table
 from logreg.data.notices import Severity
 from logreg.data.suggest import suggest_choices
 from logreg.export.predictions import predictions
+from logreg.export.second_file import read_second_file
+from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
 from logreg.screens.model.effects import weighing_effects
@@ -191,3 +193,32 @@ def test_every_view_of_the_model_knows_its_missing_term():
     assert 15 < plane.across.dots.min() < plane.across.dots.max() < 85
     known = pd.DataFrame({"x": plane.across.nodes})
     assert plane.node_rows == pytest.approx(data.encoder.encode(known))
+
+
+def written_with(unit, *first):
+    return [*first, *(f"{age:g}{unit}" for age in AGE[len(first) :])]
+
+
+@pytest.mark.parametrize("from_file", [True, False])
+@pytest.mark.parametrize(
+    ("unit", "code", "scale"),
+    [("%", "-999", 0.01), ("%", "-999%", 0.01), ("%", "999", 0.01), (" kg", "-999", 1), (" kg", "999", 1)],
+)
+def test_a_code_is_a_gap_among_percentages_and_units(unit, code, scale, from_file):
+    frame = pd.DataFrame({"x": written_with(unit, *[code] * 9), "y": Y})
+    data = logreg.prepare(logreg.read_table(frame.to_csv(index=False).encode()) if from_file else frame, test_share=0)
+    assert fired(data) == ["code"]
+    assert_fits_as(data, filled(AGE * scale, np.arange(ROWS) < 9))
+    assert not fired(taking_offer(data, "code"))
+    model = logreg.load_model(model_text(logreg.solve(data).model).encode())
+    (gap,) = model.predict_proba(pd.DataFrame({"x": [np.nan]}))
+    bare = code.rstrip("%")
+    for cells in ([bare], [bare + unit], [bare, "50" + unit]):
+        assert model.predict_proba(read_second_file("\n".join(["x", *cells]).encode(), model))[0] == gap
+        assert model.predict_proba(pd.DataFrame({"x": cells}))[0] == gap
+
+
+def test_a_code_learnt_among_fractions_is_a_gap_among_percentages():
+    model = logreg.solve(prepared(with_first(AGE / 100, -999))).model
+    expected = model.predict_proba(pd.DataFrame({"x": [np.nan, 0.5]}))
+    assert np.array_equal(model.predict_proba(read_second_file(b"x\n-999\n50%\n", model)), expected)
