@@ -67,7 +67,7 @@ def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:
     def doubts() -> tuple[Doubt | None, Doubt | None]:
         percent = in_hundredths(table, name, kind)
         kept = () if choices.codes else with_hundredths(codes) if percent else codes  # the user says they are real
-        return find_doubts(name, without_numbers(feature.numbers(), kept))
+        return find_doubts(name, without_numbers(feature.numbers(), kept), percent)
 
     found = table.cache.get((find_doubts, name, kind), doubts)
     for notice_kind, doubt in zip((NoticeKind.ZEROS, NoticeKind.WILD_VALUE), found, strict=True):

@@ -23,7 +23,7 @@ _FEWEST_NINES = 3  # rows
 _NINES_BEYOND = 3  # times the largest other value
 
 _SAMPLE = 2000
-_FEWEST_ROWS = 30  # with fewer, a column has no shape to stand out from
+_FEWEST_ROWS = 30  # with fewer, a column has no tail to measure
 _FEWEST_ZEROS = 3
 _FEWEST_VALUES = 12  # a measurement has more than a rating has
 _MOST_ZEROS = 0.2  # of the rows, unless the name rules zero out; more are usually a real "none"
@@ -32,6 +32,10 @@ _ZERO_BEYOND = 4  # standard deviations below the other values
 _MOST_WILD = 3  # rows
 _WILD_BEYOND = 6  # times as far from the median as any other value
 _WILD_FOR_THE_TAIL = 8  # that leap, in logarithms, as a multiple of the tail's index
+_WILD_AMONG_FEW = 10  # times the range of the others, in a short column
+_FEWEST_OTHERS = 6  # different values, for that range to mean something
+_MOST_CODES = 6  # different ones in a column
+_SMALL_CODES = (-4, -3, -2, -1)
 
 
 class Doubt(NamedTuple):
@@ -74,16 +78,21 @@ def find_codes(numbers: Array) -> tuple[float, ...]:
     return (*values[:first].tolist(), *values[last:].tolist()) if last - first > 1 else ()
 
 
-def find_doubts(name: str, numbers: Array) -> tuple[Doubt | None, Doubt | None]:
-    """A spike of zeros that the column cannot really hold, and values wildly beyond the rest."""
+def find_doubts(name: str, numbers: Array, percent: bool = False) -> tuple[Doubt | None, Doubt | None]:
+    """A spike of zeros that the column cannot really hold, and likely codes or values wildly beyond the rest."""
     gaps = np.isnan(numbers)
     known = numbers[~gaps] if gaps.any() else numbers
-    if len(known) < _FEWEST_ROWS:
+    if not len(known):
         return None, None
     sample = np.sort(known[:: 1 + len(known) // _SAMPLE])
     low, high = _ends(known)
+    # Most columns are spared the sort: the sample and the ends already show that there are no codes.
+    may_have_codes = _likely_codes(np.append(sample, (low, high)), percent, fewest_rows=1)
+    codes = _likely_codes(known, percent, _FEWEST_NINES) if may_have_codes else ()
+    if len(known) < _FEWEST_ROWS:
+        return None, _doubt(known, codes or _wild_among_few(sample))
     zeros = (0.0,) if low == 0 and _zeros_are_impossible(name, known, sample) else ()
-    wild = (*(-value for value in _wild(known, -1, -low, -sample[::-1])), *_wild(known, 1, high, sample))
+    wild = codes or (*(-value for value in _wild(known, -1, -low, -sample[::-1])), *_wild(known, 1, high, sample))
     return _doubt(known, zeros), _doubt(known, tuple(sorted({value + 0.0 for value in wild} - set(zeros))))
 
 
@@ -96,6 +105,41 @@ def _doubt(known: Array, values: tuple[float, ...]) -> Doubt | None:
         return None
     rest = known[~np.isin(known, values)]
     return Doubt(values, len(known) - len(rest), float(rest.min()), float(rest.max()))
+
+
+def _likely_codes(known: Array, percent: bool, fewest_rows: int) -> tuple[float, ...]:
+    """Such as 998 beside 999, or -8 beside -9, each of which hides the other from `find_codes` and from `_wild`."""
+    values, counts = np.unique(known, return_counts=True)
+    sizes = np.abs(in_points(values) if percent else values)
+    alike = np.isin(sizes, _LIKE_CODES)
+    if not alike.any():
+        return ()
+    found = np.zeros(len(values), dtype=bool)
+    largest = np.argsort(-sizes)
+    for count in range(1, min(_MOST_CODES, len(values) - 2) + 1):
+        far = largest[:count]
+        apart = sizes[far[-1]] > _NINES_BEYOND * sizes[largest[count]]
+        coded, stray = counts[far[alike[far]]].sum(), counts[far[~alike[far]]].sum()
+        if apart and coded >= max(fewest_rows, stray) and stray <= _MOST_WILD:
+            found[far] = True
+    negative, rest = (values < 0) & ~found, values[(values >= 0) & ~found]
+    small = negative & np.isin(-sizes, _SMALL_CODES)
+    only_codes = (alike | small)[negative].all() and negative.sum() <= _MOST_CODES and len(rest) > 1
+    if only_codes and counts[(values < 0) & alike].sum() >= fewest_rows:
+        found |= negative if rest[0] > 0 else negative & alike  # beside 0, a -1 may be real
+    return tuple(values[found].tolist())
+
+
+def _wild_among_few(ordered: Array) -> tuple[float, ...]:
+    """One or two values far from a compact rest. A rest that is skewed may be the start of a long tail."""
+    for sign, count in ((1, 2), (1, 1), (-1, 2), (-1, 1)):
+        rest, far = np.split(np.sort(sign * ordered), [-count])
+        if len(np.unique(rest)) < _FEWEST_OTHERS:
+            continue
+        width = rest[-1] - rest[0]
+        if far[0] - rest[-1] > _WILD_AMONG_FEW * width and np.median(rest) - rest[0] > width / 5:
+            return tuple(np.unique(sign * far).tolist())
+    return ()
 
 
 def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:

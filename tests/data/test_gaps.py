@@ -103,6 +103,12 @@ def test_a_code_is_a_gap_in_new_rows_too():
         ("age", with_first(AGE, 1985, 1990), "wild_value", 2),
         ("age", with_first(AGE, 999), "wild_value", 1),
         ("celsius", with_first(AGE - 40, *[-999] * 12), "wild_value", 12),
+        *(
+            ("age", with_first(AGE, *[code] * 15, *[other] * 10), "wild_value", 25)
+            for code, other in ((-999, -998), (999, 998), (-9, -8), (-9, -1), (999, -998), (888, 777))
+        ),
+        ("age", with_first(AGE, *[999] * 20, 1985), "wild_value", 21),
+        ("celsius", with_first(AGE - 40, *[-999] * 12, *[-998] * 8), "wild_value", 20),
     ],
 )
 def test_a_doubtful_value_is_named_and_one_click_makes_it_a_gap(name, values, kind, count):
@@ -222,3 +228,18 @@ def test_a_code_learnt_among_fractions_is_a_gap_among_percentages():
     model = logreg.solve(prepared(with_first(AGE / 100, -999))).model
     expected = model.predict_proba(pd.DataFrame({"x": [np.nan, 0.5]}))
     assert np.array_equal(model.predict_proba(read_second_file(b"x\n-999\n50%\n", model)), expected)
+
+
+def test_two_codes_among_percentages_are_named():
+    data = prepared(written_with("%", *["-999"] * 9, *["-998"] * 5))
+    assert_fits_as(taking_offer(data, "wild_value"), filled(AGE / 100, np.arange(ROWS) < 14))
+
+
+@pytest.mark.parametrize("rows", [10, 20, 29])
+def test_a_wild_value_is_named_in_a_short_table(rows):
+    def short(values):
+        return logreg.prepare(pd.DataFrame({"age": values[:rows], "y": np.arange(rows) % 2}), "y", test_share=0)
+
+    assert taking_offer(short(with_first(AGE, 1985)), "wild_value").encoder.columns[0].gaps == (1985,)
+    assert not fired(short(AGE))
+    assert not fired(short(3.0 ** np.arange(rows)))
