@@ -40,6 +40,11 @@ def origin_of(cells: pd.Series) -> Origin:
     return Origin() if start < 0 else Origin(*json.JSONDecoder().raw_decode(facts, start + len(key))[0])
 
 
+def file_columns(frame: pd.DataFrame) -> list[str]:
+    """Those of the file that the frame was read from, whatever was dropped since. None if it was not read."""
+    return list(json.loads(frame.attrs.get(_KEY, "{}")))
+
+
 def decimal_of(cells: pd.Series) -> str | None:
     return origin_of(cells).decimal
 

@@ -7,6 +7,7 @@ from logreg.data.reading import read_cases
 from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
 from logreg.model.model import Model
+from logreg.model.positions import check_positions
 
 
 def read_second_file(
@@ -28,7 +29,7 @@ def read_second_file(
             raise InputError(str(refusal))
         model.encoder.read(guessed.frame.iloc[:1], guessed.written)  # names the missing columns
         table = guessed
-    _check_positions(table, model)
+    check_positions(table, model.encoder, model.classes)
     return table
 
 
@@ -47,13 +48,3 @@ def _readings(guessed: Table | None, training: Table | None, sheet: str | None) 
         sheet=before.sheet if guessed and not sheet and before.sheet in guessed.sheets else found.sheet,
     )
     return [like_training, *readings]
-
-
-def _check_positions(table: Table, model: Model) -> None:
-    """Without names, leaving out the target would move the columns after it into each other's places."""
-    width, wanted = table.frame.shape[1], model.encoder.file_width or 0
-    if table.options.header_row == 0 and width < wanted and model.classes.target in table.frame.columns:
-        raise InputError(
-            f"This file has no names, so its columns go by position, but it has {width} where the training file has "
-            f"{wanted}. Keep every column in its place, and write ? in {model.classes.target}."
-        )

@@ -13,6 +13,7 @@ from logreg.data.encoder import Encoder
 from logreg.data.table import Table
 from logreg.data.target import Classes
 from logreg.model.model_file import read_document, write_document
+from logreg.model.positions import check_positions
 from logreg.numerics.loss import Array, sigmoid
 from logreg.settings import Settings
 
@@ -48,6 +49,7 @@ class Model:
     def predict_proba(self, frame: Table | pd.DataFrame) -> Array:
         """The probability of yes for each row. Columns are matched by name."""
         cases = frame if isinstance(frame, Table) else Table(frame)
+        check_positions(cases, self.encoder, self.classes)
         return sigmoid(self.scores(self.encoder.encode(cases.frame, cases.written)))
 
     def with_threshold(self, threshold: float) -> "Model":

@@ -105,3 +105,22 @@ def test_a_long_file_in_doubt_is_read_as_the_training_file_was():
 def test_a_huge_line_is_refused_here_too():
     with pytest.raises(logreg.InputError, match="Line 3 of this file"):
         read_second_file(b"months,bill,plan\n3,40,plus\n4,50," + b"x" * 2**23, MODEL, TABLE)
+
+
+@pytest.mark.parametrize("order", [["left", "months", "bill", "plan"], ["months", "bill", "plan", "left"]])
+def test_every_route_checks_the_positions_of_a_file_without_names(order):
+    def nameless(columns):
+        return FRAME.assign(n=np.arange(len(FRAME)) + 0.5)[columns].to_csv(index=False, header=False).encode()
+
+    target, *features = (f"column {order.index(name) + 1}" for name in ("left", "months", "bill"))
+    training, model = trained_on(nameless(order), target, features)
+    expected = model.predict_proba(training)
+    assert np.array_equal(model.predict_proba(training.frame[features]), expected)
+    right, wrong = [order, [*order, "n"]], [["n", *order], [order[0], "n", *order[1:]]]
+    (wrong if order[0] == "left" else right).append(["months", "bill", "plan"])
+    for read in (logreg.read_table, lambda raw: logreg.read_table(raw).frame, lambda raw: read_second_file(raw, model)):
+        for columns in right:
+            assert np.array_equal(model.predict_proba(read(nameless(columns))), expected)
+        for columns in wrong:
+            with pytest.raises(logreg.InputError, match="by position"):
+                model.predict_proba(read(nameless(columns)))
