@@ -22,7 +22,7 @@ from logreg.data.kinds import (
     labels_of,
     numbers_of,
 )
-from logreg.data.numerals import Array, is_number
+from logreg.data.numerals import Array
 from logreg.data.odd_values import find_codes, in_points, with_hundredths
 from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.values import Labels, as_numbers, label_of
@@ -48,11 +48,9 @@ class Feature:
 
     def numbers_among(self, values: Iterable[Any]) -> tuple[float, ...]:
         """Those of a caller's values that this column would read as numbers. Words are gaps already."""
-        numerals = [value for value in values if is_number(label_of(value))]
-        if not numerals:
-            return ()
-        numbers = as_numbers(pd.Series(numerals, dtype=object), self.kind.decimal)
-        return tuple(numbers[~np.isnan(numbers)].tolist())
+        numerals = (pd.Series([value], dtype=object) for value in values if any(map(str.isdigit, label_of(value))))
+        numbers = (float(as_numbers(cell, self.kind.decimal, self.kind.loose)[0]) for cell in numerals)
+        return tuple(number for number in numbers if not np.isnan(number))
 
     def fit(self, rows: Array, answers: Array, standardize: bool) -> Column:
         """`answers` has a 1 or a 0 for each of these rows."""

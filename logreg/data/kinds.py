@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.name_hints import is_amount, is_code, is_personal_name, is_postal_code, is_record_number
-from logreg.data.numerals import Array, Numerals, are_codes, matches, mixes_units
+from logreg.data.numerals import Array, Numerals, are_codes, is_number, matches, mixes_units
 from logreg.data.odd_values import is_like_code
 from logreg.data.origin import decimal_of, holds_percentages
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import SAVED_INDEX, Table
+from logreg.data.target_words import plain_yes, says_no, says_yes
 from logreg.data.values import Labels, as_labels, as_numbers, as_numerals, as_texts, holds_numbers, sample_of
 from logreg.phrases import examples
 
@@ -42,7 +43,6 @@ _WITH_UNIT = re.compile(r"-?[\d.,][\d.,\s']*([^\d\s.,+-]\D{0,11})")
 # Among a few values, a unit stands apart or is a usual one: 4G, 2WD and 20s are names.
 _USUAL_UNIT = "[kmµ]?g|[kcm]?m|m?[lL]|Kg|KG|lbs?|oz|ft|in|h|hrs?|min|yrs?|[MGT]B|°[CF]?"
 _WITH_PLAIN_UNIT = re.compile(rf".*\d(\s+(?![ap]m$|[AP]M$)[^\W\d]\S*|{_USUAL_UNIT})")
-_TWO_ANSWERS = ({"true", "false"}, {"t", "f"}, {"yes", "no"})
 _MARKED_AMOUNT = re.compile(r"\D{0,4}\d[\d\s,.']*[.,]\d+(\D{0,5}|D[-+]\d+)")
 _BARE_NUMBER = re.compile(r"[-−]?[0-9]+([.,][0-9]+)?")
 _UNNAMED = re.compile(r"column \d+")
@@ -207,7 +207,9 @@ def _gaps_beside_two_answers(labels: list[str]) -> tuple[str, ...]:
     if len(labels) > 4:
         return ()
     gaps = tuple(label for label in labels if key_of(label) in ("na", "n/a", "n.a.", "n.a"))
-    return gaps if {key_of(label) for label in labels if label not in gaps} in _TWO_ANSWERS else ()
+    others = [label for label in labels if label not in gaps]
+    in_words = any(says_yes(label) or says_no(label) for label in others if not is_number(label))
+    return gaps if gaps and in_words and plain_yes(others) else ()
 
 
 def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> ColumnKind | None:

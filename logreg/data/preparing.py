@@ -61,7 +61,7 @@ def prepare(
         _name(counts),
         _name(trials),
         codes,
-        tuple((tidy(str(name)), _several(values)) for name, values in dict(gaps or {}).items()),
+        _gaps(gaps),
         missing_terms,
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
@@ -87,6 +87,14 @@ def _name(name: Any) -> str | None:
 
 def _names(names: Any) -> tuple[str, ...]:
     return tuple(tidy(str(name)) for name in _several(names))
+
+
+def _gaps(gaps: Any) -> tuple[tuple[str, tuple[Any, ...]], ...]:
+    """From a mapping, or from pairs as `Choices` holds them."""
+    pairs = () if gaps is None else tuple(gaps.items()) if hasattr(gaps, "items") else _several(gaps)
+    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise InputError('gaps must give the values that mean "missing" for each column, as in {"age": [0]}.')
+    return tuple({tidy(str(name)): _several(values) for name, values in pairs}.items())
 
 
 def _several(values: Any) -> tuple[Any, ...]:

@@ -243,3 +243,29 @@ def test_a_wild_value_is_named_in_a_short_table(rows):
     assert taking_offer(short(with_first(AGE, 1985)), "wild_value").encoder.columns[0].gaps == (1985,)
     assert not fired(short(AGE))
     assert not fired(short(3.0 ** np.arange(rows)))
+
+
+def test_a_chosen_gap_may_be_written_with_its_unit():
+    data = prepared(written_with(" kg", *["0 kg"] * 9), gaps={"x": ["0 kg"]})
+    assert_fits_as(data, filled(AGE, np.arange(ROWS) < 9))
+
+
+@pytest.mark.parametrize("gaps", [["age"], ["id"], "x", 0, [0]])
+def test_gaps_without_their_columns_are_refused(gaps):
+    with pytest.raises(logreg.InputError, match="for each column"):
+        prepared(AGE, gaps=gaps)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "gaps"),
+    [("Y", "N", ("NA",)), ("WAHR", "FALSCH", ("NA",)), ("J", "N", ("NA",)), ("EU", "SA", ()), ("M", "F", ())],
+)
+def test_na_is_a_gap_beside_any_yes_and_no(one, other, gaps):
+    assert prepared(np.where(TELLING, "NA", np.where(AGE > 50, one, other))).encoder.columns[0].gaps == gaps
+
+
+def test_a_group_name_above_a_full_header_is_said_to_be_skipped():
+    rows = "".join(f"p{n},{120 + n},{70 + n % 7},{n % 2}\n" for n in range(20))
+    table = logreg.read_table(f",Blood pressure,,\nname,sys,dia,y\n{rows}".encode())
+    assert list(table.frame) == ["name", "sys", "dia", "y"]
+    assert any(notice.kind == "skipped" and "Blood pressure" in notice.message for notice in table.notices)
