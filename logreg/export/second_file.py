@@ -18,7 +18,7 @@ def read_second_file(
         guessed, refusal = read_cases(raw, ReadOptions(encoding, sheet=sheet)), None
     except InputError as error:
         guessed, refusal = None, error
-    for options in _readings(guessed, training, sheet):
+    for options in _readings(guessed, training, sheet, len(model.encoder.columns)):
         with suppress(InputError):
             same = guessed and replace(guessed.options, decimal=None) == options
             table = guessed if guessed and same else read_cases(raw, replace(options, encoding=encoding))
@@ -33,10 +33,12 @@ def read_second_file(
     return table
 
 
-def _readings(guessed: Table | None, training: Table | None, sheet: str | None) -> list[ReadOptions]:
+def _readings(guessed: Table | None, training: Table | None, sheet: str | None, needed: int) -> list[ReadOptions]:
     """The decimal mark is left open: each of the model's columns knows its own, for cells that could go either way."""
     found = replace(guessed.options, decimal=None) if guessed else ReadOptions(sheet=sheet)
     readings = [found, replace(found, header_row=1), replace(found, header_row=0)]
+    if needed == 1 and found.separator in (None, " "):  # in a file of one column, the space in 50 kg separates nothing
+        readings.insert(0 if found.separator else 1, replace(found, separator=",", header_row=1))
     readings += [ReadOptions(sheet=other) for other in (guessed.sheets if guessed and not sheet else ())]
     if training is None:
         return readings

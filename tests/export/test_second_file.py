@@ -124,3 +124,9 @@ def test_every_route_checks_the_positions_of_a_file_without_names(order):
         for columns in wrong:
             with pytest.raises(logreg.InputError, match="by position"):
                 model.predict_proba(read(nameless(columns)))
+
+
+@pytest.mark.parametrize("cells", [["50 kg"], ["50 kg", "60 kg"], ["50 kg", "60 kg", "50 kg"]])
+def test_a_single_column_keeps_its_units(cells):
+    _, model = trained_on(FRAME.to_csv(index=False).encode(), features=["bill"])
+    assert read_second_file("\n".join(["bill", *cells]).encode(), model).frame.to_dict("list") == {"bill": cells}
