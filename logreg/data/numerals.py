@@ -120,7 +120,8 @@ class Numerals:
         bare = self.texts.filter(self.valid & ~signed & matches(self.texts, "[1-9]"))
         if not len(bare) or matches(bare, _FRACTION).mean() > 0.5:
             return signed
-        return self.valid if signed.sum() >= len(bare) else np.zeros_like(signed)
+        measured = np.count_nonzero(~matches(bare, "^(?:-9+|999+)$"))  # a code for "missing" has no sign to forget
+        return self.valid if signed.sum() >= measured else np.zeros_like(signed)
 
     def values(self, decimal: str, hundredths: Array | None = None) -> Array:
         """Floats, with NaN for what is not a finite number. `decimal` settles the doubtful ones.

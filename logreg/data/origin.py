@@ -41,7 +41,7 @@ def origin_of(cells: pd.Series) -> Origin:
 
 
 def file_columns(frame: pd.DataFrame) -> list[str]:
-    """Those of the file that the frame was read from, whatever was dropped since. None if it was not read."""
+    """Those of the file that the frame was read from, whatever was dropped since. Empty if it was not read."""
     return list(json.loads(frame.attrs.get(_KEY, "{}")))
 
 

@@ -269,3 +269,9 @@ def test_a_group_name_above_a_full_header_is_said_to_be_skipped():
     table = logreg.read_table(f",Blood pressure,,\nname,sys,dia,y\n{rows}".encode())
     assert list(table.frame) == ["name", "sys", "dia", "y"]
     assert any(notice.kind == "skipped" and "Blood pressure" in notice.message for notice in table.notices)
+
+
+def test_bare_codes_do_not_outvote_a_percent_sign():
+    model = logreg.solve(prepared(written_with("%", "-99", "-999"))).model
+    expected = model.predict_proba(pd.DataFrame({"x": [np.nan, np.nan, 0.5]}))
+    assert np.array_equal(model.predict_proba(read_second_file(b"x\n-99\n-999\n50%\n", model)), expected)
