@@ -51,4 +51,4 @@ def _may_be_answers(cells: pd.Series, classes: Classes) -> bool:
     if classes.cutoff is not None or not classes.positive:
         return not labels or cells.dtype.kind in "iuf"
     is_yes = find_labels(labels, classes.positive) >= 0
-    return len(labels) - is_yes.sum() <= 1 or (is_yes.any() and cells.dtype.kind not in "iuf")
+    return bool(len(labels) - is_yes.sum() <= 1 or (is_yes.any() and cells.dtype.kind not in "iuf"))
