@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from logreg.data.values import as_numbers
+from logreg.data.values import as_numbers, as_numerals, sample_of
 from logreg.errors import InputError
 
 _KEY = "logreg"
@@ -40,12 +40,24 @@ def origin_of(cells: pd.Series) -> Origin:
     return Origin() if start < 0 else Origin(*json.JSONDecoder().raw_decode(facts, start + len(key))[0])
 
 
+def file_columns(frame: pd.DataFrame) -> list[str]:
+    """Those of the file that the frame was read from, whatever was dropped since. Empty if it was not read."""
+    return list(json.loads(frame.attrs.get(_KEY, "{}")))
+
+
 def decimal_of(cells: pd.Series) -> str | None:
     return origin_of(cells).decimal
 
 
 def written_as_percent(cells: pd.Series) -> bool:
     return origin_of(cells).percent
+
+
+def holds_percentages(cells: pd.Series, loose: bool = False) -> bool:
+    """Whether its numbers count in hundredths, be they converted already or still text."""
+    if cells.dtype.kind in "iufb":
+        return written_as_percent(cells)
+    return bool(as_numerals(sample_of(cells).astype("str").drop_duplicates(), loose).percentages.any())
 
 
 def in_percent_points(cells: pd.Series) -> pd.Series:

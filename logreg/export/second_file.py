@@ -7,6 +7,7 @@ from logreg.data.reading import read_cases
 from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
 from logreg.model.model import Model
+from logreg.model.positions import check_positions
 
 
 def read_second_file(
@@ -17,7 +18,7 @@ def read_second_file(
         guessed, refusal = read_cases(raw, ReadOptions(encoding, sheet=sheet)), None
     except InputError as error:
         guessed, refusal = None, error
-    for options in _readings(guessed, training, sheet):
+    for options in _readings(guessed, training, sheet, len(model.encoder.columns)):
         with suppress(InputError):
             same = guessed and replace(guessed.options, decimal=None) == options
             table = guessed if guessed and same else read_cases(raw, replace(options, encoding=encoding))
@@ -28,14 +29,16 @@ def read_second_file(
             raise InputError(str(refusal))
         model.encoder.read(guessed.frame.iloc[:1], guessed.written)  # names the missing columns
         table = guessed
-    _check_positions(table, model)
+    check_positions(table, model.encoder, model.classes)
     return table
 
 
-def _readings(guessed: Table | None, training: Table | None, sheet: str | None) -> list[ReadOptions]:
+def _readings(guessed: Table | None, training: Table | None, sheet: str | None, needed: int) -> list[ReadOptions]:
     """The decimal mark is left open: each of the model's columns knows its own, for cells that could go either way."""
     found = replace(guessed.options, decimal=None) if guessed else ReadOptions(sheet=sheet)
     readings = [found, replace(found, header_row=1), replace(found, header_row=0)]
+    if needed == 1 and found.separator in (None, " "):  # in a file of one column, the space in 50 kg separates nothing
+        readings.insert(0 if found.separator else 1, replace(found, separator=",", header_row=1))
     readings += [ReadOptions(sheet=other) for other in (guessed.sheets if guessed and not sheet else ())]
     if training is None:
         return readings
@@ -47,13 +50,3 @@ def _readings(guessed: Table | None, training: Table | None, sheet: str | None) 
         sheet=before.sheet if guessed and not sheet and before.sheet in guessed.sheets else found.sheet,
     )
     return [like_training, *readings]
-
-
-def _check_positions(table: Table, model: Model) -> None:
-    """Without names, leaving out the target would move the columns after it into each other's places."""
-    width, wanted = table.frame.shape[1], model.encoder.file_width or 0
-    if table.options.header_row == 0 and width < wanted and model.classes.target in table.frame.columns:
-        raise InputError(
-            f"This file has no names, so its columns go by position, but it has {width} where the training file has "
-            f"{wanted}. Keep every column in its place, and write ? in {model.classes.target}."
-        )

@@ -11,6 +11,8 @@ from logreg.data.examples import EXAMPLES, example_table
 from logreg.data.notices import Severity
 from logreg.data.suggest import suggest_choices
 from logreg.export.predictions import predictions
+from logreg.export.second_file import read_second_file
+from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
 from logreg.screens.model.effects import weighing_effects
@@ -101,6 +103,12 @@ def test_a_code_is_a_gap_in_new_rows_too():
         ("age", with_first(AGE, 1985, 1990), "wild_value", 2),
         ("age", with_first(AGE, 999), "wild_value", 1),
         ("celsius", with_first(AGE - 40, *[-999] * 12), "wild_value", 12),
+        *(
+            ("age", with_first(AGE, *[code] * 15, *[other] * 10), "wild_value", 25)
+            for code, other in ((-999, -998), (999, 998), (-9, -8), (-9, -1), (999, -998), (888, 777))
+        ),
+        ("age", with_first(AGE, *[999] * 20, 1985), "wild_value", 21),
+        ("celsius", with_first(AGE - 40, *[-999] * 12, *[-998] * 8), "wild_value", 20),
     ],
 )
 def test_a_doubtful_value_is_named_and_one_click_makes_it_a_gap(name, values, kind, count):
@@ -191,3 +199,79 @@ def test_every_view_of_the_model_knows_its_missing_term():
     assert 15 < plane.across.dots.min() < plane.across.dots.max() < 85
     known = pd.DataFrame({"x": plane.across.nodes})
     assert plane.node_rows == pytest.approx(data.encoder.encode(known))
+
+
+def written_with(unit, *first):
+    return [*first, *(f"{age:g}{unit}" for age in AGE[len(first) :])]
+
+
+@pytest.mark.parametrize("from_file", [True, False])
+@pytest.mark.parametrize(
+    ("unit", "code", "scale"),
+    [("%", "-999", 0.01), ("%", "-999%", 0.01), ("%", "999", 0.01), (" kg", "-999", 1), (" kg", "999", 1)],
+)
+def test_a_code_is_a_gap_among_percentages_and_units(unit, code, scale, from_file):
+    frame = pd.DataFrame({"x": written_with(unit, *[code] * 9), "y": Y})
+    data = logreg.prepare(logreg.read_table(frame.to_csv(index=False).encode()) if from_file else frame, test_share=0)
+    assert fired(data) == ["code"]
+    assert_fits_as(data, filled(AGE * scale, np.arange(ROWS) < 9))
+    assert not fired(taking_offer(data, "code"))
+    model = logreg.load_model(model_text(logreg.solve(data).model).encode())
+    (gap,) = model.predict_proba(pd.DataFrame({"x": [np.nan]}))
+    bare = code.rstrip("%")
+    for cells in ([bare], [bare + unit], [bare, "50" + unit]):
+        assert model.predict_proba(read_second_file("\n".join(["x", *cells]).encode(), model))[0] == gap
+        assert model.predict_proba(pd.DataFrame({"x": cells}))[0] == gap
+
+
+def test_a_code_learnt_among_fractions_is_a_gap_among_percentages():
+    model = logreg.solve(prepared(with_first(AGE / 100, -999))).model
+    expected = model.predict_proba(pd.DataFrame({"x": [np.nan, 0.5]}))
+    assert np.array_equal(model.predict_proba(read_second_file(b"x\n-999\n50%\n", model)), expected)
+
+
+def test_two_codes_among_percentages_are_named():
+    data = prepared(written_with("%", *["-999"] * 9, *["-998"] * 5))
+    assert_fits_as(taking_offer(data, "wild_value"), filled(AGE / 100, np.arange(ROWS) < 14))
+
+
+@pytest.mark.parametrize("rows", [10, 20, 29])
+def test_a_wild_value_is_named_in_a_short_table(rows):
+    def short(values):
+        return logreg.prepare(pd.DataFrame({"age": values[:rows], "y": np.arange(rows) % 2}), "y", test_share=0)
+
+    assert taking_offer(short(with_first(AGE, 1985)), "wild_value").encoder.columns[0].gaps == (1985,)
+    assert not fired(short(AGE))
+    assert not fired(short(3.0 ** np.arange(rows)))
+
+
+def test_a_chosen_gap_may_be_written_with_its_unit():
+    data = prepared(written_with(" kg", *["0 kg"] * 9), gaps={"x": ["0 kg"]})
+    assert_fits_as(data, filled(AGE, np.arange(ROWS) < 9))
+
+
+@pytest.mark.parametrize("gaps", [["age"], ["id"], "x", 0, [0]])
+def test_gaps_without_their_columns_are_refused(gaps):
+    with pytest.raises(logreg.InputError, match="for each column"):
+        prepared(AGE, gaps=gaps)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "gaps"),
+    [("Y", "N", ("NA",)), ("WAHR", "FALSCH", ("NA",)), ("J", "N", ("NA",)), ("EU", "SA", ()), ("M", "F", ())],
+)
+def test_na_is_a_gap_beside_any_yes_and_no(one, other, gaps):
+    assert prepared(np.where(TELLING, "NA", np.where(AGE > 50, one, other))).encoder.columns[0].gaps == gaps
+
+
+def test_a_group_name_above_a_full_header_is_said_to_be_skipped():
+    rows = "".join(f"p{n},{120 + n},{70 + n % 7},{n % 2}\n" for n in range(20))
+    table = logreg.read_table(f",Blood pressure,,\nname,sys,dia,y\n{rows}".encode())
+    assert list(table.frame) == ["name", "sys", "dia", "y"]
+    assert any(notice.kind == "skipped" and "Blood pressure" in notice.message for notice in table.notices)
+
+
+def test_bare_codes_do_not_outvote_a_percent_sign():
+    model = logreg.solve(prepared(written_with("%", "-99", "-999"))).model
+    expected = model.predict_proba(pd.DataFrame({"x": [np.nan, np.nan, 0.5]}))
+    assert np.array_equal(model.predict_proba(read_second_file(b"x\n-99\n-999\n50%\n", model)), expected)
