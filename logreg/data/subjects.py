@@ -5,23 +5,34 @@ import re
 import numpy as np
 
 from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of
+from logreg.data.name_hints import is_personal_name
 from logreg.data.numerals import Array
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import Table
 from logreg.data.values import as_numbers, holds_numbers
 
-_STUDIED = "patient|subject|subj|participant|respondent"
-_PEOPLE = "customer|cust|client|user|person|student|pupil|employee|member|individual|donor|borrower|applicant|player"
+_STUDIED = (
+    "patient(?:en|in)?|pa[cz]iente|pacjent|subject|subj|suje(?:t|to|ito)|soggetto|participante?|partecipante"
+    "|respondent|proband(?:en)?|teilnehmer|versuchsperson|deelnemer"
+)
+_PEOPLE = (
+    "customer|cust|cliente?|user|person(?:a|ne|en)?|student|pupil|employee|member|individual|donor|borrower|applicant"
+    "|player|kunden?|klant|klient|usu[aá]rio|utilisateur|utente|(?:be)?nutzer|mitarbeiter|mitglied|sch[uü]ler"
+    "|empleado|alumno|aluno|estudiante|[eé]tudiant"
+)
 # On their own, these may name a count or a kind instead: a family of 4.
 _UNITS = "child|family|fam|household|account|animal|mouse|rat|dog|cow|chick|bird|tree|herd|litter"
-_ID = "id|no|nr|num|number|code|key|name|ref|#"
-_ID_WORDS = {"id", "uuid", "guid", "identifier"}
+_ID = "id|no|nr|num|number|nummer|code|key|name|ref|#|e?mail(?:address)?"
+_ID_FIRST = "(?:id|nr|n[uú]mero|cod|code|c[oó]digo|codice)(?:de|del|do|du)?"
 # From the surest name down, each with the fewest different values that make it an ID rather than a category.
 _NAMES = (
-    (re.compile(rf"({_STUDIED}|{_PEOPLE})({_ID})|id({_STUDIED}|{_PEOPLE})|u?subjid|pat?id|ptid|pid|mrn"), 5),
+    (
+        re.compile(rf"({_STUDIED}|{_PEOPLE})({_ID})|{_ID_FIRST}({_STUDIED}|{_PEOPLE})|u?subjid|pat?id|ptid|[ps]id|mrn"),
+        5,
+    ),
     (re.compile(rf"{_STUDIED}|id"), 5),
     (re.compile(rf"({_UNITS})({_ID})"), 10),
-    (re.compile(_PEOPLE), 10),
+    (re.compile(rf"{_PEOPLE}|case({_ID})?|e?mail(address)?"), 10),
     (re.compile(_UNITS), 21),
 )
 _MOST_TOPICS = 20  # words under "subject" or "customer", such as Maths or Retail
@@ -51,18 +62,26 @@ def _group_numbers(table: Table, name: str) -> Array:
 def _repeating_ids(table: Table) -> list[str]:
     found = []
     for name in table.frame.columns:
-        words = words_of(name)
-        ranks = (rank for rank, (pattern, _) in enumerate(_NAMES) if pattern.fullmatch("".join(words)))
-        rank = next(ranks, len(_NAMES))
-        if rank < len(_NAMES):
-            fewest = _NAMES[rank][1]
-        elif _ID_WORDS.intersection(words[:1] + words[-1:]) and kind_of(table, name).unfit == AN_ID:
-            fewest = _MOST_TOPICS
-        else:
+        if not (sign := _sign_of_an_id(table, name)):
             continue
+        rank, fewest = sign
         if (subjects := _subjects_in(table, name)) >= fewest and _are_ids(table, name, subjects):
             found.append((rank, subjects, name))
     return [name for *_, name in sorted(found)]
+
+
+def _sign_of_an_id(table: Table, name: str) -> tuple[int, int] | None:
+    """Its rank, from the surest, and the fewest subjects that bear it out."""
+    joined = "".join(words_of(name))
+    for rank, (pattern, fewest) in enumerate(_NAMES):
+        if pattern.fullmatch(joined):
+            return rank, fewest
+    unfit = kind_of(table, name).unfit
+    is_id = unfit == AN_ID
+    if not (is_id or (unfit and is_personal_name(name))):
+        return None
+    # One that most rows lack points at something else, such as the message that this one answers.
+    return (len(_NAMES) + (not is_id), _MOST_TOPICS) if table.frame[name].count() >= len(table.frame) / 2 else None
 
 
 def _subjects_in(table: Table, name: str) -> int:
@@ -84,7 +103,7 @@ def _are_ids(table: Table, name: str, subjects: int) -> bool:
     if kind_of(table, name).unfit == DATES:
         return False
     some = cells.dropna().iloc[:200].astype("str")
-    if key_of(name).endswith("id") or some.str.contains(r"\d").all():
+    if key_of(name).endswith("id") or some.str.contains(r"[\d@]").all():
         return True
     is_prose = some.str.count(" ").mean() > 2  # the subject of an email
     return subjects > _MOST_TOPICS and not is_prose

@@ -177,3 +177,30 @@ def test_each_rule_repeats_from_its_choices_and_is_undone_in_one_click(frame):
 def test_a_choice_that_cannot_be_followed_is_explained(options, words):
     with pytest.raises(logreg.InputError, match=words):
         prepared(people().assign(colour=["red", "blue"] * 100), **options)
+
+
+@pytest.mark.parametrize(
+    "name",
+    "hospital_number paciente Patientennummer Kundennummer Kunde cliente Proband Teilnehmer Case sid".split(),
+)
+def test_a_subject_is_known_by_other_names(name):
+    data = prepared(visits(name))
+    assert not shared(data, np.arange(200) // 5)
+    assert (data.held_out.column, data.features) == (name, list("abc"))
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("id_paciente", np.arange(200) // 20),
+        ("customer_email", [f"{chr(97 + row % 15)}@example.com" for row in range(200)]),
+        ("surname", [f"Mc{chr(97 + row % 8)}{chr(97 + row % 5)}" for row in range(200)]),
+    ],
+)
+def test_few_subjects_addresses_and_names_are_kept_together(name, ids):
+    assert not shared(prepared(visits(name, ids)), ids)
+
+
+def test_an_id_that_most_rows_lack_does_not_pick_the_test_rows():
+    frame = days().assign(parent_id=np.where(np.arange(200) % 3, np.nan, np.arange(200) // 6))
+    assert prepared(frame).held_out.method == "latest"
