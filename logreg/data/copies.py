@@ -1,5 +1,7 @@
 """Which rows are copies of each other, rather than different cases that happen to match."""
 
+from collections.abc import Collection
+from functools import partial
 from math import sqrt
 
 import numpy as np
@@ -11,22 +13,48 @@ from logreg.data.table import Table
 from logreg.data.values import as_numbers, holds_numbers
 
 _LARGEST_SET = 0.05  # of the table
-_DESPITE_IDS = 0.1  # of the table; fewer matching rows with IDs of their own are different cases
+_DESPITE_IDS = (
+    0.1  # of the table; fewer matching rows that differ in another column, such as an ID, are different cases
+)
 _CELLS_COMPARED = 2_000_000  # in looking for rows that nearly match
 _SAMPLE = 5000
 
 
-def copy_numbers(table: Table) -> Array | None:
-    """For each row, the number of its set of copies. None if there are no more matches than chance would bring."""
-    return table.cache.get(copy_numbers, lambda: _copy_numbers(table))
+def copy_numbers(table: Table, target: str, features: Collection[str]) -> Array | None:
+    """For each row, the number of its set of copies. None if there are no more matches than chance would bring.
+
+    A column that the model does not see, such as the day of loading, may hide copies. Fewer columns are gone by only
+    where that shows many more, so that ticking one seldom moves the test rows.
+    """
+    unfit = {name: kind_of(table, name).unfit for name in table.frame.columns}
+    written = [name for name in unfit if unfit[name] not in (AN_ID, ROW_NUMBER)]
+    fit = [name for name in unfit if name == target or not unfit[name]]
+    seen = [name for name in unfit if name == target or name in features]
+    numbers = table.cache.get(copy_numbers, lambda: _copy_numbers(table, written))
+    for view, names, tried in (("fit", fit, [written]), ("seen", seen, [written, fit])):
+        if names not in tried:
+            hidden = table.cache.get((copy_numbers, view), partial(_common_copies, table, names), version=names)
+            if count_copies(hidden) >= count_copies(numbers) + _DESPITE_IDS * len(table.frame):
+                numbers = hidden
+    return numbers
 
 
-def _copy_numbers(table: Table) -> Array | None:
+def count_copies(numbers: Array | None) -> int:
+    """The rows that repeat an earlier one."""
+    return 0 if numbers is None else int((numbers != np.arange(len(numbers))).sum())
+
+
+def _common_copies(table: Table, names: list[str]) -> Array | None:
+    """If a tenth of the rows were copies, this sample would hold some ninety pairs."""
+    sample = _spread(np.arange(len(table.frame)), int(30 * sqrt(len(table.frame))))
+    return _copy_numbers(table, names) if len(_matching_rows(table.frame, names, sample)[0]) else None
+
+
+def _copy_numbers(table: Table, names: list[str]) -> Array | None:
     frame = table.frame
-    names = [name for name in frame.columns if kind_of(table, name).unfit not in (AN_ID, ROW_NUMBER)]
     if not names or _match_by_chance_alone(frame, names):
         return None
-    rows, hashes = _matching_rows(frame, names)
+    rows, hashes = _matching_rows(frame, names, np.arange(len(frame)))
     if not len(rows):
         return None
     _, first, sets, sizes = np.unique(hashes, return_index=True, return_inverse=True, return_counts=True)
@@ -57,9 +85,9 @@ def _match_by_chance_alone(frame: pd.DataFrame, names: list[str]) -> bool:
     return True
 
 
-def _matching_rows(frame: pd.DataFrame, names: list[str]) -> tuple[Array, Array]:
+def _matching_rows(frame: pd.DataFrame, names: list[str], rows: Array) -> tuple[Array, Array]:
     """Those with a twin, and their hashes. In most tables none is left after the first few columns."""
-    rows, hashes = np.arange(len(frame)), np.zeros(len(frame), np.uint64)
+    hashes = np.zeros(len(rows), np.uint64)
     for done, name in enumerate(sorted(names, key=lambda name: frame[name].dtype.kind != "f"), 1):
         hashes += _hashes(frame, name, rows)
         if done in (2, 4, 8, 16, len(names)):

@@ -136,7 +136,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         why = f" These are left out unless chosen: {reasons}." if reasons else ""
         raise InputError(f"Choose at least one column to predict {target} from.{why}")
 
-    held_out = hold_out(table, choices, settings, cases)
+    held_out = hold_out(table, choices, settings, cases, names)
     is_test = held_out.is_test
     train_rows, test_rows = cases.rows[~is_test], cases.rows[is_test]
     encoder, matrix = fit_encoder(features, train_rows, test_rows, cases.answers[~is_test], settings)
@@ -146,7 +146,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     chosen = choices.but(positive=positive, features=names, cutoff=classes.cutoff)
     notices = (
         *about_counts(table, chosen, cases),
-        *about_hold_out(table, choices, held_out),
+        *about_hold_out(choices, held_out),
         *about_columns(features, encoder, cases, target),
         *(() if cases.trials else about_target(table, choices, classes, cases.row_answers)),
         *about_kinds(features, choices),

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg.data.cases import CaseIndex
 from logreg.data.choices import AUTO, Choices
-from logreg.data.copies import copy_numbers
+from logreg.data.copies import copy_numbers, count_copies
 from logreg.data.numerals import Array
 from logreg.data.split import has_both_classes, split_at_random, split_by_groups, split_by_time
 from logreg.data.subjects import group_numbers, repeating_ids
@@ -28,20 +28,26 @@ class HoldOut:
     failed: bool = False  # a class would have been missing from a side, so the split is random
     subject_column: str | None = None  # set if intervals must allow for its repeated subjects
     subjects: Array | None = None  # by row of the frame
+    copies: int = 0  # rows that repeat another, if they are kept together
 
     @property
     def method(self) -> Method:
         return "random" if self.failed else self.wanted
 
 
-def hold_out(table: Table, choices: Choices, settings: Settings, cases: CaseIndex) -> HoldOut:
+def hold_out(
+    table: Table, choices: Choices, settings: Settings, cases: CaseIndex, features: tuple[str, ...]
+) -> HoldOut:
     method, column = _method(table, choices, cases, bool(settings.test_share))
+    copies = copy_numbers(table, cases.classes.target, features) if method == "copies" else None
+    if method == "copies" and copies is None:
+        method = "random"
     share, seed, answers = settings.test_share, settings.split_seed, cases.answers
     is_test = None
     if share and method == "latest" and column:
         is_test = split_by_time(times_of(table, column)[cases.rows], share)
     elif share and method != "random":
-        groups = group_numbers(table, column) if column else copy_numbers(table)
+        groups = group_numbers(table, column) if column else copies
         is_test = None if groups is None else split_by_groups(answers, groups[cases.rows], share, seed)
     failed = is_test is not None and not has_both_classes(answers, is_test)
     if is_test is None or failed:
@@ -52,7 +58,7 @@ def hold_out(table: Table, choices: Choices, settings: Settings, cases: CaseInde
         sizes = np.bincount(subjects[cases.rows[~is_test]])
         if sizes.max() > 1 and np.count_nonzero(sizes) >= _FEWEST_SUBJECTS:
             return HoldOut(is_test, method, column, failed, name, subjects)
-    return HoldOut(is_test, method, column, failed)
+    return HoldOut(is_test, method, column, failed, copies=count_copies(copies))
 
 
 def subject_column(table: Table, choices: Choices) -> str | None:
@@ -65,6 +71,7 @@ def subject_column(table: Table, choices: Choices) -> str | None:
 
 
 def _method(table: Table, choices: Choices, cases: CaseIndex, testing: bool) -> tuple[Method, str | None]:
+    """The way to try: there may turn out to be no copies."""
     asked, column = choices.hold_out, choices.hold_out_by
     if column is not None and asked in (AUTO, "random"):
         raise InputError(f"Say how {column} picks the test rows: by its “groups”, or the “latest” by it.")
@@ -84,7 +91,7 @@ def _method(table: Table, choices: Choices, cases: CaseIndex, testing: bool) -> 
         return "groups", column
     if testing and (column := _date_column(table, choices)):
         return "latest", column  # copies of a row share its date, and so its side
-    return "copies" if testing and not cases.repeated and copy_numbers(table) is not None else "random", None
+    return "copies" if testing and not cases.repeated else "random", None
 
 
 def _date_column(table: Table, choices: Choices) -> str | None:

@@ -7,7 +7,6 @@ import numpy as np
 
 from logreg.data.cases import CaseIndex
 from logreg.data.choices import AUTO, Choices
-from logreg.data.copies import copy_numbers
 from logreg.data.hold_out import HoldOut
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.table import Table
@@ -41,7 +40,7 @@ def without_counts(table: Table, chosen: Choices, cases: CaseIndex) -> dict[str,
     return {"trials": None, "features": features, "cutoff": float(cutoff)}
 
 
-def about_hold_out(table: Table, choices: Choices, held: HoldOut) -> Iterator[Notice]:
+def about_hold_out(choices: Choices, held: HoldOut) -> Iterator[Notice]:
     name, testing = held.column, held.is_test.any()
     if held.failed:
         way = {"groups": f"Splitting by “{name}”", "latest": f"Testing on the latest by “{name}”"}
@@ -64,10 +63,8 @@ def about_hold_out(table: Table, choices: Choices, held: HoldOut) -> Iterator[No
             "Treat rows as separate",
         )
     else:
-        numbers = copy_numbers(table)
-        copies = 0 if numbers is None else int((numbers != np.arange(len(numbers))).sum())
-        are = "row is a copy of another" if copies == 1 else "rows are copies of others"
-        message = f"{count(copies)} {are}, so copies are kept together, in training or in testing."
+        are = "row is a copy of another" if held.copies == 1 else "rows are copies of others"
+        message = f"{count(held.copies)} {are}, so copies are kept together, in training or in testing."
     yield Notice(NoticeKind.HOLD_OUT, message, name, (Offer(label, (("hold_out", "random"),)),))
 
 

@@ -204,3 +204,26 @@ def test_few_subjects_addresses_and_names_are_kept_together(name, ids):
 def test_an_id_that_most_rows_lack_does_not_pick_the_test_rows():
     frame = days().assign(parent_id=np.where(np.arange(200) % 3, np.nan, np.arange(200) // 6))
     assert prepared(frame).held_out.method == "latest"
+
+
+@pytest.mark.parametrize(
+    "unused",
+    [
+        {"loaded": np.random.default_rng(0).permutation(pd.date_range("2020", periods=300).astype(str))},
+        {"file": np.repeat(["a.csv", "b.csv", "c.csv"], 100)},
+    ],
+)
+def test_an_unused_column_hides_no_copies(unused):
+    frame = pd.concat([people(100)] * 3).assign(**unused)
+    data = prepared(frame, features=list("abc"))
+    assert not shared(data, np.arange(300) % 100)
+    assert said(data)[0].message.startswith("200 rows are copies")
+    for again in (build_dataset(data.table, data.choices, DEFAULTS), prepared(frame, features=list("ab"))):
+        assert again.test_rows.tolist() == data.test_rows.tolist()
+
+
+@pytest.mark.parametrize("features", [["a"], ["age"], ["age", "sex"], ["a", "b", "sex"]])
+def test_using_few_columns_makes_no_copies(features):
+    random = np.random.default_rng(1)
+    frame = people().assign(age=random.integers(20, 80, 200), sex=random.integers(0, 2, 200))
+    assert prepared(frame, features=features).test_rows.tolist() == prepared(frame).test_rows.tolist()
