@@ -24,17 +24,19 @@ _PEOPLE = (
 _UNITS = "child|family|fam|household|account|animal|mouse|rat|dog|cow|chick|bird|tree|herd|litter"
 _ID = "id|no|nr|num|number|nummer|code|key|name|ref|#|e?mail(?:address)?"
 _ID_FIRST = "(?:id|nr|n[uú]mero|cod|code|c[oó]digo|codice)(?:de|del|do|du)?"
-# From the surest name down, each with the fewest different values that make it an ID rather than a category.
+_WHO = f"(?:{_STUDIED}|{_PEOPLE})"
+# From the surest name down, each with the fewest different values that make it an ID, however its rows lie.
 _NAMES = (
-    (
-        re.compile(rf"({_STUDIED}|{_PEOPLE})({_ID})|{_ID_FIRST}({_STUDIED}|{_PEOPLE})|u?subjid|pat?id|ptid|[ps]id|mrn"),
-        5,
-    ),
+    (re.compile(rf"{_WHO}(id|e?mail(address)?)|{_ID_FIRST}{_WHO}|u?subjid|pat?id|ptid|mrn"), 5),
+    (re.compile(rf"(?!subject(code|name))({_STUDIED})({_ID})"), 5),
+    (re.compile(rf"{_WHO}({_ID})|[ps]id"), 21),
     (re.compile(rf"{_STUDIED}|id"), 5),
-    (re.compile(rf"({_UNITS})({_ID})"), 10),
-    (re.compile(rf"{_PEOPLE}|case({_ID})?|e?mail(address)?"), 10),
+    (re.compile(rf"({_UNITS})id"), 10),
+    (re.compile(rf"({_UNITS})({_ID})"), 21),
+    (re.compile(rf"{_PEOPLE}|case({_ID})?|e?mail(address)?"), 21),
     (re.compile(_UNITS), 21),
 )
+_FEW_ROWS = 20  # of one subject; a category has more
 _MOST_TOPICS = 20  # words under "subject" or "customer", such as Maths or Retail
 _LARGEST_SHARE = 0.3  # of the rows, for one subject
 
@@ -65,7 +67,9 @@ def _repeating_ids(table: Table) -> list[str]:
         if not (sign := _sign_of_an_id(table, name)):
             continue
         rank, fewest = sign
-        if (subjects := _subjects_in(table, name)) >= fewest and _are_ids(table, name, subjects):
+        subjects = _subjects_in(table, name)
+        enough = subjects >= fewest or (rank < len(_NAMES) and _is_small_study(table, name, subjects))
+        if enough and _are_ids(table, name, subjects):
             found.append((rank, subjects, name))
     return [name for *_, name in sorted(found)]
 
@@ -94,6 +98,20 @@ def _subjects_in(table: Table, name: str) -> int:
     if len(repeated) < 3 or repeated.sum() < 0.01 * len(cells) or sizes.max() > _LARGEST_SHARE * len(cells):
         return 0
     return int(np.count_nonzero(sizes) - cells.isna().sum())
+
+
+def _is_small_study(table: Table, name: str, subjects: int) -> bool:
+    """Whether a few values under a doubtful name, such as PID or child_num, are subjects and no count or category."""
+    if subjects < 5:
+        return False
+    cells = table.frame[name]
+    numbers = group_numbers(table, name)[cells.notna().to_numpy()]
+    few_rows = len(numbers) <= _FEW_ROWS * subjects
+    in_runs = np.count_nonzero(np.diff(numbers)) < subjects
+    if in_runs or np.ptp(np.unique(numbers, return_counts=True)[1]) <= 1:  # as a study lays them out
+        return few_rows or subjects >= 10
+    may_be_counts = holds_numbers(cells) and np.nanmin(as_numbers(cells)) <= 1
+    return few_rows and subjects >= 10 and not may_be_counts
 
 
 def _are_ids(table: Table, name: str, subjects: int) -> bool:

@@ -227,3 +227,22 @@ def test_using_few_columns_makes_no_copies(features):
     random = np.random.default_rng(1)
     frame = people().assign(age=random.integers(20, 80, 200), sex=random.integers(0, 2, 200))
     assert prepared(frame, features=features).test_rows.tolist() == prepared(frame).test_rows.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("child_num", range(12)), ("PID", range(7)), ("subject_code", [f"MATH10{course}" for course in range(6)])],
+)
+@pytest.mark.parametrize("rows", [200, 600])
+def test_a_count_or_a_category_under_a_doubtful_name_is_a_predictor(name, values, rows):
+    data = prepared(people(rows).assign(**{name: np.random.default_rng(1).choice(values, rows)}))
+    assert name in data.features
+    assert not said(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "subjects", "each"), [("ID", 10, 2), ("Tree", 5, 7), ("pid", 12, 11), ("patient_id", 8, 100)]
+)
+def test_a_small_study_has_subjects(name, subjects, each):
+    ids = np.arange(subjects * each) % subjects + 1
+    assert prepared(people(len(ids)).assign(**{name: ids})).held_out.column == name
