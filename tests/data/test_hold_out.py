@@ -246,3 +246,10 @@ def test_a_count_or_a_category_under_a_doubtful_name_is_a_predictor(name, values
 def test_a_small_study_has_subjects(name, subjects, each):
     ids = np.arange(subjects * each) % subjects + 1
     assert prepared(people(len(ids)).assign(**{name: ids})).held_out.column == name
+
+
+@pytest.mark.parametrize("split", [{"hold_out": "random"}, {"hold_out": "groups", "hold_out_by": "ward"}])
+def test_a_repeating_id_stays_out_whatever_the_split(split):
+    frame = visits("patient", [f"P{row // 5}" for row in range(200)]).assign(ward=np.arange(200) % 8)
+    assert prepared(frame, **split).left_out["patient"] == "an ID"
+    assert prepared(frame, features=["a", "patient"], **split).features == ["a", "patient"]
