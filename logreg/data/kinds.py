@@ -24,6 +24,7 @@ _FEW = 20  # values that can stand as categories, however few the rows
 
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
 _DATE_WORDS = {"date", "datum", "fecha", "dob", "timestamp", "epoch", "joined", "created", "updated", "born"}
+_CLOCK_WORDS = _DATE_WORDS | {"ts", "time", "datetime", "unix", "unixtime", "utc"}  # for seconds since 1970
 _ID_NAME = re.compile(
     r"(customer|client|user|patient|passenger|employee|student|member|person|subject|participant|respondent|account"
     r"|order|loan|policy|invoice|ticket|record|case|sample|serial|transaction|phone|row|obs|sl|sr|s)"
@@ -33,6 +34,7 @@ _MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\
 _DATE = re.compile(
     r"(\w{3,9},? )?(\d{4}[-/.年] ?\d\d?[-/.月] ?\d\d?日?|\d\d?[-/.]\d\d?[-/.](\d\d|\d{4})|(19|20)\d\d[-/][01]\d"
     rf"|[01]?\d/(19|20)\d\d|(\d\d?(st|nd|rd|th|\.)?[- /]?)?{_MONTH}[- /]?(\d\d?(st|nd|rd|th)?,? )?\d{{2,4}})([ T,].*)?"
+    r"|(1[89]|20)\d\d[-/ ]?Q[1-4]|Q[1-4][-/ ]?(1[89]|20)\d\d"
     r"|\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)?",
     re.IGNORECASE,
 )
@@ -148,8 +150,9 @@ def _unfit_numbers(name: str, numbers: Array) -> str:
 
 def _are_day_stamps(name: str, numbers: Array) -> bool:
     """Such as 20240131, or a spreadsheet's count of days or a computer's of seconds under a name that says so."""
-    if any(low < numbers[0] <= numbers[-1] < high for low, high in ((2e4, 6e4), (5e8, 3e9), (5e11, 3e12))):
-        return bool(_DATE_WORDS.intersection(words_of(name)))
+    for low, high, words in ((2e4, 6e4, _DATE_WORDS), (5e8, 3e9, _CLOCK_WORDS), (5e11, 3e12, _CLOCK_WORDS)):
+        if low < numbers[0] <= numbers[-1] < high:
+            return bool(words.intersection(words_of(name)))
     if not 19e6 < numbers[0] <= numbers[-1] < 21e6:
         return False
     return bool((np.isin(numbers // 100 % 100, range(1, 13)) & np.isin(numbers % 100, range(1, 32))).all())

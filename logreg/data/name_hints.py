@@ -70,3 +70,8 @@ def may_be_zero(name: str) -> bool:
 def is_never_zero(name: str) -> bool:
     words = words_of(name)
     return not _BODY.isdisjoint([*words, *map(str.__add__, words, words[1:])])
+
+
+def mentions_an_id(name: str) -> bool:
+    """Anywhere, as in reply_to_user_id_str, but not in sales_by_id_total."""
+    return not {"id", "uuid", "guid"}.isdisjoint(words_of(name)) and not is_amount(name)

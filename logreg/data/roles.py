@@ -8,13 +8,13 @@ from logreg.data.features import Feature, other_columns
 from logreg.data.hold_out import subject_column
 from logreg.data.kinds import AN_ID, kind_of
 from logreg.data.name_hints import is_personal_name
-from logreg.data.subjects import repeating_ids
+from logreg.data.subjects import long_ids, repeating_ids
 from logreg.data.table import Table
 
 
 def _grouping_roles(table: Table, choices: Choices) -> dict[str | None, str]:
     """An ID is no predictor whatever the split: with its rows on both sides, the model would learn it by heart."""
-    ids = [] if table.built_in else repeating_ids(table)
+    ids = [] if table.built_in else [*repeating_ids(table), *long_ids(table)]
     return {
         subject_column(table, choices): "its groups pick the test rows",
         **{name: (is_personal_name(name) and kind_of(table, name).unfit) or AN_ID for name in ids},

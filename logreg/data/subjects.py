@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of
-from logreg.data.name_hints import is_personal_name
+from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of, numbers_of
+from logreg.data.name_hints import is_personal_name, mentions_an_id
 from logreg.data.numerals import Array
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import Table
@@ -38,12 +38,26 @@ _NAMES = (
 )
 _FEW_ROWS = 20  # of one subject; a category has more
 _MOST_TOPICS = 20  # words under "subject" or "customer", such as Maths or Retail
+_LONG_ID = 1e6
 _LARGEST_SHARE = 0.3  # of the rows, for one subject
 
 
 def repeating_ids(table: Table) -> list[str]:
     """The columns that name a subject with several rows, likeliest first."""
     return table.cache.get(repeating_ids, lambda: _repeating_ids(table))
+
+
+def long_ids(table: Table) -> list[str]:
+    """The columns of huge whole numbers that have an ID word somewhere in their name."""
+    return table.cache.get(long_ids, lambda: [name for name in table.frame.columns if _holds_long_ids(table, name)])
+
+
+def _holds_long_ids(table: Table, name: str) -> bool:
+    if not mentions_an_id(name) or (kind := kind_of(table, name)).unfit or not kind.numeric:
+        return False
+    numbers = numbers_of(table, name, kind)
+    known = numbers[~np.isnan(numbers)]
+    return bool(len(known) and np.median(known) >= _LONG_ID and not (known % 1).any())
 
 
 def group_numbers(table: Table, name: str) -> Array:

@@ -21,6 +21,7 @@ _FEWEST_DATES = 5
 _SAMPLE = 500
 _MOST_READ_SINGLY = 20_000  # dates that share no format
 _SHORT_YEAR = re.compile(r"^(\d\d?[-/. ](?:\d\d?|[^\W\d]+)[-/. ]|[^\W\d]+[- ])(\d\d)(?![\d,])")
+_QUARTER = re.compile(r"^(?:(\d{4})[-/ ]?Q([1-4])|Q([1-4])[-/ ]?(\d{4}))$", re.IGNORECASE)
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d")
 
 
@@ -80,6 +81,8 @@ def _dates(cells: pd.Series) -> Array:
         return _seconds(cells)
     codes, values = cells.astype("str").factorize()
     texts = pd.Series(values).str.strip().str.replace("[年月] ?", "-", regex=True).str.replace("日", "")
+    if texts.iloc[:_SAMPLE].str.fullmatch(_QUARTER).any():
+        texts = texts.str.replace(_QUARTER, _first_day, regex=True)
     sampled = codes[:: 1 + len(codes) // _SAMPLE]
     sample = texts.iloc[sampled[sampled >= 0]]
     if sample.empty:
@@ -94,6 +97,10 @@ def _dates(cells: pd.Series) -> Array:
     if len(texts) <= _MOST_READ_SINGLY and (best is None or merit(best)[0] < 0.95 * len(sample)):
         best = max([*forms, ("mixed", False), ("mixed", True)], key=merit)
     return np.append(_parsed(texts, *best), np.nan)[codes] if best else np.full(len(cells), np.nan)
+
+
+def _first_day(quarter: re.Match[str]) -> str:
+    return f"{quarter[1] or quarter[4]}-{3 * int(quarter[2] or quarter[3]) - 2:02}-01"
 
 
 def _formats(sample: pd.Series) -> Iterator[tuple[str, bool]]:
@@ -115,7 +122,17 @@ def _parsed(texts: pd.Series, form: str, day_first: bool) -> Array:
     if form == "mixed":  # which would read "Q1" or "3" as a date too
         texts = texts.where(texts.str.contains(r"\d\D+\d|\d{4}"))
     with warnings.catch_warnings(action="ignore"):
-        return _seconds(pd.to_datetime(texts, format=form, dayfirst=day_first, errors="coerce", utc=True))
+        moments = pd.to_datetime(texts, format=form, dayfirst=day_first, errors="coerce", utc=True)
+    return _seconds(_in_one_run(moments) if "%y" in form else moments)
+
+
+def _in_one_run(moments: pd.Series) -> pd.Series:
+    """Short years are read as 1969 to 2068. Where they run across that seam, 68 is the year before 69."""
+    years = np.unique(moments.dt.year.dropna())
+    if len(years) < 2 or years[-1] - years[0] < 90:
+        return moments
+    last = years[np.diff(years).argmax()]
+    return moments.mask(moments.dt.year > last, moments - pd.DateOffset(years=100))
 
 
 def _seconds(moments: pd.Series) -> Array:

@@ -253,3 +253,23 @@ def test_a_repeating_id_stays_out_whatever_the_split(split):
     frame = visits("patient", [f"P{row // 5}" for row in range(200)]).assign(ward=np.arange(200) % 8)
     assert prepared(frame, **split).left_out["patient"] == "an ID"
     assert prepared(frame, features=["a", "patient"], **split).features == ["a", "patient"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("quarter", pd.period_range("1920Q1", periods=200, freq="Q").astype(str)),
+        ("quarter", [f"Q{row % 4 + 1} {1950 + row // 4}" for row in range(200)]),
+        ("ts", 1_600_000_000 + 3600 * np.arange(200)),
+        ("date", pd.date_range("1960-01-01", "1993-01-01", periods=200).strftime("%m/%d/%y")),
+        ("date", pd.date_range("1972-01-01", "2025-01-01", periods=200).strftime("%m/%d/%y")),
+    ],
+)
+def test_quarters_seconds_and_short_years_are_followed(name, values):
+    assert prepared(people().assign(**{name: values})).test_rows.tolist() == list(range(150, 200))
+
+
+def test_an_id_word_inside_a_name_needs_huge_numbers():
+    huge = np.random.default_rng(0).integers(10**6, 10**10, 30)[np.arange(200) % 30]
+    data = prepared(people().assign(in_reply_to_user_id_str=huge, failed_id_checks=np.arange(200) % 30))
+    assert data.left_out == {"in_reply_to_user_id_str": "an ID"}
