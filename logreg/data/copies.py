@@ -33,7 +33,7 @@ def copy_numbers(table: Table, target: str, features: Collection[str]) -> Array 
     numbers = table.cache.get(copy_numbers, lambda: _copy_numbers(table, written))
     for view, names, tried in (("fit", fit, [written]), ("seen", seen, [written, fit])):
         if names not in tried:
-            hidden = table.cache.get((copy_numbers, view), partial(_common_copies, table, names), version=names)
+            hidden = table.cache.get((copy_numbers, view), partial(_hidden_copies, table, names, fit), version=names)
             if count_copies(hidden) >= count_copies(numbers) + _DESPITE_IDS * len(table.frame):
                 numbers = hidden
     return numbers
@@ -44,10 +44,16 @@ def count_copies(numbers: Array | None) -> int:
     return 0 if numbers is None else int((numbers != np.arange(len(numbers))).sum())
 
 
-def _common_copies(table: Table, names: list[str]) -> Array | None:
-    """If a tenth of the rows were copies, this sample would hold some ninety pairs."""
-    sample = _spread(np.arange(len(table.frame)), int(30 * sqrt(len(table.frame))))
-    return _copy_numbers(table, names) if len(_matching_rows(table.frame, names, sample)[0]) else None
+def _hidden_copies(table: Table, names: list[str], fit: list[str]) -> Array | None:
+    """Rows that match in `names`, unless they differ in most of what is known about them, as cars of one make do."""
+    frame, rows = table.frame, np.arange(len(table.frame))
+    sample = _spread(rows, int(30 * sqrt(len(frame))))  # with some ninety pairs, if a tenth of the rows are copies
+    if not len(_matching_rows(frame, names, sample)[0]) or (numbers := _copy_numbers(table, names)) is None:
+        return None
+    copies = _spread(rows[numbers != rows], _SAMPLE)
+    pairs = np.r_[copies, numbers[copies]]
+    differing = sum(np.not_equal(*np.split(_hashes(frame, name, pairs), 2)).mean() > 0.1 for name in fit)
+    return numbers if differing < len(fit) / 2 else None
 
 
 def _copy_numbers(table: Table, names: list[str]) -> Array | None:

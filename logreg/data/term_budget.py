@@ -69,7 +69,7 @@ def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tu
     budget = _term_budget(len(cases.rows))
     if at_most <= budget:
         return None
-    training = ~hold_out(table, choices, settings, cases).is_test
+    training = ~hold_out(table, choices, settings, cases, tuple(each.name for each in features)).is_test
     columns = [feature.fit(cases.rows[training], cases.answers[training], standardize=False) for feature in features]
     in_turn = sorted(columns, key=lambda column: count_terms([column], 1))
     fitting = bisect_left(range(len(columns)), True, key=lambda last: count_terms(in_turn[: last + 1], degree) > budget)

@@ -181,7 +181,18 @@ def test_a_choice_that_cannot_be_followed_is_explained(options, words):
 
 @pytest.mark.parametrize(
     "name",
-    "hospital_number paciente Patientennummer Kundennummer Kunde cliente Proband Teilnehmer Case sid".split(),
+    [
+        "hospital_number",
+        "paciente",
+        "Patientennummer",
+        "Kundennummer",
+        "Kunde",
+        "cliente",
+        "Proband",
+        "Teilnehmer",
+        "Case",
+        "sid",
+    ],
 )
 def test_a_subject_is_known_by_other_names(name):
     data = prepared(visits(name))
@@ -273,3 +284,9 @@ def test_an_id_word_inside_a_name_needs_huge_numbers():
     huge = np.random.default_rng(0).integers(10**6, 10**10, 30)[np.arange(200) % 30]
     data = prepared(people().assign(in_reply_to_user_id_str=huge, failed_id_checks=np.arange(200) % 30))
     assert data.left_out == {"in_reply_to_user_id_str": "an ID"}
+
+
+def test_cases_that_share_only_their_place_are_no_copies():
+    village = np.arange(200) % 40
+    frame = people().assign(d=np.arange(200) % 7, village=village, altitude=village * 7.5)
+    assert not said(prepared(frame, features=["village", "altitude"]))
