@@ -4,33 +4,60 @@ import re
 
 import numpy as np
 
-from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of
+from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of, numbers_of
+from logreg.data.name_hints import is_personal_name, mentions_an_id
 from logreg.data.numerals import Array
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import Table
 from logreg.data.values import as_numbers, holds_numbers
 
-_STUDIED = "patient|subject|subj|participant|respondent"
-_PEOPLE = "customer|cust|client|user|person|student|pupil|employee|member|individual|donor|borrower|applicant|player"
+_STUDIED = (
+    "patient(?:en|in)?|pa[cz]iente|pacjent|subject|subj|suje(?:t|to|ito)|soggetto|participante?|partecipante"
+    "|respondent|proband(?:en)?|teilnehmer|versuchsperson|deelnemer"
+)
+_PEOPLE = (
+    "customer|cust|cliente?|user|person(?:a|ne|en)?|student|pupil|employee|member|individual|donor|borrower|applicant"
+    "|player|kunden?|klant|klient|usu[aá]rio|utilisateur|utente|(?:be)?nutzer|mitarbeiter|mitglied|sch[uü]ler"
+    "|empleado|alumno|aluno|estudiante|[eé]tudiant"
+)
 # On their own, these may name a count or a kind instead: a family of 4.
 _UNITS = "child|family|fam|household|account|animal|mouse|rat|dog|cow|chick|bird|tree|herd|litter"
-_ID = "id|no|nr|num|number|code|key|name|ref|#"
-_ID_WORDS = {"id", "uuid", "guid", "identifier"}
-# From the surest name down, each with the fewest different values that make it an ID rather than a category.
+_ID = "id|no|nr|num|number|nummer|code|key|name|ref|#|e?mail(?:address)?"
+_ID_FIRST = "(?:id|nr|n[uú]mero|cod|code|c[oó]digo|codice)(?:de|del|do|du)?"
+_WHO = f"(?:{_STUDIED}|{_PEOPLE})"
+# From the surest name down, each with the fewest different values that make it an ID, however its rows lie.
 _NAMES = (
-    (re.compile(rf"({_STUDIED}|{_PEOPLE})({_ID})|id({_STUDIED}|{_PEOPLE})|u?subjid|pat?id|ptid|pid|mrn"), 5),
+    (re.compile(rf"{_WHO}(id|e?mail(address)?)|{_ID_FIRST}{_WHO}|u?subjid|pat?id|ptid|mrn"), 5),
+    (re.compile(rf"(?!subject(code|name))({_STUDIED})({_ID})"), 5),
+    (re.compile(rf"{_WHO}({_ID})|[ps]id"), 21),
     (re.compile(rf"{_STUDIED}|id"), 5),
-    (re.compile(rf"({_UNITS})({_ID})"), 10),
-    (re.compile(_PEOPLE), 10),
+    (re.compile(rf"({_UNITS})id"), 10),
+    (re.compile(rf"({_UNITS})({_ID})"), 21),
+    (re.compile(rf"{_PEOPLE}|case({_ID})?|e?mail(address)?"), 21),
     (re.compile(_UNITS), 21),
 )
+_FEW_ROWS = 20  # of one subject; a category has more
 _MOST_TOPICS = 20  # words under "subject" or "customer", such as Maths or Retail
+_LONG_ID = 1e6
 _LARGEST_SHARE = 0.3  # of the rows, for one subject
 
 
 def repeating_ids(table: Table) -> list[str]:
     """The columns that name a subject with several rows, likeliest first."""
     return table.cache.get(repeating_ids, lambda: _repeating_ids(table))
+
+
+def long_ids(table: Table) -> list[str]:
+    """The columns of huge whole numbers that have an ID word somewhere in their name."""
+    return table.cache.get(long_ids, lambda: [name for name in table.frame.columns if _holds_long_ids(table, name)])
+
+
+def _holds_long_ids(table: Table, name: str) -> bool:
+    if not mentions_an_id(name) or (kind := kind_of(table, name)).unfit or not kind.numeric:
+        return False
+    numbers = numbers_of(table, name, kind)
+    known = numbers[~np.isnan(numbers)]
+    return bool(len(known) and np.median(known) >= _LONG_ID and not (known % 1).any())
 
 
 def group_numbers(table: Table, name: str) -> Array:
@@ -51,18 +78,28 @@ def _group_numbers(table: Table, name: str) -> Array:
 def _repeating_ids(table: Table) -> list[str]:
     found = []
     for name in table.frame.columns:
-        words = words_of(name)
-        ranks = (rank for rank, (pattern, _) in enumerate(_NAMES) if pattern.fullmatch("".join(words)))
-        rank = next(ranks, len(_NAMES))
-        if rank < len(_NAMES):
-            fewest = _NAMES[rank][1]
-        elif _ID_WORDS.intersection(words[:1] + words[-1:]) and kind_of(table, name).unfit == AN_ID:
-            fewest = _MOST_TOPICS
-        else:
+        if not (sign := _sign_of_an_id(table, name)):
             continue
-        if (subjects := _subjects_in(table, name)) >= fewest and _are_ids(table, name, subjects):
+        rank, fewest = sign
+        subjects = _subjects_in(table, name)
+        enough = subjects >= fewest or (rank < len(_NAMES) and _is_small_study(table, name, subjects))
+        if enough and _are_ids(table, name, subjects):
             found.append((rank, subjects, name))
     return [name for *_, name in sorted(found)]
+
+
+def _sign_of_an_id(table: Table, name: str) -> tuple[int, int] | None:
+    """Its rank, from the surest, and the fewest subjects that bear it out."""
+    joined = "".join(words_of(name))
+    for rank, (pattern, fewest) in enumerate(_NAMES):
+        if pattern.fullmatch(joined):
+            return rank, fewest
+    unfit = kind_of(table, name).unfit
+    is_id = unfit == AN_ID
+    if not (is_id or (unfit and is_personal_name(name))):
+        return None
+    # One that most rows lack points at something else, such as the message that this one answers.
+    return (len(_NAMES) + (not is_id), _MOST_TOPICS) if table.frame[name].count() >= len(table.frame) / 2 else None
 
 
 def _subjects_in(table: Table, name: str) -> int:
@@ -77,6 +114,20 @@ def _subjects_in(table: Table, name: str) -> int:
     return int(np.count_nonzero(sizes) - cells.isna().sum())
 
 
+def _is_small_study(table: Table, name: str, subjects: int) -> bool:
+    """Whether a few values under a doubtful name, such as PID or child_num, are subjects and no count or category."""
+    if subjects < 5:
+        return False
+    cells = table.frame[name]
+    numbers = group_numbers(table, name)[cells.notna().to_numpy()]
+    few_rows = len(numbers) <= _FEW_ROWS * subjects
+    in_runs = np.count_nonzero(np.diff(numbers)) < subjects
+    if in_runs or np.ptp(np.unique(numbers, return_counts=True)[1]) <= 1:  # as a study lays them out
+        return few_rows or subjects >= 10
+    may_be_counts = holds_numbers(cells) and np.nanmin(as_numbers(cells)) <= 1
+    return few_rows and subjects >= 10 and not may_be_counts
+
+
 def _are_ids(table: Table, name: str, subjects: int) -> bool:
     cells = table.frame[name]
     if holds_numbers(cells):
@@ -84,7 +135,7 @@ def _are_ids(table: Table, name: str, subjects: int) -> bool:
     if kind_of(table, name).unfit == DATES:
         return False
     some = cells.dropna().iloc[:200].astype("str")
-    if key_of(name).endswith("id") or some.str.contains(r"\d").all():
+    if key_of(name).endswith("id") or some.str.contains(r"[\d@]").all():
         return True
     is_prose = some.str.count(" ").mean() > 2  # the subject of an email
     return subjects > _MOST_TOPICS and not is_prose

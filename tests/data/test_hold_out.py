@@ -177,3 +177,116 @@ def test_each_rule_repeats_from_its_choices_and_is_undone_in_one_click(frame):
 def test_a_choice_that_cannot_be_followed_is_explained(options, words):
     with pytest.raises(logreg.InputError, match=words):
         prepared(people().assign(colour=["red", "blue"] * 100), **options)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "hospital_number",
+        "paciente",
+        "Patientennummer",
+        "Kundennummer",
+        "Kunde",
+        "cliente",
+        "Proband",
+        "Teilnehmer",
+        "Case",
+        "sid",
+    ],
+)
+def test_a_subject_is_known_by_other_names(name):
+    data = prepared(visits(name))
+    assert not shared(data, np.arange(200) // 5)
+    assert (data.held_out.column, data.features) == (name, list("abc"))
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("id_paciente", np.arange(200) // 20),
+        ("customer_email", [f"{chr(97 + row % 15)}@example.com" for row in range(200)]),
+        ("surname", [f"Mc{chr(97 + row % 8)}{chr(97 + row % 5)}" for row in range(200)]),
+    ],
+)
+def test_few_subjects_addresses_and_names_are_kept_together(name, ids):
+    assert not shared(prepared(visits(name, ids)), ids)
+
+
+def test_an_id_that_most_rows_lack_does_not_pick_the_test_rows():
+    frame = days().assign(parent_id=np.where(np.arange(200) % 3, np.nan, np.arange(200) // 6))
+    assert prepared(frame).held_out.method == "latest"
+
+
+@pytest.mark.parametrize(
+    "unused",
+    [
+        {"loaded": np.random.default_rng(0).permutation(pd.date_range("2020", periods=300).astype(str))},
+        {"file": np.repeat(["a.csv", "b.csv", "c.csv"], 100)},
+    ],
+)
+def test_an_unused_column_hides_no_copies(unused):
+    frame = pd.concat([people(100)] * 3).assign(**unused)
+    data = prepared(frame, features=list("abc"))
+    assert not shared(data, np.arange(300) % 100)
+    assert said(data)[0].message.startswith("200 rows are copies")
+    for again in (build_dataset(data.table, data.choices, DEFAULTS), prepared(frame, features=list("ab"))):
+        assert again.test_rows.tolist() == data.test_rows.tolist()
+
+
+@pytest.mark.parametrize("features", [["a"], ["age"], ["age", "sex"], ["a", "b", "sex"]])
+def test_using_few_columns_makes_no_copies(features):
+    random = np.random.default_rng(1)
+    frame = people().assign(age=random.integers(20, 80, 200), sex=random.integers(0, 2, 200))
+    assert prepared(frame, features=features).test_rows.tolist() == prepared(frame).test_rows.tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("child_num", range(12)), ("PID", range(7)), ("subject_code", [f"MATH10{course}" for course in range(6)])],
+)
+@pytest.mark.parametrize("rows", [200, 600])
+def test_a_count_or_a_category_under_a_doubtful_name_is_a_predictor(name, values, rows):
+    data = prepared(people(rows).assign(**{name: np.random.default_rng(1).choice(values, rows)}))
+    assert name in data.features
+    assert not said(data)
+
+
+@pytest.mark.parametrize(
+    ("name", "subjects", "each"), [("ID", 10, 2), ("Tree", 5, 7), ("pid", 12, 11), ("patient_id", 8, 100)]
+)
+def test_a_small_study_has_subjects(name, subjects, each):
+    ids = np.arange(subjects * each) % subjects + 1
+    assert prepared(people(len(ids)).assign(**{name: ids})).held_out.column == name
+
+
+@pytest.mark.parametrize("split", [{"hold_out": "random"}, {"hold_out": "groups", "hold_out_by": "ward"}])
+def test_a_repeating_id_stays_out_whatever_the_split(split):
+    frame = visits("patient", [f"P{row // 5}" for row in range(200)]).assign(ward=np.arange(200) % 8)
+    assert prepared(frame, **split).left_out["patient"] == "an ID"
+    assert prepared(frame, features=["a", "patient"], **split).features == ["a", "patient"]
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("quarter", pd.period_range("1920Q1", periods=200, freq="Q").astype(str)),
+        ("quarter", [f"Q{row % 4 + 1} {1950 + row // 4}" for row in range(200)]),
+        ("ts", 1_600_000_000 + 3600 * np.arange(200)),
+        ("date", pd.date_range("1960-01-01", "1993-01-01", periods=200).strftime("%m/%d/%y")),
+        ("date", pd.date_range("1972-01-01", "2025-01-01", periods=200).strftime("%m/%d/%y")),
+    ],
+)
+def test_quarters_seconds_and_short_years_are_followed(name, values):
+    assert prepared(people().assign(**{name: values})).test_rows.tolist() == list(range(150, 200))
+
+
+def test_an_id_word_inside_a_name_needs_huge_numbers():
+    huge = np.random.default_rng(0).integers(10**6, 10**10, 30)[np.arange(200) % 30]
+    data = prepared(people().assign(in_reply_to_user_id_str=huge, failed_id_checks=np.arange(200) % 30))
+    assert data.left_out == {"in_reply_to_user_id_str": "an ID"}
+
+
+def test_cases_that_share_only_their_place_are_no_copies():
+    village = np.arange(200) % 40
+    frame = people().assign(d=np.arange(200) % 7, village=village, altitude=village * 7.5)
+    assert not said(prepared(frame, features=["village", "altitude"]))
