@@ -53,6 +53,7 @@ class Keeper:
         self._clock = clock
         self._kept: dict[str, _Kept] = {}
         self._lock = Lock()
+        self._garbage = False  # whether something has gone since the last round
 
     def welcome(self, session: Session, greeting: Greeting) -> tuple[str, Visit]:
         """The tab's secret and its visit."""
@@ -63,6 +64,7 @@ class Keeper:
             visit.notes += [] if visit.work.awaits_file else [FILE_LOST]  # there the shell goes on saying it
         with self._lock:
             self._kept[secret] = _Kept(visit, session, self._clock())
+        self.tidy()  # or a rush of visitors would pass the bound between two rounds
         return secret, visit
 
     def _claim(self, session: Session, secret: str | None) -> tuple[str, Visit | None]:
@@ -76,9 +78,9 @@ class Keeper:
             kept.session = session
             return secret, kept.visit
 
-    def tidy(self) -> bool:
-        """Drop the visits that have been away too long, or longest if there is no room. Whether anything went."""
-        now, room, freed = self._clock(), LIMITS.kept_megabytes * 2**20, False
+    def tidy(self) -> None:
+        """Drop the visits that have been away too long, or longest if there is no room."""
+        now, room = self._clock(), LIMITS.kept_megabytes * 2**20
         with self._lock:
             for secret, kept in sorted(self._kept.items(), key=lambda entry: -entry[1].last_seen):
                 if kept.session and kept.session.is_connected():
@@ -93,18 +95,17 @@ class Keeper:
                         continue
                     kept.visit = _cooled(kept.visit)
                 self._end_session(kept)
-                freed = True
-        return freed
+                self._garbage = True
 
     def tidy_for_ever(self) -> None:
-        collect = False
         while True:
             sleep(self.round_seconds)
-            if collect:  # a round late, because the server closes a session in its own time
+            if self._garbage:  # before tidying, because the server closes a session in its own time
+                self._garbage = False
                 gc.collect()  # a closed session hangs in reference cycles
                 pa.default_memory_pool().release_unused()
             try:
-                collect = self.tidy()
+                self.tidy()
             except Exception:  # or nothing would ever expire again
                 logging.getLogger(__name__).exception("Could not free a visit.")
 
