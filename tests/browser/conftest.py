@@ -9,15 +9,16 @@ from tests.browser.driving import Tab, launch_chromium, served
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Playwright keeps an event loop running, so it must end before the tests that start their own."""
     if not shutil.which("chromium"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need chromium on the PATH")
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def server(browser):
     with served() as running:
         yield running
