@@ -182,4 +182,5 @@ def test_a_model_that_catches_few_offers_a_lower_threshold(tab):
     expect(tab.stage).to_contain_text("at a threshold of 50%")
     tab.stage.get_by_role("button", name=re.compile("^Lower it to")).click()
     expect(tab.stage).not_to_contain_text("It catches")
+    expect(tab.stage).not_to_have_attribute("data-threshold", "0.5")
     assert tab.ready().fact("threshold") < 0.1

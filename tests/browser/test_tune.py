@@ -1,5 +1,7 @@
 """The Tune page in a browser."""
 
+import re
+
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
@@ -46,7 +48,7 @@ def test_a_click_on_the_landscape_sets_the_start(visit):
     assert "goes from 0 and 0" in picture.get_attribute("aria-label")
     click_plot(tab, 0.9, 0.1)
     tab.page.wait_for_url("**start=**")
-    assert "goes from 0 and 0" not in picture.get_attribute("aria-label")
+    expect(picture).not_to_have_attribute("aria-label", re.compile("goes from 0 and 0"))
 
 
 def test_a_file_uploaded_here_stays_open_has_no_pins_and_keeps_its_names_as_text(visit):
