@@ -140,6 +140,7 @@ def _with_view(work: Work, link: _Link) -> Work:
     shown = link.query.get("presented")
     view = replace(
         View().applied({"pair": link.query.get("pair")}, work.data.features),
+        details=link.single("details", _SWITCH, False),
         log_loss=link.single("log_loss", _SWITCH, False),
         presenting=link.single("presenting", _SWITCH, False),
         presented=tuple(name for name in PRESENTABLE if name in shown) if shown else View().presented,
