@@ -7,6 +7,7 @@ from logreg.diagnosis.sweep import sweep
 from logreg.diagnosis.verdict import diagnose
 from logreg.errors import InputError
 from logreg.metrics.evaluation import evaluate
+from logreg.metrics.ranking import rank_columns
 from logreg.model.model import load_model
 from logreg.model.run import train
 from logreg.model.solution import solve
@@ -18,6 +19,7 @@ __all__ = [
     "example_table",
     "load_model",
     "prepare",
+    "rank_columns",
     "read_table",
     "solve",
     "suggest",

@@ -14,6 +14,7 @@ from logreg.diagnosis.nonlinearity import checking_nonlinearity
 from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.sweep import sweeping
 from logreg.diagnosis.verdict import diagnosing
+from logreg.metrics.ranking import ranking_columns
 from logreg.model.run import training
 from logreg.model.solution import estimating_errors, solving
 from logreg.numerics.resumable import completed
@@ -36,6 +37,7 @@ WORK = {
     "surveying": lambda run: surveying(run, logreg.solve(run.data)),
     "effects": lambda run: weighing_effects(run.model, run.data),
     "weights": lambda run: tabulating_weights(run.model, run.data),
+    "ranking": lambda run: ranking_columns(run.data),
     "replaying": replaying,
 }
 

@@ -9,7 +9,7 @@ from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
-from logreg.data.notices import Notice, NoticeKind, Offer
+from logreg.data.notices import KNOWN_BEFORE, Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
 from logreg.data.split import sample_by_class
 from logreg.phrases import counted, examples
@@ -28,7 +28,7 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, cases: CaseInde
         if can_judge and _best_alone(feature, rows, is_yes) >= _GIVES_AWAY:
             message = (
                 f"“{name}” alone predicts “{target}” almost without error. If it is worked out from the answer, "
-                "or is only known afterwards, it gives the answer away."
+                f"or is only known afterwards, it gives the answer away. {KNOWN_BEFORE}"
             )
             others = tuple(each.name for each in features if each.name != name)
             yield Notice(

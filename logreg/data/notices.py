@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
+KNOWN_BEFORE = "Would you know this before acting?"
+
 
 class Severity(Enum):
     INFO = auto()
@@ -68,6 +70,7 @@ class NoticeKind(StrEnum):
     REDUNDANT = "redundant", Topic.FEATURES, Severity.INFO
     NO_ROOM = "no_room", Topic.FEATURES, Severity.WARNING
     LEAK = "leak", Topic.FEATURES, Severity.DOUBT
+    DOMINANT = "dominant", Topic.FEATURES, Severity.WARNING
 
 
 class Offer(NamedTuple):

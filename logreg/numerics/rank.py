@@ -27,15 +27,15 @@ def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Resumable[Array]
     if not wanted.all():
         gram *= np.outer(wanted, wanted)
     sizes = gram.diagonal()
-    root = _inverse_cholesky(gram, _BLURRED * sizes)
+    root = inverse_cholesky(gram, _BLURRED * sizes)
     inflation = sizes @ np.square(root)
     if np.count_nonzero(inflation) == np.count_nonzero(sizes) and inflation.max() < _WELL_CONDITIONED:
         return root
     yield None
     # A Gram matrix loses half the digits. A rough root pulls the columns apart, and a second look wins them back.
-    rough = _inverse_cholesky(gram + np.diag(_BLURRED * sizes), np.zeros(len(gram)))
+    rough = inverse_cholesky(gram + np.diag(_BLURRED * sizes), np.zeros(len(gram)))
     yield None
-    fine = _inverse_cholesky((yield from gram_in(rough)), floor * sizes * rough.diagonal() ** 2)
+    fine = inverse_cholesky((yield from gram_in(rough)), floor * sizes * rough.diagonal() ** 2)
     yield None
     filled = fine.diagonal() != 0
     fine[:, filled] = rough @ fine[:, filled]
@@ -46,7 +46,7 @@ def null_space(rows: Array) -> Resumable[Array]:
     """As orthonormal columns, the changes of weights that alter no score of these rows."""
     gram = yield from gram_matrix(rows)
     floor = _BLURRED * gram.trace()
-    if _inverse_cholesky(gram, np.full(len(gram), floor)).diagonal().all():
+    if inverse_cholesky(gram, np.full(len(gram), floor)).diagonal().all():
         return np.empty((len(gram), 0))
     yield None
     sizes, directions = np.linalg.eigh(gram)
@@ -63,13 +63,13 @@ def null_space(rows: Array) -> Resumable[Array]:
     return suspects @ mixes[np.count_nonzero(changes > _NO_CHANGE * np.sqrt(len(rows))) :].T
 
 
-def _inverse_cholesky(gram: Array, floors: Array) -> Array:
+def inverse_cholesky(gram: Array, floors: Array) -> Array:
     """By halves, so that the work is matrix products. A column whose pivot is not above its floor is left empty."""
     alive = gram.diagonal() > floors
     if not alive.all():
         root = np.zeros_like(gram)
         if alive.any():
-            root[np.ix_(alive, alive)] = _inverse_cholesky(gram[np.ix_(alive, alive)], floors[alive])
+            root[np.ix_(alive, alive)] = inverse_cholesky(gram[np.ix_(alive, alive)], floors[alive])
         return root
     if len(gram) <= _SMALL_BLOCK:
         try:
@@ -80,8 +80,8 @@ def _inverse_cholesky(gram: Array, floors: Array) -> Array:
             pass  # halving finds the column at fault
     half = len(gram) // 2
     root = np.zeros_like(gram)
-    root[:half, :half] = first = _inverse_cholesky(gram[:half, :half], floors[:half])
+    root[:half, :half] = first = inverse_cholesky(gram[:half, :half], floors[:half])
     explained = first.T @ gram[:half, half:]
-    root[half:, half:] = second = _inverse_cholesky(gram[half:, half:] - explained.T @ explained, floors[half:])
+    root[half:, half:] = second = inverse_cholesky(gram[half:, half:] - explained.T @ explained, floors[half:])
     root[:half, half:] = -first @ (explained @ second)
     return root

@@ -1,19 +1,20 @@
 """Taking up what a notice offers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from logreg.data.gap_notices import folded
+from logreg.data.notices import Notice
 from logreg.state.source import file_source
 from logreg.state.tables import with_file
 from logreg.state.work import Work
 
 
-def with_offer(work: Work, message: str, label: str) -> Work:
-    """The same work if the notice has gone meanwhile, as after a second click."""
+def with_offer(work: Work, message: str, label: str, found: Sequence[Notice] = ()) -> Work:
+    """The same work if the notice has gone meanwhile, as after a second click. `found` are those of a job."""
     data, reading = work.data, work.source.reading
-    for notice in (*data.table.notices, *data.notices, *folded(data.notices)):
+    for notice in (*data.table.notices, *data.notices, *folded(data.notices), *found):
         for offer in notice.offers if notice.message == message else ():
             if offer.label != label:
                 continue

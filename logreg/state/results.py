@@ -9,6 +9,7 @@ from logreg.diagnosis.nonlinearity import checking_nonlinearity
 from logreg.diagnosis.verdict import Diagnosis, diagnosing
 from logreg.metrics.decision import Decision, Evaluations, evaluating
 from logreg.metrics.metrics_by_step import measuring_by_step, metrics_by_step
+from logreg.metrics.ranking import Ranking, ranking_columns
 from logreg.model.curvature import finding_safe_rate
 from logreg.model.model import Model
 from logreg.model.run import Run, training
@@ -97,6 +98,16 @@ class Results:
     def nonlinear(self) -> bool | None:
         data = self.work.data
         return self.job("curve", None, lambda: checking_nonlinearity(data), "Checking").result
+
+    def ranking(self) -> Ranking:
+        """As far as it has got: see its `finished`."""
+        data = self.work.data
+        so_far = self.job("ranking", None, lambda: ranking_columns(data), "Ranking the columns").so_far()
+        assert so_far, "a ranking is reported from its first piece on"
+        return so_far
+
+    def finished_ranking(self) -> Ranking | None:
+        return ranking if (ranking := self.ranking()).finished else None
 
     def trace(self, recipe: Recipe) -> Trace | None:
         """Of a pinned or a grey run. One that was never finished is trained after the current run."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg.data.notices import Notice
+from logreg.data.notices import Notice, NoticeKind
 from logreg.stage.markup import rendered
 from logreg.state import session
 from logreg.state.offers import with_offer
@@ -18,11 +18,15 @@ def notice_list(notices: Sequence[Notice], label: str) -> None:
     if not notices:
         return
     markup, key = rendered("state/widgets/notices.html", notices=notices, label=label), f"notices {label}"
+    features = session.work().data.features
 
     def on_offer() -> None:
         if offer := (session.widget_value(key) or {}).get("offer"):
             session.connection().undrawn.add(key)
-            session.changing(with_offer)(*offer)
+            current = session.work().data.features == features
+            session.changing(with_offer)(
+                *offer, [each for each in notices if current and each.kind is NoticeKind.DOMINANT]
+            )
 
     listing = st.components.v2.component("notices", js=_SCRIPT, isolate_styles=False)
     listing(key=key, data={"markup": markup}, on_offer_change=on_offer)

@@ -1,0 +1,18 @@
+"""The question to ask of a column that does most of the work."""
+
+from logreg.data.dataset import Dataset
+from logreg.data.notices import KNOWN_BEFORE, Notice, NoticeKind, Offer
+from logreg.metrics.ranking import Ranking
+
+
+def dominance_notices(data: Dataset, ranking: Ranking) -> list[Notice]:
+    """One or none. The warning about a leak asks the same question, so a column that has that gets no other."""
+    name = ranking.dominant
+    if name is None or any(each.kind is NoticeKind.LEAK and each.column == name for each in data.notices):
+        return []
+    message = (
+        f"“{name}” does most of the predicting. {KNOWN_BEFORE} "
+        "If it is only known afterwards, the model looks better here than it will be in use."
+    )
+    others = tuple(each for each in data.features if each != name)
+    return [Notice(NoticeKind.DOMINANT, message, name, (Offer(f"Drop {name}", (("features", others),)),))]
