@@ -11,6 +11,7 @@ from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
 from logreg.data.notices import KNOWN_BEFORE, Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
+from logreg.data.read_as import ReadAs
 from logreg.data.split import sample_by_class
 from logreg.phrases import counted, examples
 
@@ -50,7 +51,7 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, cases: CaseInde
 def about_kinds(features: Sequence[Feature], choices: Choices) -> Iterator[Notice]:
     for feature in features:
         if feature.kind.postal:
-            undo = Offer("Read as numbers", (("numeric", (*choices.numeric, feature.name)),))
+            undo = Offer("Read as numbers", (("kinds", choices.kinds_with(feature.name, ReadAs.NUMBER)),))
             message = f"“{feature.name}” holds postal codes, so each is a category, not an amount."
             yield Notice(NoticeKind.POSTAL_CODE, message, feature.name, (undo,))
 

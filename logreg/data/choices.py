@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from logreg.data.read_as import ReadAs, kind_named
 from logreg.data.table import Table
 from logreg.errors import InputError
 from logreg.settings import Rule
@@ -16,13 +17,12 @@ MISSING_TERMS = Rule("The rule for common gaps", options=(AUTO, None))
 
 @dataclass(frozen=True)
 class Choices:
-    """Among the first six, None leaves that choice to a guess. Among the rules, None turns one off."""
+    """Among the first five, None leaves that choice to a guess. Among the rules, None turns one off."""
 
     target: str | None = None
     positive: tuple[Any, ...] | None = None
     features: tuple[str, ...] | None = None
-    categorical: tuple[str, ...] = ()  # number columns to be read as categories
-    numeric: tuple[str, ...] = ()  # text columns to be read as numbers
+    kinds: tuple[tuple[str, str], ...] = ()  # by column, a `ReadAs` to take the place of its usual kind
     cutoff: float | None = None  # with a measurement as the target, yes means at least this
     negative: tuple[Any, ...] | None = None  # if given, rows that are neither yes nor no are set aside
     hold_out: str = AUTO
@@ -37,9 +37,19 @@ class Choices:
         HOLD_OUT.check(self.hold_out)
         CODES.check(self.codes)
         MISSING_TERMS.check(self.missing_terms)
+        # In one order, so that the same choices are equal however they were reached.
+        object.__setattr__(self, "kinds", tuple(sorted((name, str(kind_named(kind))) for name, kind in self.kinds)))
 
     def but(self, **changes: Any) -> "Choices":
         return replace(self, **changes)
+
+    def kind_of(self, column: str) -> ReadAs | None:
+        """The kind that was chosen for it, if any."""
+        return next((kind_named(kind) for name, kind in self.kinds if name == column), None)
+
+    def kinds_with(self, column: str, kind: str | None) -> tuple[tuple[str, str], ...]:
+        """`kinds`, with this one column's changed, or with None, left to the table."""
+        return tuple((name, each) for name, each in (dict(self.kinds) | {column: kind}).items() if each)
 
     def given(self) -> dict[str, Any]:
         """Those that differ from the defaults, by the name that `prepare` takes."""
@@ -48,7 +58,7 @@ class Choices:
     def named_columns(self) -> Iterator[str]:
         yield from (name for name in (self.target, self.hold_out_by) if name is not None)
         yield from (name for name in (self.counts, self.trials) if name not in (None, AUTO) and name)
-        yield from (*(self.features or ()), *self.categorical, *self.numeric, *dict(self.gaps))
+        yield from (*(self.features or ()), *dict(self.kinds), *dict(self.gaps))
 
 
 def check_names(table: Table, choices: Choices) -> None:

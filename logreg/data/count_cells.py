@@ -9,6 +9,7 @@ from logreg.data.kinds import ColumnKind, kind_of, numbers_of
 from logreg.data.numerals import Array, Numerals
 from logreg.data.odd_values import find_codes
 from logreg.data.origin import decimal_of
+from logreg.data.read_as import ReadAs
 from logreg.data.spelling import words_of
 from logreg.data.table import Table
 from logreg.data.values import as_texts, holds_numbers
@@ -75,4 +76,4 @@ def names_a_share(name: str) -> bool:
 
 
 def _as_numbers(table: Table, name: str) -> ColumnKind:
-    return ColumnKind(True, decimal=kind_of(table, name).decimal or decimal_of(table.frame[name]))
+    return ColumnKind(ReadAs.NUMBER, decimal=kind_of(table, name).decimal or decimal_of(table.frame[name]))

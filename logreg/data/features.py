@@ -9,6 +9,7 @@ import pandas as pd
 
 from logreg.data.choices import Choices
 from logreg.data.columns import CategoryColumn, Column, NumberColumn, fit_category_column, fit_number_column
+from logreg.data.feature_kinds import feature_kind
 from logreg.data.gaps import without_labels, without_numbers
 from logreg.data.kinds import (
     AN_ID,
@@ -16,9 +17,7 @@ from logreg.data.kinds import (
     EMPTY,
     ROW_NUMBER,
     ColumnKind,
-    as_numeric,
     in_hundredths,
-    kind_of,
     labels_of,
     numbers_of,
 )
@@ -69,10 +68,7 @@ class Feature:
 
 
 def feature_of(table: Table, name: str, choices: Choices) -> Feature:
-    if name in choices.categorical:
-        kind = ColumnKind(False, kind_of(table, name).unfit)
-    else:
-        kind = as_numeric(table, name) if name in choices.numeric else kind_of(table, name)
+    kind = feature_kind(table, name, choices.kind_of(name))
     feature = Feature(table, name, kind, learns_gaps=choices.missing_terms is not None)
     given = dict(choices.gaps).get(name, ())
     gaps: tuple[Any, ...]

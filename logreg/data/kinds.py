@@ -13,6 +13,7 @@ from logreg.data.name_hints import is_amount, is_code, is_personal_name, is_post
 from logreg.data.numerals import Array, Numerals, are_codes, is_number, matches, mixes_units
 from logreg.data.odd_values import is_like_code
 from logreg.data.origin import decimal_of, holds_percentages
+from logreg.data.read_as import ReadAs
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.target_words import plain_yes, says_no, says_yes
@@ -52,13 +53,17 @@ _UNNAMED = re.compile(r"column \d+")
 
 @dataclass(frozen=True)
 class ColumnKind:
-    numeric: bool
+    read_as: ReadAs
     unfit: str = ""  # why it is left out unless asked for
     loose: bool = False  # its numbers have a unit after them
     decimal: str | None = None
     words: tuple[str, ...] = ()  # the few cells that are not plain numbers, in a text column read as numbers
     gaps: tuple[Any, ...] = ()  # values that mean "missing": floats among numbers, labels among categories
     postal: bool = False  # it holds numbers, which are read as categories
+
+    @property
+    def numeric(self) -> bool:
+        return self.read_as.numeric
 
 
 Fact = TypeVar("Fact")
@@ -82,13 +87,13 @@ def labels_of(table: Table, name: str) -> Labels:
 def kind_of(table: Table, name: str) -> ColumnKind:
     cells = _cells_of(table, name)
     if table.options.header_row and _UNNAMED.fullmatch(name) and 0 < cells.count() < len(cells) / 5:
-        return ColumnKind(holds_numbers(cells), "notes beside the table")
+        return ColumnKind(ReadAs.NUMBER if holds_numbers(cells) else ReadAs.CATEGORY, "notes beside the table")
     if holds_numbers(cells):
         if is_postal_code(name) and (kind := _as_postal_codes(cells)):
             return kind
-        return ColumnKind(True, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
+        return ColumnKind(ReadAs.NUMBER, _unfit_numbers(name, as_numbers(cells)), decimal=decimal_of(cells))
     if cells.dtype.kind in "mM":
-        return ColumnKind(False, DATES)
+        return ColumnKind(ReadAs.CATEGORY, DATES)
     return _kind_of_text(name, cells)
 
 
@@ -112,10 +117,10 @@ def as_numeric(table: Table, name: str) -> ColumnKind:
     if kind.numeric:
         return kind
     if kind.postal:
-        return ColumnKind(True, decimal=decimal_of(table.frame[name]))
+        return ColumnKind(ReadAs.NUMBER, decimal=decimal_of(table.frame[name]))
     numerals = as_numerals(sample_of(table.frame[name]), loose=True)
     unfit = kind.unfit if kind.unfit in (DATES, EMPTY, CONSTANT) else ""
-    return ColumnKind(True, unfit, loose=True, decimal=numerals.decimal or decimal_of(table.frame[name]))
+    return ColumnKind(ReadAs.NUMBER, unfit, loose=True, decimal=numerals.decimal or decimal_of(table.frame[name]))
 
 
 def _as_postal_codes(cells: pd.Series) -> ColumnKind | None:
@@ -123,7 +128,7 @@ def _as_postal_codes(cells: pd.Series) -> ColumnKind | None:
     codes = np.unique(sample)
     if len(codes) < 2 or (codes % 1).any() or not np.median(sample) >= 100:
         return None
-    return ColumnKind(False, "" if len(codes) <= max(_FEW, len(sample) / 2) else _TOO_MANY, postal=True)
+    return ColumnKind(ReadAs.CATEGORY, "" if len(codes) <= max(_FEW, len(sample) / 2) else _TOO_MANY, postal=True)
 
 
 def _unfit_numbers(name: str, numbers: Array) -> str:
@@ -181,28 +186,28 @@ def _kind_of_text(name: str, cells: pd.Series) -> ColumnKind:
     sample = sample_of(cells)
     codes, labels = as_labels(sample)
     if not labels:
-        return ColumnKind(False, EMPTY)
+        return ColumnKind(ReadAs.CATEGORY, EMPTY)
     if len(labels) == 1 and cells.notna().all() and as_labels(cells)[0].max() == 0:
-        return ColumnKind(False, CONSTANT)
+        return ColumnKind(ReadAs.CATEGORY, CONSTANT)
     some = [label for label in labels[:: max(1, len(labels) // 40)] if key_of(label) not in GAP_WORDS]
     if some and sum(_DATE.fullmatch(label) is not None for label in some) >= 0.8 * len(some):
-        return ColumnKind(False, DATES)
+        return ColumnKind(ReadAs.CATEGORY, DATES)
     if name == SAVED_INDEX or _is_named_as_id(name, len(labels), len(codes)):
-        return ColumnKind(False, AN_ID)
+        return ColumnKind(ReadAs.CATEGORY, AN_ID)
     if is_personal_name(name) and len(labels) > 2:
-        return ColumnKind(False, _PEOPLE)
+        return ColumnKind(ReadAs.CATEGORY, _PEOPLE)
     if gaps := _gaps_beside_two_answers(labels):
-        return ColumnKind(False, gaps=gaps)
+        return ColumnKind(ReadAs.CATEGORY, gaps=gaps)
     has_digits = not isinstance(cells.dtype, pd.CategoricalDtype) and any(map(str.isdigit, "".join(some)))
     if has_digits and not is_postal_code(name) and (kind := _as_numbers(cells, labels, some)):
         return kind
     if len(labels) <= max(_FEW, len(codes) / 2) and not len(labels) == len(codes) > 5:
-        return ColumnKind(False)
+        return ColumnKind(ReadAs.CATEGORY)
     if sum(_MARKED_AMOUNT.fullmatch(label) is not None for label in some) > len(some) / 2 and (odd := _words(some)):
-        return ColumnKind(False, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
+        return ColumnKind(ReadAs.CATEGORY, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
     if sum(label.count(" ") for label in some) > len(some) / 2 and not is_postal_code(name):
-        return ColumnKind(False, "free text or names")
-    return ColumnKind(False, AN_ID if len(labels) > 0.95 * len(codes) else _TOO_MANY)
+        return ColumnKind(ReadAs.CATEGORY, "free text or names")
+    return ColumnKind(ReadAs.CATEGORY, AN_ID if len(labels) > 0.95 * len(codes) else _TOO_MANY)
 
 
 def _gaps_beside_two_answers(labels: list[str]) -> tuple[str, ...]:
@@ -220,9 +225,9 @@ def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> ColumnK
     numerals = as_numerals(pd.Index(labels))
     if are_codes(numerals.texts) and not _are_padded_amounts(cells, labels, numerals):
         return None
-    kind = ColumnKind(True, decimal=numerals.decimal or decimal_of(cells))
+    kind = ColumnKind(ReadAs.NUMBER, decimal=numerals.decimal or decimal_of(cells))
     if numerals.valid.mean() > 0.5 and mixes_units(numerals.texts):  # free text mentions prices too
-        return ColumnKind(False, _MIXED_UNITS)
+        return ColumnKind(ReadAs.CATEGORY, _MIXED_UNITS)
     words = _words(labels)
     if numerals.valid.any() and (not words or (len(labels) - len(words) > max(10, 4 * len(words)))):
         return replace(kind, words=tuple(_words(_every_text(cells))[:4]))
@@ -232,7 +237,7 @@ def _as_numbers(cells: pd.Series, labels: list[str], some: list[str]) -> ColumnK
         units = {found[1].casefold() for found in map(_WITH_UNIT.fullmatch, _every_text(cells).tolist()) if found}
         if len({unit.removesuffix("s") or unit for unit in units}) > 1:  # 1 year and 2 years have one unit
             # With many endings they are codes, such as seats 12A to 12F.
-            return ColumnKind(False, _MIXED_UNITS) if many and len(units) < 4 else None
+            return ColumnKind(ReadAs.CATEGORY, _MIXED_UNITS) if many and len(units) < 4 else None
         return replace(kind, loose=True, decimal=as_numerals(pd.Index(labels), loose=True).decimal or kind.decimal)
     return None
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from logreg.data.choices import AUTO, Choices
 from logreg.data.dataset import Dataset, build_dataset
+from logreg.data.read_as import ReadAs
 from logreg.data.spelling import column_names, tidy
 from logreg.data.suggest import suggest_target
 from logreg.data.table import Table, check_width
@@ -46,14 +47,14 @@ def prepare(
     codes: str | None = AUTO,
     gaps: Mapping[str, Any] | None = None,
     missing_terms: str | None = AUTO,
+    kinds: Mapping[str, str] | None = None,
 ) -> Dataset:
     """Choose the target and the features, split the rows, and fit the transform on the training rows."""
     choices = Choices(
         _name(target),
         None if positive is None else _several(positive),
         None if features is None else _names(features),
-        _names(categorical),
-        _names(numeric),
+        _kinds(kinds, categorical, numeric),
         cutoff,
         None if negative is None else _several(negative),
         hold_out,
@@ -90,11 +91,22 @@ def _names(names: Any) -> tuple[str, ...]:
 
 
 def _gaps(gaps: Any) -> tuple[tuple[str, tuple[Any, ...]], ...]:
+    pairs = _by_column(gaps, 'gaps must give the values that mean "missing" for each column, as in {"age": [0]}.')
+    return tuple((name, _several(values)) for name, values in pairs.items())
+
+
+def _kinds(kinds: Any, categorical: Any, numeric: Any) -> tuple[tuple[str, str], ...]:
+    common = dict.fromkeys(_names(numeric), ReadAs.NUMBER) | dict.fromkeys(_names(categorical), ReadAs.CATEGORY)
+    given = _by_column(kinds, 'kinds must give a kind for each column, as in {"amount": "log"}.')
+    return tuple((name, str(kind)) for name, kind in (common | given).items())
+
+
+def _by_column(given: Any, refusal: str) -> dict[str, Any]:
     """From a mapping, or from pairs as `Choices` holds them."""
-    pairs = () if gaps is None else tuple(gaps.items()) if hasattr(gaps, "items") else _several(gaps)
+    pairs = () if given is None else tuple(given.items()) if hasattr(given, "items") else _several(given)
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-        raise InputError('gaps must give the values that mean "missing" for each column, as in {"age": [0]}.')
-    return tuple({tidy(str(name)): _several(values) for name, values in pairs}.items())
+        raise InputError(refusal)
+    return {tidy(str(name)): value for name, value in pairs}
 
 
 def _several(values: Any) -> tuple[Any, ...]:

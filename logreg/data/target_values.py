@@ -14,6 +14,7 @@ from logreg.data.features import feature_of
 from logreg.data.kinds import kind_of, labels_of
 from logreg.data.numerals import Array, is_number
 from logreg.data.origin import as_written, decimal_of
+from logreg.data.read_as import ReadAs
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.table import Table
 from logreg.data.target_words import BLANK, is_tick, plain_yes, says_no, says_yes
@@ -134,9 +135,10 @@ def is_coded(label: str) -> bool:
 def is_measurement(table: Table, choices: Choices) -> bool:
     """Whether the target has so many different numbers that a cut-off suits it better than a choice of values."""
     name = choices.target or ""
-    if name in choices.categorical:
+    chosen = choices.kind_of(name)
+    if chosen is ReadAs.CATEGORY:
         return False
-    if not (name in choices.numeric or kind_of(table, name).numeric or _amounts_among_words(table, name)):
+    if not (chosen is ReadAs.NUMBER or kind_of(table, name).numeric or _amounts_among_words(table, name)):
         return False
     return bool(sample_of(pd.Series(target_numbers(table, choices))).nunique() > FEW_VALUES)
 

@@ -57,10 +57,14 @@ def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, opti
     return _SCRIPT.format(
         needs=needs,
         table=table,
-        data=_call("logreg.prepare", "table", data.choices.given() | preparing),
+        data=_call("logreg.prepare", "table", _choices(data) | preparing),
         fit=fit,
         threshold=model.settings.threshold,
     )
+
+
+def _choices(data: Dataset) -> dict[str, Any]:
+    return {name: dict(value) if name == "kinds" else value for name, value in data.choices.given().items()}
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

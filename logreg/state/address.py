@@ -7,6 +7,7 @@ from typing import Any
 
 from logreg.data.choices import Choices
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
+from logreg.data.read_as import ReadAs
 from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import DEFAULTS, PREPARING, RULES, TRAINING, Rule, Settings
@@ -16,7 +17,8 @@ from logreg.state.work import SETTINGS, Work
 
 Query = dict[str, list[str]]
 
-_COLUMN_LISTS = ("positive", "negative", "features", "categorical", "numeric")
+_COLUMN_LISTS = ("positive", "negative", "features")
+_COMMON_KINDS = {"categorical": ReadAs.CATEGORY, "numeric": ReadAs.NUMBER}  # each has a name of its own in a link
 _RULES = ("hold_out", "hold_out_by", "counts", "trials", "codes", "missing_terms")
 _RULE_OFF = "none"
 _WORDS = {"all": None, "on": True, "off": False}
@@ -43,6 +45,7 @@ def to_query(work: Work) -> Query:
             values |= {"cutoff": () if work.choices.cutoff is None else work.choices.cutoff}
             values |= {name: value or _RULE_OFF for name, value in work.choices.given().items() if name in _RULES}
             values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in work.choices.gaps for gap in gaps)}
+            values |= _written_kinds(work.choices)
         if (source.size, source.noise) != (example.size, USUAL_NOISE):
             values |= {"size": source.size, "noise": source.noise}
         values |= {"pair": view.pair or ()}
@@ -114,12 +117,18 @@ def _with_columns(work: Work, link: _Link) -> Work:
     given |= {name: None if text == _RULE_OFF else text for name, text in rules.items()}
     if link.query.get("gaps"):
         given["gaps"] = _gaps(link.query["gaps"])
+    if kinds := _kinds(link.query):
+        given["kinds"] = kinds
     if link.query.get("target"):
         return link.attempt("target", lambda texts: work.chosen(Choices(texts[-1], **given)), work)
     with suppress(InputError):  # some work only together, such as a way to hold out rows and its column
         return work.chosen(work.choices.but(**given))
     for name, value in given.items():
-        work = link.attempt(name, _choosing(work, {name: value}), work)
+        if name != "kinds":
+            work = link.attempt(name, _choosing(work, {name: value}), work)
+    for name in (*_COMMON_KINDS, "kinds"):
+        together = dict(work.choices.kinds) | dict(_kinds({name: link.query.get(name, [])}))
+        work = link.attempt(name, _choosing(work, {"kinds": tuple(together.items())}), work)
     return work
 
 
@@ -167,6 +176,18 @@ def _parsed(text: str) -> Any:
 def _start(texts: list[str]) -> list[tuple[str, float]]:
     pairs = (text.rpartition(":") for text in texts if text != _NO_START)
     return [(term, float(weight)) for term, _, weight in pairs]
+
+
+def _written_kinds(choices: Choices) -> dict[str, tuple[str, ...]]:
+    others = tuple(f"{name}:{kind}" for name, kind in choices.kinds if kind not in _COMMON_KINDS.values())
+    common = {key: tuple(name for name, each in choices.kinds if each == kind) for key, kind in _COMMON_KINDS.items()}
+    return common | {"kinds": others}
+
+
+def _kinds(query: Query) -> tuple[tuple[str, str], ...]:
+    common = {name: str(kind) for key, kind in reversed(_COMMON_KINDS.items()) for name in query.get(key, ())}
+    others = {name: kind for name, _, kind in (text.rpartition(":") for text in query.get("kinds", ()))}
+    return tuple((common | others).items())
 
 
 def _gaps(texts: list[str]) -> tuple[tuple[str, tuple[Any, ...]], ...]:

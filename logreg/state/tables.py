@@ -125,8 +125,8 @@ def _renamed(choices: Choices, renamed: Mapping[str, str]) -> Choices:
     changes: dict[str, Any] = {"gaps": tuple((new(name), values) for name, values in choices.gaps)}
     for part in ("target", "hold_out_by", "counts", "trials"):
         changes[part] = (name := getattr(choices, part)) and new(name)
-    for part in ("features", "categorical", "numeric"):
-        changes[part] = tuple(map(new, getattr(choices, part) or ()))
+    changes["features"] = tuple(map(new, choices.features or ()))
+    changes["kinds"] = tuple((new(name), kind) for name, kind in choices.kinds)
     return choices.but(**changes)
 
 

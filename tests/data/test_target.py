@@ -245,7 +245,7 @@ def test_a_measurement_gets_a_cutoff_with_units_or_many_refusals(form, refused):
 def test_codes_that_were_made_categories_get_a_yes_and_no_cutoff():
     table = Table(outcomes(dict.fromkeys(range(10, 25), 8)))
     assert suggest_target(table, Choices("y")).cutoff == 17
-    choices = suggest_target(table, Choices("y", categorical=("y",)))
+    choices = suggest_target(table, Choices("y", kinds=(("y", "category"),)))
     assert (choices.cutoff, bool(choices.positive)) == (None, True)
 
 

@@ -71,7 +71,7 @@ def test_a_link_keeps_a_generated_tables_size_and_noise():
 
 def test_nothing_from_an_own_file_goes_into_the_link():
     visit = with_upload()
-    visit.change(lambda work: work.chosen(Choices("plan", ("plus",), ("age", "income", "y"), ("y",))))
+    visit.change(lambda work: work.chosen(Choices("plan", ("plus",), ("age", "income", "y"), (("y", "category"),))))
     send(visit, pair=["age", "income"], start={"age": 0.1})
     send(visit, start={"income": 0.001}, iterations=50, compare=True)
     assert to_query(visit.work) == {"data": ["own"], "iterations": ["50"], "before.iterations": ["1000"]}

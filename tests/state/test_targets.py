@@ -62,7 +62,7 @@ def test_codes_that_were_once_cut_can_be_picked_as_categories():
     visit = with_upload(shops())
     assert predict(visit, "region").cutoff is not None
     predict(visit, "late")
-    choosing(visit, categorical=("region",))
+    choosing(visit, kinds=(("region", "category"),))
     assert predict(visit, "region").cutoff is None
     assert visit.change(lambda work: meaning_yes(work, ["12"]))
     assert visit.work.data.yes_rows == (shops().region == 12).sum()

@@ -7,11 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from logreg.data.dataset import Dataset
+from logreg.data.feature_kinds import possible_kinds
 from logreg.data.features import Feature, feature_of
 from logreg.data.gaps import are_common
-from logreg.data.kinds import DATES, EMPTY, kind_of
+from logreg.data.read_as import ReadAs
 from logreg.data.split import sample_by_class
-from logreg.data.values import as_numerals, label_counts, label_of, sample_of
+from logreg.data.values import label_counts, label_of
 from logreg.metrics.evaluation import Evaluation
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Progress, Resumable
@@ -63,23 +64,14 @@ def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tu
     return tuple(profiles)
 
 
-def _could_be_numbers(feature: Feature) -> bool:
-    found = kind_of(feature.table, feature.name)
-    if found.numeric or found.unfit in (DATES, EMPTY):
-        return found.numeric
-    # Thinned first, because sampling a long text column would copy it.
-    cells = feature.table.frame[feature.name]
-    cells = sample_of(cells.iloc[:: 1 + len(cells) // 20_000]).drop_duplicates()
-    return bool(as_numerals(cells, loose=True).valid.any())
-
-
 def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> ColumnProfile:
     left_out = "" if in_use else feature.kind.unfit
     if feature.kind.numeric:
         kind, gaps = "number", np.isnan(feature.numbers())
     else:
         kind, gaps = "category", feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
-    profile = ColumnProfile(feature.name, kind, int(gaps.sum()), _could_be_numbers(feature), in_use, left_out)
+    could_be_numbers = ReadAs.NUMBER in possible_kinds(feature.table, feature.name)
+    profile = ColumnProfile(feature.name, kind, int(gaps.sum()), could_be_numbers, in_use, left_out)
     if left_out:
         return profile
     codes, bins, auc = (_of_numbers if feature.kind.numeric else _of_categories)(feature, rows, labels)

@@ -33,7 +33,7 @@ def test_a_profile_follows_its_kind_and_its_use():
         return term.kind, term.gaps, term.in_use
 
     assert seen() == ("category", 0, True)
-    assert seen(numeric=("term",)) == ("number", 100, True)
+    assert seen(kinds=(("term", "number"),)) == ("number", 100, True)
     assert seen(features=("age",)) == ("category", 0, False)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from logreg.data.kinds import kind_of
+from logreg.data.feature_kinds import with_kind
 from logreg.phrases import count
 from logreg.screens.data.column_table import column_table
 from logreg.screens.data.profile import ColumnProfile, profiling
@@ -109,10 +109,4 @@ def _edited(work: Work, name: str, edit: Mapping[str, Any]) -> Work:
     choices = data.choices
     if "use" in edit:
         return work.using(listed(data.features, edit["use"]))
-    found_numeric, numeric = kind_of(data.table, name).numeric, edit["kind"] == "number"
-    return work.chosen(
-        choices.but(
-            categorical=listed(choices.categorical, found_numeric and not numeric),
-            numeric=listed(choices.numeric, numeric and not found_numeric),
-        )
-    )
+    return work.chosen(with_kind(data.table, choices, name, edit["kind"]))
