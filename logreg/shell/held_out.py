@@ -1,4 +1,4 @@
-"""The sidebar's "Test rows": how many there are, and how they are picked."""
+"""The sidebar's controls for the test rows: how many there are, and how they are picked."""
 
 from typing import Any
 
@@ -30,16 +30,15 @@ def held_out(work: Work) -> None:
         session.bound(st.selectbox, label, key, value, session.changing(change), help=explain(name), **more)
 
     data, way = work.data, work.choices.hold_out
-    with st.expander(f"Test rows: {work.settings.test_share:.0%}", key="split", type="compact"):
-        most = max(RULES["test_share"].control_range[1], work.settings.test_share)
-        setting(st.slider, "test_share", min_value=0.0, max_value=most, step=0.05, format="percent")
-        choice("Picked", "hold_out", way, picked, options=_WAYS, format_func=_WAYS.get)
-        if way in _COLUMN_LABELS:
-            names = [name for name in data.table.frame if name != data.target]
-            choice(_COLUMN_LABELS[way], "hold_out_by", data.held_out.column, picked_by, options=names)
-        say(f"Results are measured {data.judged_on}.", "credit")
-        if data.held_out.method != "latest":
-            setting(st.number_input, "split_seed", min_value=0, max_value=int(RULES["split_seed"].high))
+    most = max(RULES["test_share"].control_range[1], work.settings.test_share)
+    setting(st.slider, "test_share", min_value=0.0, max_value=most, step=0.05, format="percent")
+    choice("Picked", "hold_out", way, picked, options=_WAYS, format_func=_WAYS.get)
+    if way in _COLUMN_LABELS:
+        names = [name for name in data.table.frame if name != data.target]
+        choice(_COLUMN_LABELS[way], "hold_out_by", data.held_out.column, picked_by, options=names)
+    say(f"Results are measured {data.judged_on}.", "credit")
+    if data.held_out.method != "latest":
+        setting(st.number_input, "split_seed", min_value=0, max_value=int(RULES["split_seed"].high))
 
 
 def picked(work: Work, way: str) -> Work:

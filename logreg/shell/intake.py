@@ -23,12 +23,12 @@ _MESSAGE_BYTES = 2**20  # left for the rest of the message that carries a paste
 def intake() -> None:
     visit = session.visit()
     _source_chooser(visit.work)
-    uploader("Or your own CSV or Excel file", "upload", lambda file: read_file(Reading(file)))
+    uploader("Or your own CSV or Excel file", "upload", lambda file: read_file(Reading(file)), labelled=False)
     _paste_box()
     if reading := visit.reading_in_hand:
         sheet_picker(reading, "sidebar")
     if visit.refusal and visit.refusal.reading:
-        st.page_link(PAGES["Data"], label=":primary[Change how the refused file is read]")
+        st.page_link(PAGES["Data"], label="Change how the refused file is read")
 
 
 def _paste_box() -> None:
@@ -62,12 +62,11 @@ def _source_chooser(work: Work) -> None:
     titles = {key: example.title + " (generated)" * bool(example.generate) for key, example in EXAMPLES.items()}
     if own:
         titles = {OWN_FILE: own.source.name} | titles
-    more: dict[str, Any] = {"options": titles, "format_func": titles.get, "help": explain("source")}
+    more: dict[str, Any] = {"options": titles, "format_func": titles.get}
     session.bound(
         st.selectbox, "Table", f"source {own and own.source.serial}", source.key, session.changing(switched), **more
     )
     if example := EXAMPLES.get(source.key):
-        say(example.story, "quiet")
         if example.generate:
             _generator_controls(source)
         else:
@@ -80,7 +79,7 @@ def _generator_controls(source: Source) -> None:
     sizes = sorted({50, 100, 200, 400, 1000, 2000, int(SIZE.high), source.size or 50})
     left, right = st.columns(2, gap="medium")
     with left:
-        session.bound(st.select_slider, SIZE.label, "size", source.size, resize, options=sizes, help=explain("size"))
+        session.bound(st.select_slider, SIZE.label, "size", source.size, resize, options=sizes)
     with right:
-        more: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "step": 0.05, "help": explain("noise")}
+        more: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "step": 0.05}
         session.bound(st.slider, NOISE.label, "noise", source.noise, add_noise, **more)

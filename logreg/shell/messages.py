@@ -18,7 +18,9 @@ _LINKED = "This link carries only settings, so this is an example."
 def messages(visit: Visit, page: str) -> None:
     work, notes = visit.work, list(visit.notes)
     if visit.refusal and not (visit.refusal.column and page == "Data"):
-        say(visit.refusal.message, "error")
+        with st.container(horizontal=True, vertical_alignment="center", key="banner_refusal"):
+            say(visit.refusal.message, "error")
+            st.button("Dismiss", key="dismiss refusal", on_click=_dismiss_refusal, type="tertiary")
         if visit.refusal.choice:
             _target_chooser(visit.refusal.choice)
     if work.awaits_file:
@@ -34,6 +36,10 @@ def messages(visit: Visit, page: str) -> None:
             st.button("Keep these", on_click=session.changing(lambda work: work.but(lent=())))
     for note in notes:
         say(note, "note")
+
+
+def _dismiss_refusal() -> None:
+    session.visit().refusal = None
 
 
 def _target_chooser(choice: TargetChoice) -> None:

@@ -101,6 +101,14 @@ class Tab:
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
 
+    def unfold(self, title):
+        """Open the folded section whose title has these words, unless it is open."""
+        section = self.page.locator("details", has=self.page.locator("summary", has_text=title)).last
+        if self.settled() and section.get_attribute("open") is None:
+            section.locator("summary").first.click()
+        self.settled().page.wait_for_function("!document.getAnimations().length")  # a list closes if it is scrolled
+        return self
+
     def upload(self, content, name="table.csv"):
         """`content` is a DataFrame or bytes."""
         raw = content if isinstance(content, bytes) else content.to_csv(index=False).encode()

@@ -109,7 +109,7 @@ def test_the_sidebar_follows_each_kind_of_target(tab):
     says(tab, "ref has 1,200 different values").choose("Predict", "y")
     says(tab, "y = 1:")
     expect(tab.main.get_by_role("alert")).to_have_count(0)
-    tab.sidebar.get_by_role("button", name="Clear all").click()
+    tab.unfold("Using").sidebar.get_by_role("button", name="Clear all").click()
     says(tab, "Choose at least one column").choose("Using", "site")
     says(tab, "from 4 of 5")
 

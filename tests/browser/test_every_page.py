@@ -22,7 +22,7 @@ def each_view(tab):
 def test_a_fresh_server_opened_at_a_page_has_its_menu_and_sidebar(visit):
     with served() as fresh:
         tab = visit("/model?data=ring", address=fresh.address)
-        expect(tab.sidebar).to_contain_text("One group surrounds the other")
+        expect(tab.sidebar.get_by_role("combobox", name="Table")).to_have_value("Ring (generated)")
         tab.go_to("Playground").ready(rows=400)
 
 
@@ -39,6 +39,16 @@ def test_markup_in_a_file_stays_text(tab, server):
         for _ in each_view(tab.go_to(name)):
             assert tab.page.locator("a[*|href*='seen'], img[src*='seen'], .katex").count() == 0, name
     assert [url for url in requests if "seen" in url] == []
+
+
+def test_accessible_names_hold_no_markup(tab):
+    marked = """() => [...document.querySelectorAll("[aria-label], [title]")]
+        .map(each => `${each.ariaLabel} ${each.title}`)
+        .filter(name => /:[a-z-]+\\[|:material\\/|\\*\\*|<\\w+>/.test(name))"""
+    tab.upload(customers()).ready(rows=400).unfold("Using").unfold("More choices")
+    for name in PAGES:
+        for _ in each_view(tab.go_to(name)):
+            assert tab.page.evaluate(marked) == [], name
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

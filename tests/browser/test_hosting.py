@@ -66,7 +66,8 @@ def test_after_a_restart_the_address_restores_the_settings(visit):
     with served(port=port):
         tab.page.wait_for_selector('[data-test-connection-state="CONNECTED"]')
         tab.settled().slider("Iterations").press("ArrowRight")
-        expect(tab.ready(iterations=1200, learning_rate=0.6).sidebar).to_contain_text("their product")
+        tab.ready(iterations=1200, learning_rate=0.6)
+        expect(tab.sidebar.get_by_role("combobox", name="Table")).to_have_value("XOR (generated)")
 
 
 @contextlib.contextmanager

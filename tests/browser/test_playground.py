@@ -78,7 +78,7 @@ def test_a_long_run_shows_progress_and_a_newer_setting_cancels_it(visit):
 
 def test_one_click_cures_unscaled_columns(tab):
     tab.upload(customers()).ready(rows=400)
-    tab.sidebar.get_by_text("Scale columns").click()
+    tab.unfold("More choices").sidebar.get_by_text("Scale columns").click()
     expect(tab.stage).to_contain_text("income spreads")
     tab.ready().stage.get_by_role("button", name="Scale the columns").first.click()
     expect(tab.stage).to_contain_text("Converged")

@@ -9,9 +9,7 @@ from tests.data.test_hold_out import days
 def test_the_test_rows_can_be_picked_another_way(tab):
     tab.upload(days().assign(ward=["north", "south", "east", "west"] * 50)).ready(rows=200)
     expect(tab.stage).to_contain_text("on the latest 25% by date")
-    tab.sidebar.get_by_text("Test rows: 25%").click()
-    tab.settled().page.wait_for_function("!document.getAnimations().length")  # a list closes if it is scrolled
-    tab.choose("Picked", "Whole groups")
+    tab.unfold("More choices").choose("Picked", "Whole groups")
     expect(tab.stage).to_contain_text("split off by date")
     tab.settled().choose("Groups of", "ward")
     expect(tab.stage).to_contain_text("on 50 test rows split off by ward")

@@ -27,7 +27,7 @@ def test_the_sidebar_never_shows_a_choice_that_was_refused(visit):
     tab.page.keyboard.press("Enter")
     expect(tab.main.get_by_role("alert")).to_contain_text("9000 puts every row on one side")
     expect(cutoff).to_have_value("4050")
-    tab.settled().sidebar.get_by_role("button", name="Clear all").click()
+    tab.unfold("Using").sidebar.get_by_role("button", name="Clear all").click()
     expect(tab.main.get_by_role("alert")).to_contain_text("at least one column")
     expect(tab.sidebar.get_by_text("Island", exact=True)).to_be_visible()
     tab.settled().slider("Learning rate").press("ArrowRight")

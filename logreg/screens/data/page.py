@@ -11,7 +11,6 @@ from logreg.screens.data.widgets.columns import columns_view
 from logreg.screens.data.widgets.counts import counts_view
 from logreg.screens.data.widgets.overrides import overrides
 from logreg.screens.data.widgets.table import table_view
-from logreg.stage.glossary import explain
 from logreg.stage.markup import rendered
 from logreg.stage.panels.notices import notices_of
 from logreg.state import session
@@ -50,9 +49,7 @@ def _heading(title: str) -> None:
 
 def _rescue(refused: Reading) -> None:
     with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            _heading(f"Read {refused.file.name} another way")
-            st.button("Leave it", on_click=setattr, args=(session.visit(), "refusal", None), help=explain("read_leave"))
+        _heading(f"Read {refused.file.name} another way")
         overrides(refused)
         if refused.table:
             table_view(refused.table, in_use=False)

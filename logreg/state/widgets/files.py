@@ -18,6 +18,7 @@ def uploader(
     about: str,
     take: Callable[[StoredFile], Any],
     megabytes: int = LIMITS.megabytes,
+    labelled: bool = True,
 ) -> None:
     """It hands each file to `take` and is then empty again, so that the same file can be chosen twice.
 
@@ -32,7 +33,8 @@ def uploader(
             connection.undrawn.add(key)
             take(file)
 
-    st.file_uploader(label, key=key, on_change=on_upload, help=explain(about), max_upload_size=megabytes)
+    looks: dict[str, Any] = {"help": explain(about)} if labelled else {"label_visibility": "collapsed"}
+    st.file_uploader(label, key=key, on_change=on_upload, max_upload_size=megabytes, **looks)
 
 
 def read_file(reading: Reading, target: str | None = None) -> None:
@@ -49,5 +51,4 @@ def sheet_picker(reading: Reading, place: str) -> None:
             reading.used.sheet,
             lambda sheet: read_file(reading.again(ReadOptions(sheet=sheet))),
             options=reading.sheets,
-            help=explain("read_sheet"),
         )
