@@ -17,6 +17,7 @@ from logreg.model.solution import Solution, solving
 from logreg.numerics.resumable import Resumable
 from logreg.settings import PREPARING, TRAINING
 from logreg.stage.backdrop import placing_rows
+from logreg.stage.hill import Hill, surveying
 from logreg.stage.picture import Picture, first_frame_of
 from logreg.state.jobs import Job, Jobs, others_are_waiting
 from logreg.state.pins import Recipe, Trace, retracing, trace_of
@@ -75,6 +76,13 @@ class Results:
     def safe_rate(self) -> float | None:
         data, penalty = self.work.data, self.work.settings.penalty
         return self.job("safe rate", penalty, lambda: finding_safe_rate(data, penalty), "Checking").result
+
+    def hill(self) -> Hill | None:
+        """The ground depends on the start and the penalty, and on no other training setting."""
+        best, start = self.optimum(), self.run().weights[0].astype(float)
+        if not best:
+            return None
+        return self.job("hill", (best, start.tobytes()), lambda: surveying(best, start), "Surveying").result
 
     def diagnosis(self) -> Diagnosis | None:
         run = self.finished_run()

@@ -1,5 +1,6 @@
 // Draws the marks that marks.py describes.
 import { drawDots } from "./dots.js";
+import { drawBall, drawGround, drawSpot } from "./hill.js";
 import { glide, look } from "./payload.js";
 import { drawContour, drawShading } from "./surface.js";
 
@@ -79,4 +80,5 @@ function drawBars(plot, mark, cursor) {
 export const MARKS = {
   line: drawLine, point: drawPoint, rule: drawRule, bars: drawBars,
   shading: drawShading, contour: drawContour, dots: drawDots,
+  ground: drawGround, spot: drawSpot, ball: drawBall,
 };
