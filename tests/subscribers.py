@@ -15,3 +15,9 @@ def subscribers(rows=800, seed=0):
     )
     score = -1 - 0.05 * frame.months + 0.03 * frame.bill + 1.2 * (frame.plan == "basic")
     return frame.assign(left=np.where(random.logistic(size=rows) < score, "yes", "no"))
+
+
+def with_total(rows=3000):
+    """`total` grows with `months`. Big totals leave less, but at equal months they leave more."""
+    frame = subscribers(rows)
+    return frame.assign(total=(frame.months * frame.bill).round(2)).drop(columns="bill")

@@ -20,7 +20,8 @@ from logreg.model.solution import estimating_errors, solving
 from logreg.numerics.resumable import completed
 from logreg.screens.learn.textbook import replaying
 from logreg.screens.model.effects import weighing_effects
-from logreg.screens.model.weight_table import tabulating_weights
+from logreg.screens.model.predictors import finding_predictors
+from logreg.screens.model.weight_table import comparing
 from logreg.screens.tune.landscape import surveying
 from logreg.screens.tune.penalty_panel import tracing_penalties
 from tests.samples import customers, measurements, prepared
@@ -36,7 +37,8 @@ WORK = {
     "penalties": lambda run: tracing_penalties(run.data),
     "surveying": lambda run: surveying(run, logreg.solve(run.data)),
     "effects": lambda run: weighing_effects(run.model, run.data),
-    "weights": lambda run: tabulating_weights(run.model, run.data),
+    "weights": lambda run: comparing(run.model, run.data),
+    "predictors": lambda run: finding_predictors(run.data),
     "ranking": lambda run: ranking_columns(run.data),
     "replaying": replaying,
 }

@@ -17,6 +17,7 @@ from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
 from logreg.screens.model.effects import weighing_effects
+from logreg.screens.model.predictors import finding_predictors
 from logreg.screens.model.weight_table import tabulating_weights
 from logreg.screens.tune.landscape import surveying
 from logreg.screens.tune.penalty_panel import tracing_penalties
@@ -52,6 +53,7 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "landscape": lambda: completed(surveying(run, logreg.diagnose(run).best)),
         "penalty path": lambda: completed(tracing_penalties(data)),
         "decision": lambda: decide(model, data).payoff,
+        "ranking, rates and overlaps": lambda: completed(finding_predictors(data)),
         "effects": lambda: completed(weighing_effects(model, data)),
         "weight table": lambda: completed(tabulating_weights(model, data)),
         "predict": lambda: model.predict_proba(frame),

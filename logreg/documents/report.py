@@ -12,19 +12,20 @@ from logreg.metrics.metrics_by_step import measuring_by_step
 from logreg.metrics.thresholds import threshold_position, threshold_text
 from logreg.model.model import Model
 from logreg.model.run import Run
-from logreg.numerics.resumable import Resumable
+from logreg.numerics.resumable import Resumable, nested
 from logreg.phrases import brief, count, counted, percent
 from logreg.screens.decide.curves_panel import auc_sentence
 from logreg.screens.decide.headline import assumptions_sentence, decision_sentence, value_sentences
 from logreg.screens.decide.value_panel import value_panels
-from logreg.screens.model.effects import Effect, weighing_effects
-from logreg.screens.model.effects_panel import ASSOCIATION_NOTE, effect_sentence
+from logreg.screens.model.predictors import Predictors, finding_predictors
+from logreg.screens.model.predictors_panel import findings, ranked_chart
 from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.backdrop import placing_rows
 from logreg.stage.blocks import group, text
 from logreg.stage.controls import threshold_slider
 from logreg.stage.markup import rendered
 from logreg.stage.panels.boundary import boundary_panel
+from logreg.stage.panels.dominance import dominance_notices
 from logreg.stage.panels.loss import loss_panel
 from logreg.stage.panels.notices import doubt_heading, notices_of
 from logreg.stage.panels.outcomes import outcome_panel
@@ -32,7 +33,6 @@ from logreg.stage.panels.verdict import verdict_status
 from logreg.stage.picture import Picture, panels, playhead, run_scene
 from logreg.stage.scene import Scene, pack
 
-_MOST_EFFECTS = 6
 PLAY_HINT = "Press Play to watch the training. It moves the pictures below; the decision above stays as it is."
 NO_SCRIPT = "Open this file in a web browser to see the pictures."
 
@@ -42,21 +42,20 @@ def reporting(
 ) -> Resumable[str]:
     """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair`."""
     model, data, here = decision.model, decision.data, Path(__file__)
-    effects = yield from weighing_effects(model, data)
+    predictors = yield from nested(finding_predictors(data))
     diagnosis = yield from diagnosing(run)
-    backdrop = yield from placing_rows(data, pair or (None if with_rows else _telling_pair(effects)))
+    backdrop = yield from placing_rows(data, pair or (None if with_rows else _telling_pair(predictors.ranking.names)))
     by_step = yield from measuring_by_step(data.judged, run.weights)
-    scene = report_scene(Picture(run, 0, by_step, backdrop, diagnosis.best, diagnosis), decision, with_rows)
+    picture = Picture(run, 0, by_step, backdrop, diagnosis.best, diagnosis)
+    scene = report_scene(picture, decision, predictors, with_rows)
     headline = value_sentences(decision)[threshold_position(model.settings.threshold)]
     return rendered(
         "documents/report.html",
         title=_report_title(data),
         task=task(data, source),
         cautions=cautions(diagnosis, model),
-        without_script=(headline, assumptions_sentence(decision), NO_SCRIPT),
+        without_script=(headline, assumptions_sentence(decision), *findings(predictors), NO_SCRIPT),
         scene=b64encode(pack(scene)).decode(),
-        effects=map(effect_sentence, effects[:_MOST_EFFECTS]),
-        effects_note=ASSOCIATION_NOTE,
         footer=(method(run), contents(data, with_rows)),
         style=stylesheet() + here.with_suffix(".css").read_text("utf-8"),
         plotly=(PLOTLY_FOLDER / "plotly.min.js").read_text("utf-8"),
@@ -64,12 +63,12 @@ def reporting(
     )
 
 
-def _telling_pair(effects: list[Effect]) -> tuple[str, str] | None:
+def _telling_pair(ranked: list[str]) -> tuple[str, str] | None:
     """Without dots, the view of all columns at once is a bare gradient. The two that matter most say more."""
-    return (effects[0].column.name, effects[1].column.name) if len(effects) > 2 else None
+    return (ranked[0], ranked[1]) if len(ranked) > 2 else None
 
 
-def report_scene(picture: Picture, decision: Decision, with_rows: bool) -> Scene:
+def report_scene(picture: Picture, decision: Decision, predictors: Predictors, with_rows: bool) -> Scene:
     run, threshold = picture.run, decision.model.settings.threshold
     root = group(
         "report",
@@ -78,6 +77,9 @@ def report_scene(picture: Picture, decision: Decision, with_rows: bool) -> Scene
         group("controls pinned", threshold_slider()),
         value_panels(decision),
         text("", auc_sentence(decision)),
+        text("section", "What predicts it"),
+        *(text("alert", each.message) for each in dominance_notices(run.data, predictors.ranking)),
+        ranked_chart(predictors),
         text("section", "How it learnt"),
         group("verdict", verdict_status(run, picture.diagnosis)[0], text("faint small", PLAY_HINT)),
         playhead(run, with_threshold=False),
@@ -107,7 +109,7 @@ def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
     doubts = notices_of(diagnosis.run.data, Severity.DOUBT)
     said = [f"{doubt_heading(notice)} {notice.message}" for notice in doubts]
     if model.exact:
-        said.append("The decision and the effects rest on the exact solution, not on the training run shown below.")
+        said.append("The decision and its figures rest on the exact solution, not on the training run shown below.")
     elif diagnosis.convergence.zone != "good" and diagnosis.verdict not in ("stopped_early", "overfitting"):
         said.append(f"These figures rest on a run that has not converged, so they may mislead. {heading}: {sentence}")
     elif not diagnosis.reliable:

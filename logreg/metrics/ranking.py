@@ -39,6 +39,9 @@ class Ranking:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    def column(self, name: str) -> RankedColumn:
+        return next(column for column in self.columns if column.name == name)
+
     @property
     def adds(self) -> pd.Series:
         return pd.Series([column.adds for column in self.columns], index=self.names, dtype=float, name="adds")

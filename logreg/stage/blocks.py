@@ -150,6 +150,11 @@ def progress(share: float | None, label: str) -> Block:
     return {"kind": "progress", "share": share, "label": label}
 
 
+def bar(share: float, label: str) -> Block:
+    """One bar of a chart that is laid out as text is, filling `share` of its width."""
+    return {"kind": "bar", "share": share, "label": label}
+
+
 def awaiting(said: str) -> Block:
     """A card in the place of a panel whose job has not finished."""
     return group("card fill awaiting", text("faint", said))

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import logreg
 from logreg.model.model import model_text
 from tests.browser.driving import ROOT
-from tests.subscribers import subscribers
+from tests.subscribers import subscribers, with_total
 
 NAMES = {"months": "![a](/seen) $c$", "bill": "<b>x</b> %{x}"}
 FRAME = subscribers().rename(columns=NAMES)
@@ -49,7 +49,7 @@ def predict(tab):
 
 @pytest.fixture
 def own(visit):
-    tab = visit("/model?data=own&threshold=0.3").shows(view="effects").upload(FRAME, "customers.csv")
+    tab = visit("/model?data=own&threshold=0.3").shows(view="predictors").upload(FRAME, "customers.csv")
     expect(tab.main).to_contain_text("your run on customers.csv")
     return tab.settled()
 
@@ -66,7 +66,10 @@ def test_new_cases_in_an_unsure_encoding_offer_their_words(own):
 
 def test_names_stay_text_and_a_typed_case_gets_the_models_probability(own):
     for name in NAMES.values():
-        expect(own.stage).to_contain_text(f"more in {name}")
+        own.press(name)
+        expect(own.stage.get_by_role("img", name=f"{name}: ")).to_be_visible()
+    expect(show(own, "Equation").main.get_by_role("rowheader", name=NAMES["bill"])).to_be_visible()
+    assert own.main.locator("img, b").count() == 0
     show(own, "What if").shows(view="what-if")
     own.page.get_by_role("textbox", name="Row number").fill("8")
     own.page.keyboard.press("Enter")
@@ -94,14 +97,14 @@ def test_what_is_taken_away_repeats_the_run(own, visit, tmp_path):
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True)
     assert np.allclose(logreg.load_model(tmp_path / "again.json").weights, logreg.load_model(saved).weights, rtol=1e-12)
 
-    stranger = visit("/model").shows(view="effects")
+    stranger = visit("/model").shows(view="predictors")
     open_model(stranger, "saved.json", saved)
     assert predict(stranger) == predicted
 
 
 def test_a_damaged_model_changes_nothing(visit):
     saved = model_text(logreg.solve(logreg.prepare(FRAME, "left", "yes")).model.with_threshold(0.2)).encode()
-    tab = visit("/model").shows(view="effects")
+    tab = visit("/model").shows(view="predictors")
     open_model(tab, "good.json", saved)
     open_model(tab, "cut.json", saved[:-40])
     expect(tab.main.get_by_role("alert")).to_contain_text("damaged")
@@ -109,7 +112,7 @@ def test_a_damaged_model_changes_nothing(visit):
     expect(tab.main.get_by_test_id("stCode")).to_contain_text(NAMES["bill"])
     expect(show(tab, "What if").stage).to_contain_text("At a threshold of 20%")
     tab.press("Back to my run")
-    expect(tab.shows(view="effects").main).to_contain_text("In use: your run on")
+    expect(tab.shows(view="predictors").main).to_contain_text("In use: your run on")
 
 
 def test_what_if_opens_on_a_row_with_its_pushes(visit):
@@ -121,8 +124,8 @@ def test_what_if_opens_on_a_row_with_its_pushes(visit):
 def test_gaps_far_values_and_an_unfinished_run_are_named(visit):
     frame = subscribers()
     frame.loc[(frame.left == "yes") & (frame.index % 2 == 0) | (frame.index % 12 == 0), "bill"] = -999
-    tab = visit("/model?data=own").shows(view="effects").upload(frame, "customers.csv")
-    expect(tab.stage).to_contain_text("With bill missing, it is")
+    tab = visit("/model?data=own").shows(view="predictors").upload(frame, "customers.csv")
+    expect(tab.stage).to_contain_text("% when missing")
     expect(show(tab, "What if").stage).to_contain_text("Pushed up most by bill (missing)")
     bill = tab.page.get_by_role("spinbutton", name="bill")
     for typed, shown in (("70", "bill (70)"), ("", "bill (missing)")):
@@ -135,3 +138,34 @@ def test_gaps_far_values_and_an_unfinished_run_are_named(visit):
     expect(tab.main).to_contain_text("had not converged")
     give(show(tab, "Predict a file").main, "new.csv", b"months,bill,plan\n3,-999,plus\n900,50,basic\n")
     expect(tab.main).to_contain_text("In 1 row, “months” is far outside the training range")
+
+
+def test_columns_that_overlap_open_together_and_a_turned_curve_is_left_out(visit):
+    tab = visit("/model?data=own&model=effects").shows(view="predictors").upload(with_total())
+    expect(tab.stage).to_contain_text("overlaps with months")
+    expect(tab.stage).to_contain_text("the model gives")
+    tab.press("total")
+    expect(tab.stage.get_by_role("button", name="total", expanded=True)).to_be_visible()
+    expect(tab.stage).to_contain_text("No curve")
+    for name in ("total", "months"):
+        expect(tab.stage.get_by_role("img", name=f"{name}: ")).to_be_visible()
+
+
+def test_a_column_that_dominates_is_questioned_and_dropped_in_one_click(visit):
+    frame = subscribers()
+    frame["call"] = np.random.default_rng(1).normal(3.0 * (frame.left == "yes")).round(2)
+    tab = visit("/model?data=own").shows(view="predictors").upload(frame)
+    expect(tab.stage).to_contain_text("Would you know this before acting?")
+    tab.press("Drop call")
+    expect(tab.main).to_contain_text("from 3 columns")
+    expect(tab.stage).not_to_contain_text("call")
+    tab.settled().press("Undo")
+    expect(tab.stage).to_contain_text("“call” does most of the predicting")
+
+
+def test_an_old_link_to_the_weights_opens_the_equation_with_its_whole_table(visit):
+    tab = visit("/model?data=penguins&model=weights&details=on", width=1280, height=720)
+    expect(tab.main.get_by_role("columnheader", name="95% interval")).to_be_visible()
+    table = tab.main.get_by_role("region", name="The weight of each term")
+    assert table.evaluate("element => element.scrollWidth <= element.clientWidth")
+    expect(tab.page).to_have_url(re.compile("model=equation"))

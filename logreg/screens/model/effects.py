@@ -69,6 +69,16 @@ class Effect:
         change = next((each for each in changes if each and each.value == value), self.headline)
         return change.reliability.grade == "collinear"
 
+    def reliability_at(self, value: float) -> Reliability:
+        """Of the change to a value as the encoder reads it. Any number counts as the round step."""
+        plain = plain_value(self.column, value)
+        changes = (*self.changes, self.if_missing)
+        return next((each for each in changes if each and each.value == plain), self.headline).reliability
+
+    def probabilities_at(self, values: Array) -> Array:
+        """Of a typical case with each of these values, as the encoder reads them."""
+        return sigmoid(self.model.scores(_typical_but(self.model.encoder, [(self.position, each) for each in values])))
+
     @cached_property
     def curve(self) -> tuple[list[float | str], Array]:
         """The column's values, and the probability of a typical case at each."""

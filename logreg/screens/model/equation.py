@@ -23,7 +23,15 @@ def equation(model: Model) -> list[str]:
         if isinstance(column, NumberColumn) and (column.missing_term or column.gaps):
             codes = "".join(f" or {label_of(code)}" for code in column.gaps)
             lines.append(f"where {column.name} counts as {column.typical:.15g} if it is missing{codes}")
-    return [*lines, f"probability of {model.classes.yes} = 1 / (1 + exp(−score))"]
+    return [*lines, _probability(model)]
+
+
+def short_equation(model: Model) -> list[str]:
+    return ["score = intercept + the sum of weight × term, for each term in the table", _probability(model)]
+
+
+def _probability(model: Model) -> str:
+    return f"probability of {model.classes.yes} = 1 / (1 + exp(−score))"
 
 
 def model_summary(model: Model) -> str:

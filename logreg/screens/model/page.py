@@ -5,30 +5,28 @@ from collections.abc import Callable
 import streamlit as st
 
 from logreg.model.model import Model
-from logreg.screens.model.equation import equation, model_summary
+from logreg.screens.model.equation import model_summary
 from logreg.screens.model.state import Saved
 from logreg.screens.model.widgets import saved
-from logreg.screens.model.widgets.effects import effects_view
+from logreg.screens.model.widgets.equation import equation_view
 from logreg.screens.model.widgets.predict import predict_view
+from logreg.screens.model.widgets.predictors import predictors_view
 from logreg.screens.model.widgets.take_away import take_away_view
-from logreg.screens.model.widgets.weights import weights_view
 from logreg.screens.model.widgets.what_if import saved_what_if_view, what_if_view
-from logreg.stage.glossary import explain
 from logreg.state import session
 from logreg.state.results import Results
-from logreg.state.widgets.display import say
 from logreg.state.widgets.navigation import choose_view
 from logreg.state.widgets.reliance import reliance_note
 from logreg.state.widgets.waiting import awaited
 
 _VIEWS = {
-    "effects": "Effects",
+    "predictors": "What predicts it",
     "equation": "Equation",
-    "weights": "Weights",
     "what-if": "What if",
     "predict": "Predict a file",
     "take-away": "Take away",
 }
+_FORMER_VIEWS = {"effects": "predictors", "weights": "equation"}
 _WITHOUT_ROWS = ("equation", "what-if", "predict")
 
 
@@ -38,7 +36,7 @@ def model_page(offer_report: Callable[[], None]) -> None:
         if opened.model:
             view = choose_view("saved", {key: _VIEWS[key] for key in _WITHOUT_ROWS})
         else:
-            view = choose_view("model", _VIEWS)
+            view = choose_view("model", _VIEWS, _FORMER_VIEWS)
         saved.opener()
     if opened.model and opened.file:
         _saved_model(view, opened.model, opened.file.name)
@@ -49,7 +47,7 @@ def model_page(offer_report: Callable[[], None]) -> None:
 def _saved_model(view: str, model: Model, name: str) -> None:
     saved.banner(model, name)
     if view == "equation":
-        _equation(model)
+        equation_view(model, own=False)
     elif view == "what-if":
         saved_what_if_view(model)
     else:
@@ -62,20 +60,13 @@ def _own_model(view: str, model: Model, offer_report: Callable[[], None]) -> Non
         reliance_note()
     name = f"{'the exact solution' if model.exact else 'your run'} on {work.source.name}"
     st.text(f"In use: {name}. It gives {model_summary(model)}.")  # unlike `say`, shown before any more script loads
-    if view == "effects":
-        effects_view()
+    if view == "predictors":
+        predictors_view()
     elif view == "equation":
-        _equation(model)
-    elif view == "weights":
-        weights_view()
+        equation_view(model, own=True)
     elif view == "what-if":
         what_if_view()
     elif view == "predict":
         predict_view(model, work.source.table, name)
     else:
         take_away_view(work, model, offer_report)
-
-
-def _equation(model: Model) -> None:
-    say(explain("equation"))
-    st.code("\n".join(equation(model)), language=None, wrap_lines=True)

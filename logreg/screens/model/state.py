@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from logreg.model.model import Model
-from logreg.screens.model.effects_panel import AT_A_TIME
+from logreg.screens.model.predictors_panel import AT_A_TIME
 from logreg.screens.model.what_if_panel import FIELDS_AT_A_TIME
 from logreg.state.source import StoredFile
 from logreg.state.work import Part
 
 
 @dataclass(frozen=True)
-class EffectsShown(Part):
+class PredictorsShown(Part):
+    opened: str = ""  # a column; the first is open if this one is not on show
     most: int = AT_A_TIME
-    most_collinear: int = AT_A_TIME
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The trained weights beside the exact unpenalised fit, with what statistics can say about that fit."""
 
-from collections.abc import Callable
 from math import erfc, floor, isfinite, log10, sqrt
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,14 +12,45 @@ from logreg.data.terms import Term
 from logreg.metrics.intervals import Z
 from logreg.model.model import Model
 from logreg.model.solution import Solution, estimating_errors, solving
+from logreg.numerics.blocks import product
+from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import Resumable
-from logreg.phrases import brief
+from logreg.phrases import brief, count
 
 _ENOUGH_SUBJECTS = 30
-MARK_NOTES = {
-    "redundant": "Earlier terms determine this one exactly, so the exact fit leaves it out.",
-    "separating": "This term helps to split some rows perfectly, so its weight could grow for ever.",
+_NEARLY_THE_SAME = 0.02  # the mean difference between two models' probabilities
+_REMARKS = {"redundant": "repeats earlier terms", "separating": "could grow for ever"}
+_MARK_NOTES = {
+    "redundant": "A term that repeats earlier terms follows exactly from them, so the exact solution leaves it out.",
+    "separating": "A weight could grow for ever if its term helps to split some rows perfectly.",
 }
+
+
+class Comparison(NamedTuple):
+    """A model beside the exact unpenalised fit."""
+
+    table: pd.DataFrame
+    best: Solution
+    apart: float  # the mean difference between their probabilities, in the training rows
+
+
+class Row(NamedTuple):
+    term: str
+    reference: str
+    figures: list[str]
+    remark: str = ""  # in the place of the figures that it lacks
+
+
+class ShownTable(NamedTuple):
+    headings: list[str]
+    rows: list[Row]
+
+
+def comparing(model: Model, data: Dataset) -> Resumable[Comparison]:
+    table, best = (yield from tabulating_weights(model, data)), (yield from solving(data, 0.0))
+    ours = yield from product((data.scaled if model.exact else data).train.rows, model.weights)
+    exact = yield from product(data.scaled.train.rows, best.optimum.weights)
+    return Comparison(table, best, float(np.abs(sigmoid(ours) - sigmoid(exact)).mean()))
 
 
 def tabulating_weights(model: Model, data: Dataset) -> Resumable[pd.DataFrame]:
@@ -42,14 +73,14 @@ def _table(model: Model, best: Solution, errors: pd.Series) -> pd.DataFrame:
             "odds_ratio": np.exp(exact),
             "odds_ratio_low": np.exp(exact - Z * errors),
             "odds_ratio_high": np.exp(exact + Z * errors),
-            "reference": [_reference(data, term) for term in data.encoder.terms],
+            "reference": [_reference(model, term) for term in model.encoder.terms],
             "mark": [marks.get(name, "") for name in data.encoder.term_names],
         }
     )
 
 
-def _reference(data: Dataset, term: Term) -> str:
-    column = data.encoder.columns[term.level[0]] if term.level else None
+def _reference(model: Model, term: Term) -> str:
+    column = model.encoder.columns[term.level[0]] if term.level else None
     if column is None:
         return ""
     return column.levels[0] if isinstance(column, CategoryColumn) else brief(column.typical)
@@ -75,27 +106,49 @@ def p_text(p_value: float) -> str:
     return "< 0.0001" if p_value < 1e-4 else f"{p_value:.4f}"
 
 
-# By column of `weight_table`: its heading and how its numbers are written.
-FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
-    "trained": ("Trained weight", weight_text),
-    "exact": ("Exact weight", weight_text),
-    "standard_error": ("Standard error", weight_text),
-    "p_value": ("p-value", p_text),
-    "odds_ratio": ("Odds ratio", ratio_text),
-    "odds_ratio_low": ("95% from", ratio_text),
-    "odds_ratio_high": ("95% to", ratio_text),
-}
+def plain_table(model: Model, comparison: Comparison | None) -> ShownTable:
+    """The model's own weights. One that is arbitrary gets the reason instead of an odds ratio."""
+    marks = comparison.table["mark"] if comparison and not comparison.best.perfect else {}
+    with np.errstate(over="ignore"):
+        ratios = np.exp(model.coefficients)
+    rows = []
+    for term, weight, ratio in zip(model.encoder.terms, model.coefficients, ratios, strict=True):
+        remark = _REMARKS.get(marks.get(term.name, ""), "")
+        figures = [weight_text(weight), *([] if remark else [ratio_text(ratio) if term.columns else ""])]
+        rows.append(Row(term.name, _reference(model, term), figures, remark))
+    return ShownTable(["Weight", "Odds ratio"], rows)
 
 
-def headed(table: pd.DataFrame) -> pd.DataFrame:
-    """Without the columns of words that would be empty."""
-    words = {name: heading for name, heading in (("reference", "Compared with"), ("mark", "Mark")) if any(table[name])}
-    headings = {name: heading for name, (heading, _) in FIGURES.items()} | words
-    return table[list(headings)].rename(columns=headings).rename_axis("Term").reset_index()
+def exact_table(model: Model, comparison: Comparison) -> ShownTable:
+    """With the figures of the exact fit, if there is one."""
+    if comparison.best.perfect:
+        return plain_table(model, comparison)
+    rows = []
+    for name, term in comparison.table.iterrows():
+        figures = [weight_text(term.trained)]
+        if not term.mark:
+            interval = f"{ratio_text(term.odds_ratio_low)} to {ratio_text(term.odds_ratio_high)}"
+            figures += [weight_text(term.exact), weight_text(term.standard_error), p_text(term.p_value)]
+            figures += [ratio_text(term.odds_ratio), interval]
+        rows.append(Row(str(name), term.reference, figures, _REMARKS.get(term.mark, "")))
+    return ShownTable(["Weight", "Exact weight", "Standard error", "p-value", "Exact odds ratio", "95% interval"], rows)
 
 
-def table_notes(table: pd.DataFrame, best: Solution, l2: float) -> list[str]:
-    notes = [f"{mark.capitalize()}: {note}" for mark, note in MARK_NOTES.items() if (table["mark"] == mark).any()]
+def table_notes(model: Model, comparison: Comparison, details: bool) -> list[str]:
+    table, best, _ = comparison
+    if best.perfect:
+        notes = ["The classes split perfectly, so there is no best fit: longer training keeps enlarging the weights."]
+    else:
+        notes = [note for mark, note in _MARK_NOTES.items() if (table["mark"] == mark).any()]
+        notes += _exact_notes(model, comparison) if details else []
+    if any(sum(exponent for _, exponent in term.powers) > 1 for term in best.data.encoder.terms):
+        notes.append("A column's powers and products move together, so read its curve in What predicts it.")
+    return notes
+
+
+def _exact_notes(model: Model, comparison: Comparison) -> list[str]:
+    table, best, apart = comparison
+    notes = [f"The exact figures are from {count(len(best.data.train_rows))} training rows, without a penalty."]
     if (subjects := best.data.subjects_of(best.data.train_rows)) is not None:
         groups = int(np.count_nonzero(np.bincount(subjects)))
         rough = f" With only {groups} groups, they are rough." * (groups < _ENOUGH_SUBJECTS)
@@ -103,14 +156,15 @@ def table_notes(table: pd.DataFrame, best: Solution, l2: float) -> list[str]:
             f"Standard errors, p-values and intervals allow for rows with the same {best.data.held_out.subject_column} "
             f"(cluster-robust).{rough}"
         )
-    if best.perfect:
-        notes.append("The classes split perfectly, so there is no best fit to compare with.")
-    elif not best.reached:
+    if not best.reached:
         notes.append("The solver stopped short of the best fit, so the exact figures are rough. Lower the degree.")
-    if ((table["trained"] - table["exact"]).abs() > table["standard_error"]).any() and not l2:
-        notes.append("Where terms overlap, quite different weights can give nearly the same predictions.")
-    if l2:
-        notes.append(f"Your run has a penalty of {brief(l2)} and the exact fit has none, so their weights differ.")
-    if any(sum(exponent for _, exponent in term.powers) > 1 for term in best.data.encoder.terms):
-        notes.append("A column's powers and products move together, so read its curve under Effects, not one ratio.")
+    if model.settings.penalty:
+        notes.append("Your model has a penalty and the exact figures have none, so their weights differ.")
+    elif ((table["trained"] - table["exact"]).abs() > table["standard_error"]).any():
+        notes.append(
+            "Your run's weights differ from the exact ones, but give nearly the same predictions."
+            if apart < _NEARLY_THE_SAME
+            else f"Your run's weights are not the exact ones, and its probabilities are {brief(100 * apart, 2)} "
+            "percentage points off on average."
+        )
     return notes

@@ -94,9 +94,22 @@ function progressView() {
   };
 }
 
+/** @returns {View} */
+function barView() {
+  const element = make("div", "share-bar");
+  element.role = "img";
+  return {
+    element,
+    update(spec) {
+      element.style.width = `${100 * spec.share}%`;
+      element.ariaLabel = spec.label;
+    },
+  };
+}
+
 /** @type {Record<string, (stage: StageOfBlocks) => View>} */
 const VIEWS = {
-  group: groupView, text: textView, menu: menuView, progress: progressView, chart: chartView,
+  group: groupView, text: textView, menu: menuView, progress: progressView, bar: barView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
   select: selectView, entry: entryView, toggle: toggleView, button: buttonView, pictogram: pictogramView,
 };

@@ -206,6 +206,7 @@ export function buttonView(stage) {
       element.className = `button ${spec.style}`;
       write(element, spec.label);
       element.ariaDisabled = spec.changes ? null : "true";
+      element.ariaExpanded = spec.expanded ?? null;
       element.onclick = () => spec.changes && stage.change(spec.changes);
     },
   };

@@ -3,6 +3,9 @@
 from logreg.data.dataset import Dataset
 from logreg.data.notices import KNOWN_BEFORE, Notice, NoticeKind, Offer
 from logreg.metrics.ranking import Ranking
+from logreg.phrases import shortened
+from logreg.stage.blocks import button, group, text
+from logreg.stage.scene import Block
 
 
 def dominance_notices(data: Dataset, ranking: Ranking) -> list[Notice]:
@@ -16,3 +19,11 @@ def dominance_notices(data: Dataset, ranking: Ranking) -> list[Notice]:
     )
     others = tuple(each for each in data.features if each != name)
     return [Notice(NoticeKind.DOMINANT, message, name, (Offer(f"Drop {name}", (("features", others),)),))]
+
+
+def dominance_panel(data: Dataset, ranking: Ranking) -> Block | None:
+    """The same on a stage. Its button sends `features`."""
+    for notice in dominance_notices(data, ranking):
+        offers = (button(shortened(offer.label), dict(offer.changes), "offer small") for offer in notice.offers)
+        return group("row alert warning", text("warning grow", notice.message), *offers)
+    return None

@@ -9,8 +9,14 @@ from logreg.state import session
 PAGES = {name: f"pages/{name.lower()}.py" for name in ("Playground", "Data", "Tune", "Decide", "Model", "Learn")}
 
 
-def choose_view(name: str, labels: Mapping[str, str]) -> str:
-    """A row of tabs, of which the page computes only the open one. Its key goes into the address as `name`."""
+def choose_view(name: str, labels: Mapping[str, str], former: Mapping[str, str] | None = None) -> str:
+    """A row of tabs, of which the page computes only the open one. Its key goes into the address as `name`.
+
+    `former` gives, for each key of an old link, the view that took its place.
+    """
+    views = session.visit().views
+    if former and views.get(name) in former:
+        views[name] = former[views[name]]
     shown = session.page_view(name, list(labels))
     session.bound(
         st.segmented_control,

@@ -8,9 +8,8 @@ from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import completed
 from logreg.numerics.round_numbers import nearest_round
 from logreg.screens.model.effects import weighing_effects
-from logreg.screens.model.effects_panel import effect_sentence
 from logreg.screens.model.equation import equation
-from logreg.screens.model.weight_table import tabulating_weights
+from logreg.screens.model.weight_table import comparing, exact_table, plain_table, table_notes, tabulating_weights
 from logreg.screens.model.what_if import typical_case, what_if
 from logreg.screens.model.what_if_panel import what_if_sentence
 from tests.subscribers import subscribers
@@ -62,6 +61,37 @@ def test_marked_terms_have_no_figures_and_the_rest_do():
     assert table.standard_error[SHARED_TERMS].to_numpy() == pytest.approx(expected.bse.to_numpy(), rel=1e-4)
 
 
+@pytest.mark.parametrize("shown", [plain_table, exact_table])
+def test_a_term_without_figures_gives_its_reason_and_nothing_is_undefined(shown):
+    frame = with_rare_plan()
+    model, data = fitted(frame.assign(years=frame.months / 12))
+    rows = shown(model, completed(comparing(model, data))).rows
+    remarks = {row.term: row.remark for row in rows if row.remark}
+    assert remarks == {"plan=trial": "could grow for ever", "years": "repeats earlier terms"}
+    assert "undefined" not in str(rows)
+
+
+def test_only_weights_that_predict_alike_are_said_to():
+    _, data = fitted(FRAME.assign(tax=0.2 * FRAME.bill + 0.1 * np.random.default_rng(1).normal(size=len(FRAME))))
+    best = logreg.solve(data).model
+
+    def notes(model):
+        comparison = completed(comparing(model, data))
+        assert comparison.apart == pytest.approx(
+            np.abs(model.predict_proba(data.table) - best.predict_proba(data.table)).mean()
+        )
+        return " ".join(table_notes(model, comparison, details=True))
+
+    wild = notes(logreg.train(data, learning_rate=100).model)
+    assert "nearly the same" not in wild
+    assert "percentage points off" in wild
+    shifted = dict(best.coefficients) | {
+        "bill": best.coefficients["bill"] + 0.25,
+        "tax": best.coefficients["tax"] - 1.25,
+    }
+    assert "nearly the same" in notes(logreg.train(data, learning_rate=1e-4, iterations=1, start=shifted).model)
+
+
 @pytest.mark.parametrize("options", [{}, {"degree": 3}, {"degree": 2, "standardize": False}])
 def test_effects_are_what_the_model_predicts(options):
     model, data = fitted(**options)
@@ -72,17 +102,17 @@ def test_effects_are_what_the_model_predicts(options):
         assert [probability for _, probability in stated] == pytest.approx(model.predict_proba(cases))
 
 
-def test_sentences_use_round_steps_and_the_commonest_category():
+def test_a_step_is_round_and_a_category_is_compared_with_the_commonest():
     effects = effects_of(FRAME)
-    assert "20 more in months" in effect_sentence(effects["months"])
-    assert "“basic” for plan instead of “plus” goes with a higher probability" in effect_sentence(effects["plan"])
+    assert effects["months"].headline.value - effects["months"].typical == 20
+    assert (effects["plan"].typical, effects["plan"].headline.value) == ("plus", "basic")
     assert [nearest_round(size) for size in (0.0023, 0.8, 13, 4400)] == [0.002, 1, 10, 5000]
 
 
 def test_a_column_that_others_nearly_determine_says_so():
     noise = np.random.default_rng(1).normal(size=(2, len(FRAME)))
     effects = effects_of(FRAME.assign(tax=0.2 * FRAME.bill + 0.1 * noise[0], noise=noise[1]))
-    assert "chiefly bill, so" in effect_sentence(effects["tax"])
+    assert effects["tax"].headline.reliability.partners == ("bill",)
     kinds = {name: effect.headline.reliability.grade for name, effect in effects.items()}
     assert kinds == {"months": "clear", "plan": "clear", "bill": "collinear", "tax": "collinear", "noise": "chance"}
 
@@ -90,13 +120,6 @@ def test_a_column_that_others_nearly_determine_says_so():
 def test_a_separating_category_is_not_called_luck():
     changes = effects_of(with_rare_plan())["plan"].changes
     assert {change.value: change.reliability.grade for change in changes}["trial"] == "separating"
-
-
-def test_a_curve_that_turns_says_so():
-    far = np.abs(FRAME.bill - 60) + np.random.default_rng(0).normal(0, 8, len(FRAME)) > 12
-    frame = FRAME.assign(left=np.where(far, "yes", "no"))
-    assert "direction turns" in effect_sentence(effects_of(frame, degree=2)["bill"])
-    assert not effects_of(frame)["bill"].turns
 
 
 @pytest.mark.parametrize("degree", [1, 2, 4])

@@ -1,12 +1,9 @@
-import json
-
 import numpy as np
 import pytest
 
 import logreg
 from logreg.numerics.resumable import completed
 from logreg.screens.model.effects import weighing_effects
-from logreg.screens.model.effects_panel import drawn_changes, effects_screen
 from logreg.screens.model.weight_table import p_text, ratio_text, weight_text
 from logreg.screens.model.what_if import find_row, training_spans
 from tests.subscribers import subscribers
@@ -14,22 +11,12 @@ from tests.subscribers import subscribers
 FRAME = subscribers()
 
 
-def test_a_tangled_column_gets_words_and_no_chart():
-    frame = FRAME.assign(tax=FRAME.bill * 0.2 + np.random.default_rng(1).normal(0, 0.01, len(FRAME)))
-    data = logreg.prepare(frame, "left", "yes")
-    cards, collinear, _ = effects_screen(completed(weighing_effects(logreg.solve(data).model, data)), 6, 6)["children"]
-    cards, collinear = (json.dumps(part, default=lambda buffer: None) for part in (cards, collinear))
-    assert (cards.count('"chart"'), collinear.count('"chart"')) == (2, 0)
-    assert all(name in collinear and name not in cards for name in ("bill", "tax"))
-
-
-def test_a_value_that_repeats_another_column_is_not_drawn():
+def test_a_value_that_repeats_another_column_is_collinear():
     support = np.where(FRAME.plan == "première", "included", np.where(np.arange(len(FRAME)) % 3, "none", "paid"))
     data = logreg.prepare(FRAME.assign(support=support), "left", "yes")
     plan = next(
         each for each in completed(weighing_effects(logreg.solve(data).model, data)) if each.column.name == "plan"
     )
-    assert [change.value for change in drawn_changes(plan)] == ["basic"]
     assert plan.collinear_at("première")
     assert not plan.collinear_at("basic")
 

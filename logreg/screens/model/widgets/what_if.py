@@ -19,7 +19,7 @@ from logreg.screens.model.effects import Effect
 from logreg.screens.model.state import Draft, Saved
 from logreg.screens.model.what_if import CaseValues, find_row, training_spans, what_if
 from logreg.screens.model.what_if_panel import Picker, field_name, what_if_screen
-from logreg.screens.model.widgets.effects import effects_of
+from logreg.screens.model.widgets.predictors import effects_of
 from logreg.stage.blocks import awaiting
 from logreg.stage.scene import Request, Scene
 from logreg.state.results import Results
