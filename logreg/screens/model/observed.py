@@ -47,7 +47,17 @@ class Observed:
         yes, cases = self.yes[news], self.cases[news]
         rates, overall = wilson(yes, cases), yes.sum() / cases.sum()
         highest = np.where(rates.value >= overall, rates.low, -1).argmax()
-        return int(news[highest]), int(news[np.where(rates.value <= overall, rates.high, 2).argmin()])
+        lowest = np.where(rates.value <= overall, rates.high, 2).argmin()
+        return self._or_end(int(news[highest]), overall), self._or_end(int(news[lowest]), overall)
+
+    def _or_end(self, at: int, overall: float) -> int:
+        """An end of the scale tells the story better than a range in the middle that only luck sets apart from it."""
+        if not 0 < at < self.ordered - 1:
+            return at
+        rate = wilson(self.yes[at], self.cases[at])
+        end = min((0, self.ordered - 1), key=lambda each: abs(self.rates[each] - rate.value))
+        same_side = (self.rates[end] - overall) * (rate.value - overall) > 0
+        return end if same_side and rate.low <= self.rates[end] <= rate.high else at
 
     @property
     def could_be_luck(self) -> bool:

@@ -67,6 +67,11 @@ def test_a_handful_of_cases_does_not_make_the_finding_and_noise_is_called_luck()
     assert [name for name, line in by_name.items() if "could be luck" in line] == ["day"]
 
 
+def test_a_step_is_told_by_the_ends_of_its_scale():
+    observed = found_in(FRAME.assign(left=np.where(FRAME.months < 20, "yes", "no"))).rates["months"]
+    assert observed.extremes == (0, len(observed.labels) - 1)
+
+
 def test_a_value_that_repeats_an_earlier_column_is_not_the_finding_again():
     support = np.where(FRAME.plan == "basic", "none", np.where(FRAME.index % 3, "phone", "mail"))
     found = found_in(FRAME.assign(support=support))
