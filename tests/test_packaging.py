@@ -19,3 +19,8 @@ def test_the_wheel_holds_the_app_its_pages_its_settings_and_its_assets(tmp_path)
 def test_ci_runs_the_readmes_test_command():
     [command] = [line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if line.endswith("pytest")]
     assert command in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_the_readmes_line_installs_the_package_that_scripts_import():
+    [command] = [line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if line.endswith("run app.py")]
+    assert "pip install -qe . &&" in command

@@ -52,7 +52,7 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "column profiles": lambda: completed(profiling(data)),
         "landscape": lambda: completed(surveying(run, logreg.diagnose(run).best)),
         "penalty path": lambda: completed(tracing_penalties(data)),
-        "decision": lambda: decide(model, data).payoff,
+        "decision": lambda: decide(model, data).reach,
         "ranking, rates and overlaps": lambda: completed(finding_predictors(data)),
         "effects": lambda: completed(weighing_effects(model, data)),
         "weight table": lambda: completed(tabulating_weights(model, data)),

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from pathlib import Path
+from typing import NamedTuple
 
 from logreg.data.dataset import Dataset
 from logreg.data.notices import Severity
@@ -9,19 +10,22 @@ from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis, diagnosing
 from logreg.metrics.decision import Decision
 from logreg.metrics.metrics_by_step import measuring_by_step
-from logreg.metrics.thresholds import threshold_position, threshold_text
+from logreg.metrics.ranking import Ranking
+from logreg.metrics.thresholds import threshold_text
 from logreg.model.model import Model
 from logreg.model.run import Run
 from logreg.numerics.resumable import Resumable, nested
 from logreg.phrases import brief, count, counted, percent
+from logreg.screens.decide.common import steady_text
 from logreg.screens.decide.curves_panel import auc_sentence
-from logreg.screens.decide.headline import assumptions_sentence, decision_sentence, value_sentences
+from logreg.screens.decide.headline import basis_sentences, decision_sentence, reach_sentences
+from logreg.screens.decide.screen import rule_sentences
 from logreg.screens.decide.value_panel import value_panels
 from logreg.screens.model.predictors import Predictors, finding_predictors
 from logreg.screens.model.predictors_panel import findings, ranked_chart
 from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.backdrop import placing_rows
-from logreg.stage.blocks import group, text
+from logreg.stage.blocks import fold, group, text
 from logreg.stage.controls import threshold_slider
 from logreg.stage.markup import rendered
 from logreg.stage.panels.boundary import boundary_panel
@@ -31,30 +35,40 @@ from logreg.stage.panels.notices import doubt_heading, notices_of
 from logreg.stage.panels.outcomes import outcome_panel
 from logreg.stage.panels.verdict import verdict_status
 from logreg.stage.picture import Picture, panels, playhead, run_scene
-from logreg.stage.scene import Scene, pack
+from logreg.stage.scene import Block, pack
 
 PLAY_HINT = "Press Play to watch the training. It moves the pictures below; the decision above stays as it is."
 NO_SCRIPT = "Open this file in a web browser to see the pictures."
 
 
+class ReportOptions(NamedTuple):
+    title: str = ""
+    note: str = ""
+    with_rows: bool = False  # adds the rows that the boundary picture draws
+
+
 def reporting(
-    run: Run, decision: Decision, source: str, with_rows: bool = False, pair: tuple[str, str] | None = None
+    run: Run, decision: Decision, source: str, options: ReportOptions | None = None, pair: tuple[str, str] | None = None
 ) -> Resumable[str]:
-    """`source` names the table. `with_rows` adds the rows that the boundary picture draws, over the `pair`."""
+    """`source` names the table. The boundary picture is over the `pair`."""
     model, data, here = decision.model, decision.data, Path(__file__)
+    title, note, with_rows = options or ReportOptions()
     predictors = yield from nested(finding_predictors(data))
     diagnosis = yield from diagnosing(run)
     backdrop = yield from placing_rows(data, pair or (None if with_rows else _telling_pair(predictors.ranking.names)))
     by_step = yield from measuring_by_step(data.judged, run.weights)
     picture = Picture(run, 0, by_step, backdrop, diagnosis.best, diagnosis)
-    scene = report_scene(picture, decision, predictors, with_rows)
-    headline = value_sentences(decision)[threshold_position(model.settings.threshold)]
+    warnings = cautions(diagnosis, model, predictors.ranking)
+    root = group("report", *_answer(decision, warnings, predictors), how_it_learnt(picture, with_rows))
+    scene = run_scene(run, root, 0, decision.fitted.settings.threshold, "report")
+    headline = (each(decision)[decision.position] for each in (reach_sentences, basis_sentences, rule_sentences))
     return rendered(
         "documents/report.html",
-        title=_report_title(data),
+        title=title or f"Predicting {data.target}: which cases to act on",
+        note=note,
         task=task(data, source),
-        cautions=cautions(diagnosis, model),
-        without_script=(headline, assumptions_sentence(decision), *findings(predictors), NO_SCRIPT),
+        without_script=(*headline, *findings(predictors), NO_SCRIPT),
+        cautions=warnings,
         scene=b64encode(pack(scene)).decode(),
         footer=(method(run), contents(data, with_rows)),
         style=stylesheet() + here.with_suffix(".css").read_text("utf-8"),
@@ -68,28 +82,41 @@ def _telling_pair(ranked: list[str]) -> tuple[str, str] | None:
     return (ranked[0], ranked[1]) if len(ranked) > 2 else None
 
 
-def report_scene(picture: Picture, decision: Decision, predictors: Predictors, with_rows: bool) -> Scene:
-    run, threshold = picture.run, decision.model.settings.threshold
-    root = group(
-        "report",
+def _answer(decision: Decision, warnings: list[str], predictors: Predictors) -> list[Block]:
+    made_at = threshold_text(decision.model.settings.threshold)
+    return [
         decision_sentence(decision),
-        text("faint small", threshold_hint(threshold)),
-        group("controls pinned", threshold_slider()),
-        value_panels(decision),
-        text("", auc_sentence(decision)),
-        text("section", "What predicts it"),
-        *(text("alert", each.message) for each in dominance_notices(run.data, predictors.ranking)),
-        ranked_chart(predictors),
-        text("section", "How it learnt"),
+        *(text("caution", warning) for warning in warnings),
+        _section("What predicts it", ranked_chart(predictors)),
+        _section(
+            "Whom to act on",
+            steady_text("", rule_sentences(decision)),
+            group(
+                "controls on-screen",
+                threshold_slider(),
+                text("faint small", f"Made at {made_at}. Drag to try another."),
+            ),
+            value_panels(decision),
+        ),
+        _section(
+            "How far to trust it",
+            text("", f"Checked {decision.data.judged_on}. ", auc_sentence(decision, details=False)),
+        ),
+    ]
+
+
+def _section(title: str, *blocks: Block) -> Block:
+    return group("column part", text("section", title), *blocks)
+
+
+def how_it_learnt(picture: Picture, with_rows: bool) -> Block:
+    run = picture.run
+    return fold(
+        "How it learnt",
         group("verdict", verdict_status(run, picture.diagnosis)[0], text("faint small", PLAY_HINT)),
         playhead(run, with_threshold=False),
         panels(boundary_panel(picture, with_rows=with_rows), loss_panel(run, 0, picture.best), outcome_panel(picture)),
     )
-    return run_scene(run, root, 0, threshold, "report")
-
-
-def _report_title(data: Dataset) -> str:
-    return f"Predicting {data.target}: which cases to act on"
 
 
 def task(data: Dataset, source: str) -> str:
@@ -103,11 +130,12 @@ def task(data: Dataset, source: str) -> str:
     )
 
 
-def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
+def cautions(diagnosis: Diagnosis, model: Model, ranking: Ranking) -> list[str]:
     """What the reader must know before relying on the figures."""
     heading, sentence = verdict_text(diagnosis)
     doubts = notices_of(diagnosis.run.data, Severity.DOUBT)
     said = [f"{doubt_heading(notice)} {notice.message}" for notice in doubts]
+    said += [notice.message for notice in dominance_notices(diagnosis.run.data, ranking)]
     if model.exact:
         said.append("The decision and its figures rest on the exact solution, not on the training run shown below.")
     elif diagnosis.convergence.zone != "good" and diagnosis.verdict not in ("stopped_early", "overfitting"):
@@ -115,13 +143,6 @@ def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
     elif not diagnosis.reliable:
         said.append(f"{heading}. {sentence}")
     return said
-
-
-def threshold_hint(threshold: float) -> str:
-    return (
-        f"A case is flagged when its probability reaches the threshold. This report was made at "
-        f"{threshold_text(threshold)}: drag the slider to try another."
-    )
 
 
 def method(run: Run) -> str:

@@ -5,14 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from logreg.data.columns import NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.table import Table
+from logreg.metrics.decision import Decision
 from logreg.metrics.evaluation import evaluate
+from logreg.metrics.reasons import Reasons
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
-from logreg.numerics.resumable import Progress, Resumable, completed
+from logreg.numerics.resumable import Progress, Resumable
+from logreg.phrases import shortened
 
 _BLOCK_CELLS = 1_000_000
+REASONS = ("Main reason", "Second reason")
 
 
 def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.DataFrame:
@@ -39,42 +44,46 @@ def _cautions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None) -
     return pd.Series(notes, dtype="str").str.removeprefix("; ").to_numpy(dtype=object)
 
 
-def scoring(model: Model, frame: pd.DataFrame) -> Resumable[Array]:
-    values, scores = model.encoder.read(frame), np.empty(len(frame))
+def listing(
+    decision: Decision, reasons: Reasons, written: pd.DataFrame, most: int | None = None
+) -> Resumable[pd.DataFrame]:
+    """Whom to act on, likeliest first, with why. `written` holds the table's cells as its file has them."""
+    model, data, population = decision.model, decision.data, decision.population
+    rows = population.rows[: decision.listed][:most]
+    why, filled_in = np.empty((len(rows), len(REASONS)), dtype=object), np.empty(len(rows), dtype=object)
     block = max(1, _BLOCK_CELLS // len(model.weights))
-    for first in range(0, len(frame), block):
-        yield Progress(first / len(frame))
+    for first in range(0, len(rows), block):
+        yield Progress(first / len(rows))
         part = slice(first, first + block)
-        scores[part] = model.scores(model.encoder.expand([column[part] for column in values]))
-    return scores
+        cases = data.table.frame.iloc[rows[part]]
+        why[part] = _in_words(reasons, cases, written.iloc[rows[part]])
+        filled_in[part] = model.encoder.irregular(cases)
+    first_added = {"Rank": np.arange(1, len(rows) + 1), _probability_name(model): population.probabilities[: len(rows)]}
+    if data.cases.repeated:
+        first_added["Cases"] = np.diff(population.cases[: len(rows) + 1])
+    then = dict(zip(REASONS, why.T, strict=True)) | ({"Filled in": filled_in} if filled_in.any() else {})
+    return _listed(data, written, rows, first_added, then)
 
 
-def ranked_list(
-    model: Model,
-    frame: pd.DataFrame,
-    id_column: str | None = None,
-    capacity: int | None = None,
-    skipped: Array | None = None,
-    scores: Array | None = None,
-) -> pd.DataFrame:
-    """Whom to act on: the flagged rows, most likely first, and no more than the team can handle.
-
-    `skipped` holds the positions of rows to leave out, and `scores` what `scoring` gives, if that is at hand.
-    """
-    scores = completed(scoring(model, frame)) if scores is None else scores
-    flagged = np.flatnonzero(sigmoid(scores) >= model.settings.threshold)
-    if skipped is not None:
-        flagged = np.setdiff1d(flagged, skipped, assume_unique=True)
-    rows = flagged[np.argsort(-scores[flagged], kind="stable")][:capacity]
-    added = {
-        "Rank": np.arange(1, len(rows) + 1),
-        _probability_name(model): sigmoid(scores[rows]),
-        "Filled in": model.encoder.irregular(frame.iloc[rows]).to_numpy(),
-    }
-    return _listed(frame, rows, id_column, added)
+def _in_words(reasons: Reasons, cases: pd.DataFrame, written: pd.DataFrame) -> Array:
+    """Such as "Contract: Month-to-month" and "tenure: 2 (low)"."""
+    encoder = reasons.model.encoder
+    matrix = encoder.encode(cases)
+    strongest = reasons.strongest(matrix, len(REASONS))
+    words = np.full(strongest.shape, "", dtype=object)
+    for at in np.unique(strongest[strongest >= 0]):
+        column, (rows, places) = encoder.columns[at], np.nonzero(strongest == at)
+        cells = written[column.name].iloc[rows].fillna("").astype("str").str.strip().replace("", "blank")
+        said = np.array([f"{column.name}: {shortened(cell)}" for cell in cells], dtype=object)
+        if isinstance(column, NumberColumn) and not column.two_valued:
+            term = next(place for place, each in enumerate(encoder.terms) if each.powers == ((at, 1),))
+            side = np.where(matrix[rows, term] > reasons.means[term], " (high)", " (low)")
+            said += np.where(np.any([*column.faults(cases[column.name].iloc[rows]).values()], axis=0), "", side)
+        words[rows, places] = said
+    return words
 
 
-def wrong_cases(model: Model, data: Dataset) -> pd.DataFrame:
+def wrong_cases(model: Model, data: Dataset, written: pd.DataFrame) -> pd.DataFrame:
     """The judged rows that the model gets wrong, starting with those furthest from the truth."""
     judged = evaluate(model, data)
     is_yes = judged.labels == 1
@@ -84,7 +93,7 @@ def wrong_cases(model: Model, data: Dataset) -> pd.DataFrame:
         "Mistake": np.where(is_yes[wrong], "missed", "false alarm"),
         _probability_name(model): sigmoid(judged.scores[wrong]),
     }
-    return _listed(data.table.frame, data.judged_rows[wrong], data.id_column, added)
+    return _listed(data, written, data.judged_rows[wrong], added, {})
 
 
 def _probability_name(model: Model) -> str:
@@ -95,12 +104,15 @@ def _class_names(model: Model, says_yes: Array) -> Any:
     return pd.array([model.classes.no, model.classes.yes], dtype="str").take(says_yes.astype(int))
 
 
-def _listed(frame: pd.DataFrame, rows: Array, id_column: str | None, added: dict[str, Any]) -> pd.DataFrame:
-    """Some rows, each led by its ID, or without one by its number in the table."""
-    chosen = frame.iloc[rows].reset_index(drop=True)
-    if id_column not in frame.columns:
-        return pd.concat([_beside(chosen, {"Row": rows + 1, **added}), chosen], axis=1)
-    return pd.concat([chosen[[id_column]], _beside(chosen, added), chosen.drop(columns=id_column)], axis=1)
+def _listed(
+    data: Dataset, written: pd.DataFrame, rows: Array, first: dict[str, Any], then: dict[str, Any]
+) -> pd.DataFrame:
+    """Some rows: the ID or else the row's number, `first`, the answer so far, `then`, and the other cells."""
+    chosen = written.iloc[rows].reset_index(drop=True)
+    ids = [data.id_column] if data.id_column else []
+    leading = _beside(chosen, first if ids else {"Row": rows + 1, **first})
+    rest = chosen.drop(columns=[*ids, data.target])
+    return pd.concat([chosen[ids], leading, chosen[[data.target]], _beside(chosen, then), rest], axis=1)
 
 
 def _beside(frame: pd.DataFrame, added: dict[str, Any]) -> pd.DataFrame:

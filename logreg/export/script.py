@@ -12,9 +12,18 @@ from logreg.model.model import Model
 from logreg.settings import PREPARING, TRAINING
 
 _SCRIPT = '''\
-"""Repeats a run from Logistic Regression Playground. {needs}"""
+"""Repeats a run from Logistic Regression Playground. {needs}
 
-import logreg
+It needs the Python that the app is installed in, such as .venv/bin/python in the app's folder.
+"""
+
+try:
+    import logreg
+except ModuleNotFoundError as error:
+    raise SystemExit(
+        f"{{error}}. Run this script with the Python that Logistic Regression Playground is installed in, "
+        "or first run `python -m pip install .` in the folder that holds the app's source."
+    ) from None
 
 table = {table}
 data = {data}

@@ -1,23 +1,24 @@
 """Everything about where the threshold should go. Each array has one entry for each of THRESHOLDS."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
-from logreg.metrics.costs import Assumptions, OutcomeValues, Payoff, Workload, payoff_across, payoff_without_model
+from logreg.metrics.costs import Money
 from logreg.metrics.design_effect import design_effect_of_yes
-from logreg.metrics.evaluation import Counts, Evaluation, evaluate
+from logreg.metrics.evaluation import Counts, Evaluation, evaluate, share
 from logreg.metrics.intervals import Estimate, Rates, auc_estimate, rates
-from logreg.metrics.thresholds import THRESHOLD_SCORES, THRESHOLDS
+from logreg.metrics.population import Among, Population, Reach, gathering, reach_across
+from logreg.metrics.thresholds import THRESHOLD_SCORES, THRESHOLDS, threshold_position
 from logreg.model.model import Model
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Progress, Resumable, completed
 from logreg.settings import Rule
 
 CATCH = Rule("The share to catch", 0, 1)
-AIMS = ("value", "f1", "catch")
 _CURVE_CUTS = 150
 
 Evaluations = tuple[Evaluation, Evaluation]
@@ -25,48 +26,80 @@ Evaluations = tuple[Evaluation, Evaluation]
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """Thresholds are chosen on the training rows, so that the judged rows stay a fair test of them."""
+    """The list and its figures are of one population. The judged rows check them, and never choose a threshold."""
 
-    model: Model
+    fitted: Model  # at the threshold that was asked for
     data: Dataset
-    money: Assumptions | OutcomeValues
-    workload: Workload
     judged: Evaluation
     training: Evaluation
+    population: Population
+    money: Money | None = None
+    capacity: int | None = None  # how many cases the team can act on
+    currency: str = ""
+
+    @cached_property
+    def lowest_threshold(self) -> float:
+        """Below it, more are flagged than the team can handle."""
+        return self.population.threshold_for(self.capacity)
+
+    @cached_property
+    def model(self) -> Model:
+        """At the threshold in force, so that it flags just those on the list."""
+        return self.fitted.with_threshold(max(self.fitted.settings.threshold, self.lowest_threshold))
 
     @property
-    def cases(self) -> int:
-        return self.workload.cases or len(self.data.judged_rows)
+    def position(self) -> int:
+        """That of the threshold in force, in each array."""
+        return threshold_position(self.fitted.settings.threshold)
+
+    @cached_property
+    def thresholds(self) -> Array:
+        """The one in force at each stop of the slider."""
+        asked = THRESHOLDS.copy()
+        asked[self.position] = self.fitted.settings.threshold
+        return np.maximum(asked, self.lowest_threshold)
 
     @property
-    def values(self) -> OutcomeValues:
-        return self.money.outcome_values if isinstance(self.money, Assumptions) else self.money
+    def capped(self) -> Array:
+        """Whether the team's limit raises the threshold."""
+        return self.thresholds == (self.lowest_threshold or np.nan)
+
+    @property
+    def listed(self) -> int:
+        """How many of the population's rows are on the list."""
+        return int(self.population.rows_reaching(self.model.settings.threshold))
+
+    @cached_property
+    def reach(self) -> Reach:
+        return reach_across(self.population, self.judged, self.thresholds)
+
+    @cached_property
+    def gain(self) -> Estimate:
+        """Over acting on nobody."""
+        value, *ends = (self.worth(caught, self.reach.flagged) for caught in self.reach.caught)
+        return Estimate(value, np.minimum(*ends), np.maximum(*ends))
+
+    def worth(self, caught: Any, flagged: Any) -> Any:
+        assert self.money, "nothing is worth anything until the visitor says so"
+        return self.money.outcome_values.gain(caught, flagged - caught)
 
     @cached_property
     def counts(self) -> Counts:
-        """Of the judged rows as they are: neither scaled nor limited by capacity."""
-        return self.judged.across(THRESHOLDS)
+        """Of the judged rows."""
+        return self.judged.across(self.thresholds)
 
     @cached_property
     def rates(self) -> Rates:
-        return rates(self.judged, THRESHOLDS)
+        return rates(self.judged, self.thresholds)
 
     @cached_property
     def auc(self) -> Estimate:
         return auc_estimate(self.judged)
 
-    @cached_property
-    def payoff(self) -> Payoff:
-        return self._payoff(self.judged)
-
-    @cached_property
-    def without_model(self) -> Payoff:
-        return payoff_without_model(self.judged, self.values, self.cases, self.workload.capacity)
-
     @property
     def hundred(self) -> Counts:
         """The cases acted on and left, as 100 cases."""
-        return in_whole_cases(self.payoff.counts, 100)
+        return in_whole_cases(self.reach.counts, 100)
 
     @cached_property
     def curve(self) -> Counts:
@@ -82,37 +115,53 @@ class Decision:
 
     @cached_property
     def best_value(self) -> float:
-        return self._best(self._payoff(self.training).gain.value)
+        counts = self.training.across(self.thresholds)
+        return self._best(self.worth(counts.true_positives, counts.flagged))
 
     @property
     def best_f1(self) -> float:
-        return self._best(self.training.across(THRESHOLDS).f1)
+        return self._best(self.training.across(self.thresholds).f1)
+
+    @property
+    def filling(self) -> float:
+        """The highest stop at which the team has all that it can handle."""
+        return _highest(self.lowest_threshold >= THRESHOLDS)
 
     def catching(self, at_least: float) -> float:
         """The highest threshold that catches this share of the real cases, or the lowest if none does."""
-        enough = THRESHOLDS[self.training.across(THRESHOLDS).recall >= CATCH.check(at_least)]
-        return float(enough[-1] if len(enough) else THRESHOLDS[0])
+        population = self.population
+        if population.among == "all":
+            caught = self.training.across(THRESHOLDS).recall
+        else:  # no answer is known, so their probabilities stand in
+            caught = share(population.expected_yes[population.rows_reaching(THRESHOLDS)], population.expected_yes[-1])
+        return _highest(caught >= CATCH.check(at_least))
 
     def aimed(self, to_catch: float) -> dict[str, float]:
-        """The threshold for each of AIMS."""
-        return dict(zip(AIMS, (self.best_value, self.best_f1, self.catching(to_catch)), strict=True))
-
-    def _payoff(self, evaluation: Evaluation) -> Payoff:
-        return payoff_across(evaluation, THRESHOLDS, self.values, self.cases, self.workload.capacity)
+        """The threshold for each aim that can be met with what the visitor has said."""
+        aims = {"team": self.filling} if self.capacity else {}
+        aims |= {"value": self.best_value} if self.money else {}
+        return aims | {"f1": self.best_f1, "catch": self.catching(to_catch)}
 
     def _best(self, merit: Array) -> float:
         """Of equally good thresholds, the middle one of those that flag fewest; for nobody, the highest."""
-        flagged = self.training.across(THRESHOLDS).flagged
+        flagged = self.training.across(self.thresholds).flagged
         best = merit == merit.max()
         fewest = flagged[best].min()
+        if (best & (flagged == fewest) & self.capped).any():
+            return self.filling
         equal = THRESHOLDS[best & (flagged == fewest)]
         return float(equal[len(equal) // 2 if fewest else -1])
 
 
+def _highest(suits: Array) -> float:
+    return float(THRESHOLDS[suits][-1] if suits.any() else THRESHOLDS[0])
+
+
 def decide(
-    model: Model, data: Dataset, money: Assumptions | OutcomeValues | None = None, workload: Workload | None = None
+    model: Model, data: Dataset, money: Money | None = None, capacity: int | None = None, among: Among | None = None
 ) -> Decision:
-    return Decision(model, data, money or Assumptions(), workload or Workload(), *completed(evaluating(model, data)))
+    judged, training = completed(evaluating(model, data))
+    return Decision(model, data, judged, training, completed(gathering(model, data, among)), money, capacity)
 
 
 def evaluating(model: Model, data: Dataset) -> Resumable[Evaluations]:

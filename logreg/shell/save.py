@@ -1,41 +1,36 @@
 """The offer of the HTML report. Pages are handed it, because the report is made of several screens."""
 
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from logreg.documents.report import reporting
-from logreg.metrics.decision import decide
-from logreg.model.solution import solving
+from logreg.documents.report import ReportOptions, reporting
 from logreg.numerics.resumable import Resumable
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.jobs import in_turns
 from logreg.state.results import Results
+from logreg.state.widgets.download import download
 
 
 def offer_report() -> None:
-    """The tick box for rows, and the button. The file is built on the click, as things stand then."""
-    visit, work = session.visit(), session.work()
-
-    def build() -> str:
-        return in_turns(_report(visit.results()))
-
-    session.bound(
-        st.checkbox,
-        "Include individual rows",
-        f"report rows {work.source.serial}",
-        work.plan.report_rows,
-        session.changing(lambda work, ticked: work.planned(report_rows=ticked)),
-        help=explain("report_rows"),
-    )
-    st.download_button(
-        "Download the report", build, "report.html", "text/html", on_click="ignore", help=explain("report")
-    )
+    report_options()
+    download("Download the report", "report.html", report_of, primary=True)
 
 
-def _report(results: Results) -> Resumable[str]:
-    work, run = results.work, (yield from results.whole_run())
-    fitted = (yield from solving(work.data, work.settings.l2)) if work.use_exact else run
-    decision = decide(replace(fitted.model, settings=work.settings), work.data, work.plan.money, work.plan.workload)
-    return (yield from reporting(run, decision, work.source.name, work.plan.report_rows, work.view.pair))
+def report_options() -> None:
+    work = session.work()
+    fields = {
+        "report_title": (st.text_input, "Title", {"max_chars": 200}),
+        "report_note": (st.text_area, "A note for the reader", {"max_chars": 5000}),
+        "report_rows": (st.checkbox, "Include individual rows", {"help": explain("report_rows")}),
+    }
+    for name, (widget, label, more) in fields.items():
+        change = session.changing(partial(lambda name, work, value: work.planned(**{name: value}), name))
+        session.bound(widget, label, f"{name} {work.source.serial}", getattr(work.plan, name), change, **more)  # type: ignore[arg-type]
+
+
+def report_of(results: Results) -> Resumable[str] | None:
+    """None until the run and the decision are there."""
+    work, run, decision = results.work, results.finished_run(), results.decision()
+    options = ReportOptions(work.plan.report_title.strip(), work.plan.report_note.strip(), work.plan.report_rows)
+    return reporting(run, decision, work.source.name, options, work.view.pair) if run and decision else None

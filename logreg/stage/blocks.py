@@ -146,6 +146,11 @@ def menu(label: str, *children: Block | None) -> Block:
     return {"kind": "menu", "label": label, "children": children}
 
 
+def fold(label: str, *children: Block | None) -> Block:
+    """A section that is closed until its label is clicked."""
+    return {"kind": "fold", "label": label, "children": children}
+
+
 def progress(share: float | None, label: str) -> Block:
     return {"kind": "progress", "share": share, "label": label}
 

@@ -97,16 +97,6 @@ def others_are_waiting() -> bool:
     return len(_present) > (get_ident() in _present)
 
 
-def in_turns(work: Resumable[Result]) -> Result:
-    """All of the work, for a download: it has a thread of its own, and nothing to draw meanwhile."""
-    jobs = Jobs()
-    while True:
-        with jobs.turn():
-            job = jobs.work_on(("download", None), None, lambda: work, "")
-        if job.finished:
-            return job.result  # type: ignore[return-value]
-
-
 @contextmanager
 def _taking_turns() -> Iterator[None]:
     """Requests that take turns finish sooner than ones that fight for the interpreter at every NumPy call."""

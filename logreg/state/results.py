@@ -4,11 +4,14 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+import pandas as pd
+
 from logreg.diagnosis.cures import Cure, curing
 from logreg.diagnosis.nonlinearity import checking_nonlinearity
 from logreg.diagnosis.verdict import Diagnosis, diagnosing
 from logreg.metrics.decision import Decision, Evaluations, evaluating
 from logreg.metrics.metrics_by_step import measuring_by_step, metrics_by_step
+from logreg.metrics.population import gathering
 from logreg.metrics.ranking import Ranking, ranking_columns
 from logreg.model.curvature import finding_safe_rate
 from logreg.model.model import Model
@@ -137,16 +140,30 @@ class Results:
         return Picture(run, first_frame, by_step, backdrop, self.optimum(), self.diagnosis())
 
     def model(self) -> Model | None:
-        """The one that decisions rest on, with the threshold as it is now."""
+        """The one that decisions rest on, at the threshold in force: a team's limit may raise it."""
+        if not self.work.plan.capacity:
+            return self.fitted()
+        return decision.model if (decision := self.decision()) else None
+
+    def fitted(self) -> Model | None:
+        """At the slider's threshold."""
         fitted = self.optimum() if self.work.use_exact else self.finished_run()
         return replace(fitted.model, settings=self.work.settings) if fitted else None
 
     def decision(self) -> Decision | None:
-        data, plan, model = self.work.data, self.work.plan, self.model()
+        data, plan, model = self.work.data, self.work.plan, self.fitted()
         if not model:
             return None
-        job: Job[Evaluations] = self.job("evaluations", model_key(model), lambda: evaluating(model, data), "Counting")
-        return Decision(model, data, plan.money, plan.workload, *job.result) if job.result else None
+        key = model_key(model)
+        judged: Evaluations | None = self.job("evaluations", key, lambda: evaluating(model, data), "Counting").result
+        cases = self.job("population", (key, plan.among), lambda: gathering(model, data, plan.among), "Ranking").result
+        if not judged or not cases:
+            return None
+        return Decision(model, data, *judged, cases, plan.money, plan.capacity, plan.currency)
+
+    def written(self) -> pd.DataFrame | None:
+        """The table's cells as its file has them."""
+        return self.job("written", None, self.work.source.reading_cells, "Reading the cells").result
 
 
 def model_key(model: Model) -> Hashable:

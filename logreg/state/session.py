@@ -127,9 +127,14 @@ def go_to(path: str, note: str) -> None:
     st.switch_page(path)
 
 
-def page_view(name: str, options: Sequence[str]) -> str:
-    """Which of a page's parts is open: as last set in `visit().views`, else the first."""
+def page_view(name: str, options: Sequence[str], former: Mapping[str, str] | None = None) -> str:
+    """Which of a page's parts is open: as last set in `visit().views`, else the first.
+
+    `former` gives the part that took the place of each that older links may name.
+    """
     views = visit().views
+    if former and views.get(name) in former:
+        views[name] = former[views[name]]
     if views.setdefault(name, options[0]) not in options:
         views[name] = options[0]
         visit().note_refused(name)

@@ -4,17 +4,20 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 
+import pandas as pd
 import pyarrow as pa
 
 from logreg.cache import cached_property
 from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
-from logreg.data.reading import read_table
+from logreg.data.reading import read_cases, read_table
 from logreg.data.reading.archive import first_bytes, unpacked
 from logreg.data.reading.parquet import is_parquet
 from logreg.data.reading.source import refuse_other_formats
 from logreg.data.reading.workbook import is_workbook, sheet_as_csv
 from logreg.data.table import ReadOptions, Table
+from logreg.data.values import label_of
 from logreg.errors import InputError
+from logreg.numerics.resumable import Resumable
 
 OWN_FILE = "own"
 PASTED = "the pasted table"  # in place of a file's name
@@ -93,6 +96,16 @@ class Source:
         """Whether the work on both cannot be kept. There is one own file, but each of its sheets has its own work."""
         another_sheet = self.file is other.file and self.table.options.sheet != other.table.options.sheet
         return self.key == other.key and not another_sheet
+
+    def reading_cells(self) -> Resumable[pd.DataFrame]:
+        """Every cell as text, untidied: 69 stays 69, and 3.10 stays 3.10. It is too large to keep with the table."""
+        yield None
+        frame = self.table.frame
+        if not self.reading:
+            return frame.map(label_of, na_action="ignore").astype("str")
+        written = read_cases(self.reading.file.read(), self.reading.asked).written
+        assert written is not None, "read_cases keeps every cell"
+        return written.set_axis(frame.columns, axis=1)
 
     @cached_property
     def nbytes(self) -> int:

@@ -1,6 +1,7 @@
 import re
 
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 import logreg
@@ -26,8 +27,8 @@ def set_threshold(tab, threshold):
     tab.shows(threshold=threshold)
 
 
-def enter(tab, label, value):
-    field = tab.main.get_by_role("spinbutton", name=label)
+def enter(tab, label, value, role="spinbutton"):
+    field = tab.main.get_by_role(role, name=label)
     field.fill(value)
     field.press("Enter")
     tab.settled()
@@ -39,42 +40,84 @@ def download(tab, label):
     return started.value
 
 
-def test_assumptions_choose_the_threshold_that_the_playground_shares(visit):
+def test_money_appears_once_entered_and_chooses_the_threshold_that_the_playground_shares(visit):
     tab = with_table(visit)
     run = logreg.train(logreg.prepare(FRAME, "left"))
-    decision = decide(run.model, run.data, Assumptions(cost=25.5, success=0.8))
+    decision = decide(run.model, run.data, Assumptions(25.5, 100, 0.8))
+    open_view(tab, "Value")
     enter(tab, "Acting on a case costs", "25.5")
+    enter(tab, "A real case is worth", "100")
+    enter(tab, "Currency", "€", "textbox")
+    expect(tab.stage).not_to_contain_text(re.compile("€|gains|Assumed|Best value"))
     enter(tab, "Acting works", "80")
+    expect(tab.stage).to_contain_text("acting on a case costs €25.5")
     tab.stage.get_by_role("combobox", name="Share to catch").select_option("75%")
     tab.shows(threshold=decision.catching(0.75))
     tab.press("Best value")
     tab.shows(threshold=decision.best_value)
-    counts = decision.judged.at(decision.best_value)
-    sentence = tab.stage.locator("[aria-live]")
-    expect(sentence).to_contain_text(f"Flag {counts.flagged} of 200: {counts.true_positives} caught")
-    enter(tab, "The team can handle", "10")
-    expect(sentence).to_contain_text("Flag the top 10 of 200")
-    expect(tab.stage.locator(".pictogram .flagged")).to_have_count(5)
-    enter(tab, "The team can handle", "")
-    expect(sentence).to_contain_text(f"Flag {counts.flagged} of 200")
+    flagged = (run.model.predict_proba(FRAME[FRAME.left == "no"]) >= decision.best_value).sum()
+    expect(tab.stage.locator("[aria-live]")).to_contain_text(f"Act on {flagged} of the")
     tab.go_to("Playground").ready(threshold=decision.best_value)
+
+
+def test_a_teams_size_holds_in_the_headline_the_list_the_report_and_the_saved_model(visit):
+    tab = with_table(visit)
+    sentence, stayed = tab.stage.locator("[aria-live]"), FRAME[FRAME.left == "no"]
+    expect(tab.stage).to_contain_text("Do they belong on the list?")
+    tab.main.get_by_role("spinbutton", name="The team can handle").fill("300")
+    listed = pd.read_csv(download(tab, "Download the list").path())  # the click itself ends the typing
+    assert (len(listed), set(listed.left)) == (300, {"no"})
+    tab.press("Yes, list them")
+    expect(sentence).to_contain_text("Act on 300 of the 800 cases")
+    expect(tab.stage).not_to_contain_text("Do they belong")
+    tab.stage.get_by_role("combobox", name="List from").select_option(index=0)
+    expect(sentence).to_contain_text(f"Act on 300 of the {len(stayed)} cases not yet")
+    expect(tab.main).to_contain_text("300 rows, likeliest first")
+    headline = sentence.inner_text()
+
+    tab.press("Report")
+    tab.page.get_by_text("Include individual rows").click()
+    tab.page.get_by_role("textbox", name="Title").fill("Whom to call")
+    report = download(tab, "Download the report").path().read_text("utf-8")
+    for said in (headline, "<h1>Whom to call</h1>", "individual rows. Share it"):
+        assert said in report
+    tab.page.keyboard.press("Escape")
+    open_view(tab.go_to("Model"), "Take away")
+    model = logreg.load_model(download(tab, "Download the model").path())
+    assert set(stayed.id[model.predict_proba(stayed) >= model.settings.threshold]) == set(listed.id)
+
+
+@pytest.mark.parametrize(
+    ("former", "view"), [("counts", "quality"), ("calibration", "quality"), ("groups", "mistakes")]
+)
+def test_a_link_to_a_former_view_opens_the_one_in_its_place(visit, former, view):
+    tab = visit(f"/decide?decide={former}").ready()
+    tab.page.wait_for_url(f"**decide={view}")
+    expect(tab.main).not_to_contain_text(re.compile("Brier|AUC"), use_inner_text=True)
+
+
+def test_at_1280_the_groups_fit_and_the_toolbar_leaves_download_clear(visit):
+    tab = visit("/decide?data=penguins&decide=mistakes&details=on", width=1280, height=720).ready().settled()
+    assert tab.stage.locator(".groups .scrolling").evaluate("box => box.scrollWidth <= box.clientWidth")
+    tab.main.get_by_test_id("stDataFrame").hover(position={"x": 50, "y": 20})
+    button, toolbar = (tab.main.get_by_role("button", name=name).bounding_box() for name in ("Download the", "Search"))
+    assert button["x"] + button["width"] < toolbar["x"] - 100
 
 
 def test_the_list_holds_the_unanswered_rows_at_the_threshold_of_the_moment(visit):
     frame = FRAME.assign(left=FRAME.left.mask(FRAME.index >= 700))
     tab = with_table(visit, frame, 700)
-    open_view(tab, "Whom to act on")
     set_threshold(tab, 0.3)
     listed = pd.read_csv(download(tab, "Download the list").path())
     new = frame[700:].assign(chance=logreg.train(logreg.prepare(frame, "left")).model.predict_proba(frame[700:]))
     assert listed.id.tolist() == new[new.chance >= 0.3].sort_values("chance", ascending=False).id.tolist()
-    expect(tab.main).to_contain_text(f"{len(listed)} of the 100 rows with no answer yet")
+    expect(tab.main).to_contain_text(f"{len(listed)} of the 100 cases with no answer yet")
 
 
 def test_names_stay_text_in_every_view_and_the_report_moves_offline(visit, tmp_path):
     names = {"months": "![a](http://seen.invalid/a)", "bill": "</script><b>x</b>", "left": "$c$ %{x}"}
     tab = with_table(visit, FRAME.rename(columns=names))
-    for view in ("Counts", "Curves", "Calibration", "Groups", "Mistakes", "Whom to act on"):
+    for view in ("Value", "Quality", "Mistakes", "List"):
         open_view(tab, view)
         expect(tab.stage).to_contain_text("$c$ %{x} = yes")
         assert tab.faults() == []
@@ -93,8 +136,10 @@ def test_names_stay_text_in_every_view_and_the_report_moves_offline(visit, tmp_p
     shown = report.stage.locator("[aria-live]").first
     expect(shown).to_have_text(sentence)
     set_threshold(report, 0.0001)
-    expect(shown).to_contain_text("Flag 200 of 200")
+    expect(shown).to_contain_text(f"Act on {(FRAME.left == 'no').sum()} of")
     expect(report.stage.locator(".pictogram .flagged")).to_have_count(100)
+    expect(report.page.get_by_role("button", name="Play")).to_be_hidden()
+    report.page.get_by_text("How it learnt").click()
     report.press("Play")
     expect(report.stage).to_have_attribute("data-step", re.compile(r"^[1-9]\d?(\.|$)"))
 

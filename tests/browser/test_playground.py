@@ -162,7 +162,7 @@ def test_back_returns_to_the_page_before_however_much_was_changed(tab):
     tab.settled().page.go_back()
     expect(tab.slider("Learning rate")).to_be_visible()
     tab.ready(threshold=0.48).settled().page.go_forward()
-    expect(tab.stage).to_contain_text("What each threshold is worth")
+    expect(tab.stage).to_contain_text("Act on")
 
 
 def test_the_words_follow_the_number_of_alarms(visit):

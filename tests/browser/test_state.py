@@ -75,14 +75,14 @@ def test_undo_and_the_menu_wait_for_changes_that_are_on_their_way(visit):
 
 
 def test_advanced_values_outlast_their_switch(visit):
-    tab = visit("/decide").ready()
+    tab = visit("/decide?decide=value&details=on").ready()
     switch, caught = tab.main.get_by_text("Advanced: four"), tab.main.get_by_role("spinbutton", name="Caught brings")
     switch.click()
     caught.fill("777")
     tab.page.keyboard.press("Enter")
     expect(tab.stage).to_contain_text("brings 777")
     switch.click()
-    expect(tab.stage).to_contain_text("acting on a case costs 10")
+    expect(tab.stage).not_to_contain_text("Assumed")
     switch.click()
     expect(caught).to_have_value("777")
 
@@ -252,9 +252,9 @@ def test_a_closed_tabs_table_is_freed_with_no_other_visitor_and_its_loss_is_told
     with served(environment={"PYTHONPATH": str(tmp_path)}) as server:
         tab = visit(address=server.address).ready().upload(customers()).ready(rows=400)
         tab.slider("Learning rate").press("ArrowRight")
-        tab.ready(learning_rate=0.6).go_to("Data").go_to("Decide").main.get_by_text("Whom to act on").click()
+        tab.ready(learning_rate=0.6).go_to("Data").go_to("Decide").main.get_by_role("radio", name="Quality").click()
         expect(button(tab, "Download the list")).to_be_visible()
-        tab.page.wait_for_url("**data=own&learning_rate=0.6&decide=list")
+        tab.page.wait_for_url("**data=own&learning_rate=0.6&decide=quality")
         wait_for_tables("[1-9]")
         address = tab.page.url
         tab.page.goto(server.address + "/_stcore/health")

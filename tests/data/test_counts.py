@@ -12,9 +12,9 @@ from logreg.data.choices import Choices
 from logreg.data.dataset import build_dataset
 from logreg.data.preparing import as_table
 from logreg.data.trials import successes_and_trials
+from logreg.metrics.decision import decide
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
-from logreg.screens.decide.widgets.tables import counted_rows_to_list
 
 DOSES = pd.DataFrame({"dose": [1, 2, 3, 4, 5], "trials": [40, 42, 38, 45, 40], "successes": [0, 9, 15, 30, 36]})
 COUNTS = pd.DataFrame(
@@ -108,8 +108,11 @@ def test_more_successes_than_trials_are_refused():
 
 
 def test_the_list_counts_cases_against_the_capacity():
-    skipped, rows = counted_rows_to_list(logreg.prepare(COUNTS, "cured"), np.arange(10.0), 50)
-    assert (skipped.tolist(), rows) == ([0], 3)  # 4, 36 and 15 cases
+    data = logreg.prepare(COUNTS, "cured")
+    decision = decide(logreg.solve(data).model.with_threshold(0.0001), data, capacity=100)
+    assert sorted(decision.population.rows[: decision.listed]) == [6, 7, 8, 9]
+    assert decision.reach.flagged[decision.position] == 40 + 45
+    assert 0 not in decision.population.rows  # it stands for no case
 
 
 def test_a_model_of_trials_is_saved_and_predicts_from_the_dose_alone(tmp_path):

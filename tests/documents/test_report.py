@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import logreg
-from logreg.documents.report import reporting
+from logreg.documents.report import ReportOptions, reporting
 from logreg.metrics.decision import decide
 from logreg.numerics.resumable import completed
 from tests.subscribers import subscribers
@@ -18,7 +18,12 @@ def own_part(frame=FRAME, exact=False, with_rows=False, features=None, source="b
     """The report without its two scripts, which are the same for everyone."""
     run = logreg.train(logreg.prepare(frame, "left", "yes", features), **settings)
     html = completed(
-        reporting(run, decide(logreg.diagnose(run).best.model if exact else run.model, run.data), source, with_rows)
+        reporting(
+            run,
+            decide(logreg.diagnose(run).best.model if exact else run.model, run.data),
+            source,
+            ReportOptions(source, source, with_rows),
+        )
     )
     assert html.count("</script>") == 2
     return html[: html.index("<script>")]
@@ -65,7 +70,7 @@ def test_names_stay_text():
 
 def test_it_says_what_the_decision_rests_on():
     slow = {"learning_rate": 0.001, "iterations": 10}
-    assert 'class="caution"' not in own_part(batch_size=None)
+    assert 'class="caution"' not in own_part(features=["months", "bill"], batch_size=None)
     assert "a run that has not converged" in own_part(**slow)
     exact = own_part(exact=True, **slow)
     assert "rest on the exact solution" in exact
@@ -76,5 +81,15 @@ def test_it_opens_at_the_models_threshold():
     run = logreg.train(logreg.prepare(FRAME, "left", "yes"))
     model = run.model.with_threshold(0.2)
     html = completed(reporting(run, decide(model, run.data), "bills.csv"))
-    assert f"Flag {(model.predict_proba(FRAME.iloc[run.data.test_rows]) >= 0.2).sum()} of 75" in html
+    assert f"Act on {(model.predict_proba(FRAME[FRAME.left == 'no']) >= 0.2).sum()} of the" in html
     assert '"thresholdValue": 0.2,' in scene_of(html)[0]
+
+
+def test_it_asks_about_a_column_that_does_most_of_the_work():
+    frame = subscribers(2000)
+    frame["call"] = np.random.default_rng(1).normal(2.2 * (frame.left == "yes"))
+    assert re.search('class="caution">[^<]*“call” does most', own_part(frame))
+
+
+def test_it_names_no_money_that_nobody_entered():
+    assert not re.search(r"\b(Assumed|gains|costs|worth|Gain)\b", scene_of(own_part())[0])

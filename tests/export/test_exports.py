@@ -1,5 +1,9 @@
 import csv
 import io
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -8,7 +12,7 @@ import pytest
 import logreg
 from logreg.data.examples import EXAMPLES
 from logreg.data.reading import options_needed
-from logreg.export.predictions import predictions, ranked_list, wrong_cases
+from logreg.export.predictions import predictions, wrong_cases
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
 from tests.subscribers import subscribers
@@ -39,17 +43,8 @@ def test_a_missing_column_is_named():
         predictions(MODEL, FRAME.drop(columns="bill"))
 
 
-def test_the_ranked_list_leads_with_the_id_and_stops_at_capacity():
-    frame = FRAME.assign(customer=[f"c{number}" for number in range(len(FRAME))])
-    probability = MODEL.predict_proba(frame)
-    listed = ranked_list(MODEL, frame, "customer", capacity=10)
-    assert list(listed.iloc[:, 0]) == list(frame.customer[np.argsort(-probability)[:10]])
-    assert sorted(ranked_list(MODEL, frame).Row) == list(np.flatnonzero(probability >= 0.3) + 1)
-    assert len(cells(csv_bytes(ranked_list(MODEL.with_threshold(1), frame)))) == 1
-
-
 def test_wrong_cases_are_the_mistakes_among_the_test_rows():
-    wrong, at = wrong_cases(MODEL, DATA), logreg.evaluate(MODEL, DATA).at(0.3)
+    wrong, at = wrong_cases(MODEL, DATA, FRAME), logreg.evaluate(MODEL, DATA).at(0.3)
     assert wrong.Mistake.value_counts().to_dict() == {"false alarm": at.false_positives, "missed": at.false_negatives}
     assert set(wrong.Row - 1) <= set(DATA.test_rows)
     assert list(wrong.Mistake == "missed") == list(wrong.left == "yes")
@@ -123,4 +118,20 @@ def test_the_script_names_read_options_only_where_guessing_would_differ(tmp_path
         script = repeat_script(model, data, "t.csv", options_needed(raw, table))
         assert asked or "read_table('t.csv')" in script
         assert run_script(script).coefficients.equals(model.coefficients)
-        assert [line for line in script.splitlines() if "import" in line] == ["import logreg"]
+        assert [line.strip() for line in script.splitlines() if "import" in line] == ["import logreg"]
+
+
+def test_the_script_runs_in_another_folder_or_says_what_it_needs(tmp_path):
+    FRAME.to_csv(tmp_path / "bills.csv", index=False)
+    (tmp_path / "repeat_run.py").write_text(repeat_script(MODEL, DATA, "bills.csv"), "utf-8")
+
+    def run(*flags, **environment):
+        command = [sys.executable, *flags, "repeat_run.py"]
+        return subprocess.run(command, cwd=tmp_path, env=os.environ | environment, capture_output=True, text=True)
+
+    assert "AUC: 0." in run(PYTHONPATH=str(Path(logreg.__file__).parent.parent)).stdout
+    without = run("-I", "-S")
+    assert without.returncode == 1
+    assert "with the Python that Logistic Regression Playground is installed in" in without.stderr
+    assert "Traceback" not in without.stderr
+    assert "install logreg" not in without.stderr

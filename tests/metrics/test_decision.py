@@ -6,19 +6,21 @@ from sklearn import metrics
 from statsmodels.stats.proportion import proportion_confint
 
 import logreg
-from logreg.metrics.costs import Assumptions, OutcomeValues, Workload, payoff_across
+from logreg.metrics.costs import Assumptions, OutcomeValues
 from logreg.metrics.decision import decide
 from logreg.metrics.evaluation import Evaluation
 from logreg.metrics.intervals import auc_estimate, auc_variance, wilson
+from logreg.metrics.population import reach_across
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.numerics.loss import sigmoid
 from logreg.screens.decide.calibration_panel import calibrate
 from logreg.screens.decide.counts_panel import rate_texts
-from logreg.screens.decide.groups import by_group, group_columns, group_table
-from logreg.screens.decide.headline import basis_sentence, value_sentences
+from logreg.screens.decide.groups import by_group, group_columns, group_figures
+from logreg.screens.decide.headline import basis_sentences, money_sentences, reach_sentences
 from logreg.screens.decide.screen import AIM_NAMES, choice_sentences
 from logreg.screens.decide.value_panel import hundred_sentences
-from tests.subscribers import subscribers
+from logreg.state.plan import Plan
+from tests.subscribers import new_cases, subscribers
 
 FRAME = subscribers().assign(region=["north"] * 700 + ["island"] * 60 + [None] * 40)
 DATA = logreg.prepare(FRAME, "left", "yes", ["months", "bill", "plan"])
@@ -63,56 +65,45 @@ def test_a_flawless_ranking_claims_no_certainty():
 
 @pytest.mark.parametrize("capacity", [None, 30])
 def test_value_matches_adding_up_each_case(capacity):
-    decision = decide(MODEL, DATA, MONEY, Workload(capacity=capacity))
-    assert decision.payoff.gain.value == pytest.approx(gains(DATA.test_rows, capacity))
-
-
-def test_value_and_capacity_scale_together():
-    rows = len(DATA.test_rows)
-    decision = decide(MODEL, DATA, MONEY, Workload(cases=10 * rows, capacity=300))
-    assert decision.payoff.gain.value == pytest.approx(10 * gains(DATA.test_rows, 30))
-    assert decision.without_model.gain.value == pytest.approx(300 * (60 * DATA.test.labels.mean() - 20))
-    assert f"scaled to {10 * rows:,} cases" in basis_sentence(decision)
+    decision = decide(MODEL, DATA, MONEY, capacity, "all")
+    assert decision.gain.value == pytest.approx(gains(range(len(FRAME)), capacity))
+    assert decision.reach.at_random == pytest.approx(decision.reach.flagged * (FRAME.left == "yes").mean())
 
 
 def test_four_values_count_from_flagging_nobody():
     raw = OutcomeValues(caught=-160, false_alarm=-15, missed=-200, left_alone=5)
-    assert decide(MODEL, DATA, raw).payoff.gain.value == pytest.approx(gains(DATA.test_rows))
-
-
-def test_tied_cases_share_the_last_places():
-    tied = Evaluation(np.array([2.0, 1, 1, 1, 1]), np.array([1, 1, 0, 0, 0]))
-    assert payoff_across(tied, np.array([0.5]), OutcomeValues(1, 0), 5, 3).gain.value == pytest.approx([1.5])
+    assert decide(MODEL, DATA, raw, among="all").gain.value == pytest.approx(gains(range(len(FRAME))))
 
 
 @pytest.mark.parametrize(
-    ("rows", "shift", "capacity"), [(200, 0, None), (200, 0, 100), (2000, 0, 100), (600, -4, None), (40, 0, None)]
+    ("rows", "shift", "cases", "bias"),
+    [(200, 0, 1000, 0), (2000, 0, 100, 0), (600, -4, 1000, 0), (40, 0, 1000, 0), (600, 0, 1000, 1)],
 )
-def test_the_value_interval_covers_the_truth(rows, shift, capacity):
-    random = np.random.default_rng(0)
+def test_the_interval_covers_what_the_list_goes_on_to_reach(rows, shift, cases, bias):
+    random, cuts, covered = np.random.default_rng(0), np.array([0.2, 0.5]), []
 
-    def gain(size):
+    def sample(size):
         scores = random.normal(shift, 1.5, size)
-        sample = Evaluation(scores, random.random(size) < sigmoid(scores))
-        return payoff_across(sample, np.array([0.2, 0.5]), MONEY.outcome_values, 1000, capacity).gain
+        return Evaluation(scores, random.random(size) < sigmoid(scores - bias))
 
-    truth = gain(1_000_000).value
-    _, low, high = np.stack([gain(rows) for _ in range(1000)], axis=1)
-    covered = ((low <= truth) & (truth <= high)).sum(axis=0) / np.isfinite(low).sum(axis=0)  # none if nobody is flagged
-    assert covered.min() > 0.92  # on a few dozen cases, Wilson's interval itself dips this far
-    assert covered[0] < 0.985  # where only a handful are flagged, it may err on the wide side
+    for _ in range(1000):
+        future = sample(cases)
+        _, low, high = reach_across(new_cases(future.scores), sample(rows), cuts).caught
+        truth = future.across(cuts).true_positives
+        covered.append(np.where(np.isnan(low), np.nan, (low.round() <= truth) & (truth <= high.round())))
+    assert np.nanmean(covered, axis=0).min() > 0.92  # on a few dozen cases, Wilson's interval itself dips this far
+    assert np.nanmean(covered, axis=0)[0] < 0.985  # where only a handful are flagged, it may err on the wide side
 
 
 def test_the_value_interval_stays_within_what_capacity_allows():
-    few = Evaluation(np.linspace(-3, 3, 20), np.arange(20) > 11)
-    gain = payoff_across(few, THRESHOLDS, MONEY.outcome_values, 1000, 100).gain
-    assert np.nanmin(gain.low) >= -2000
-    assert np.nanmax(gain.high) <= 4000 + 1e-9
+    gain = decide(MODEL, DATA, MONEY, 5).gain
+    assert np.nanmin(gain.low) >= -100
+    assert np.nanmax(gain.high) <= 200
 
 
 def test_thresholds_are_the_best_on_training_rows_whatever_the_test_rows_hold():
     flipped = replace(DATA, test=DATA.test._replace(labels=1 - DATA.test.labels))
-    decision = decide(MODEL, flipped, MONEY)
+    decision = decide(MODEL, flipped, MONEY, among="all")
     probability, real = judged(DATA.train_rows)
     assert gains(DATA.train_rows)[threshold_position(decision.best_value)] == gains(DATA.train_rows).max()
     best_f1 = max(metrics.f1_score(real, probability >= cut) for cut in THRESHOLDS)
@@ -122,19 +113,20 @@ def test_thresholds_are_the_best_on_training_rows_whatever_the_test_rows_hold():
 
 
 def test_when_acting_never_pays_the_best_is_nobody():
-    decision = decide(MODEL, DATA, Assumptions(cost=100, worth=10))
-    assert value_sentences(decision)[threshold_position(decision.best_value)].startswith("Flag none of")
+    decision = decide(MODEL, DATA, Assumptions(cost=100, worth=10, success=0.5))
+    assert reach_sentences(decision)[threshold_position(decision.best_value)].startswith("None of")
 
 
-@pytest.mark.parametrize("workload", [Workload(), Workload(7, 2), Workload(1000, 33)])
-def test_the_hundred_cases_are_whole_and_near_the_truth(workload):
-    decision = decide(MODEL, DATA, MONEY, workload)
-    cells, exact = (np.array(list(vars(each).values())) for each in (decision.hundred, decision.payoff.counts))
+@pytest.mark.parametrize("among", ["all", "not_yes"])
+@pytest.mark.parametrize("capacity", [None, 2, 33])
+def test_the_hundred_cases_are_whole_and_near_the_truth(capacity, among):
+    decision = decide(MODEL, DATA, MONEY, capacity, among)
+    cells, exact = (np.array(list(vars(each).values())) for each in (decision.hundred, decision.reach.counts))
     assert cells.dtype.kind == "i"
     assert cells.min() >= 0
     assert (cells.sum(axis=0) == 100).all()
     assert np.ptp(decision.hundred.yes) == 0
-    assert np.abs(cells - 100 * exact / decision.cases).max() <= 1.5
+    assert np.abs(cells - 100 * exact / decision.reach.cases).max() <= 1.5
 
 
 def test_curves_are_small_and_keep_their_area():
@@ -163,23 +155,36 @@ def test_calibration_keeps_equal_cases_together():
 
 def test_groups_add_up_and_small_ones_are_marked():
     assert group_columns(DATA) == ["plan", "region"]
-    decision = decide(MODEL, DATA, MONEY)
+    decision = decide(MODEL.with_threshold(0.3), DATA, MONEY)
     groups = by_group(decision, "region")
     assert [(each.name, each.small) for each in groups] == [("island", True), ("north", False), ("(no value)", True)]
-    assert sum(each.gain for each in groups) == pytest.approx(decision.payoff.gain.value)
-    table = group_table(groups, 0.3)
-    assert table.Caught.sum() == decision.judged.at(0.3).true_positives
-    assert table.Rows.str.endswith("(small)").tolist() == [True, False, True]
+    table = [group_figures(decision, each, details=False) for each in groups]
+    assert sum(int(row["Caught"]) for row in table) == decision.judged.at(0.3).true_positives
+    values = [float(row["Value"].replace(",", "").replace("−", "-")) for row in table]
+    assert sum(values) == pytest.approx(gains(DATA.test_rows)[threshold_position(0.3)])
+    assert [row["Rows"].endswith("(small)") for row in table] == [True, False, True]
 
 
 def test_sentences_give_the_counts_for_every_threshold():
-    decision = decide(MODEL, DATA, MONEY)
-    at = decision.judged.at(0.4)
-    sentences = value_sentences(decision)
-    assert sentences[threshold_position(0.4)].startswith(
-        f"Flag {at.flagged} of {len(DATA.test_rows)}: {at.true_positives} caught, {at.false_negatives} missed; "
+    decision, at = decide(MODEL, DATA, MONEY, among="all"), threshold_position(0.4)
+    probability, real = judged(range(len(FRAME)))
+    flagged, sentences = probability >= 0.4, reach_sentences(decision)
+    assert sentences[at] == (
+        f"Act on {flagged.sum()} of the 800 cases, "
+        f"to reach {real[flagged].sum()} of the {real.sum()} that are “left = yes”."
     )
-    for texts in (sentences, hundred_sentences(decision), rate_texts(decision.rates.recall)):
+    assert basis_sentences(decision)[at].startswith("Counted in your table")
+    ahead = decide(MODEL, DATA, MONEY)
+    assert "is an estimate" in basis_sentences(ahead)[at]
+    assert "about €" in money_sentences(replace(ahead, currency="€"))[at]
+    assert " kr (95%" in money_sentences(replace(ahead, currency="kr"))[at]
+    for texts in (
+        sentences,
+        money_sentences(ahead),
+        basis_sentences(ahead),
+        hundred_sentences(decision),
+        rate_texts(decision.rates.recall),
+    ):
         assert len(texts) == len(THRESHOLDS)
         assert not any("undefined" in text or "nan" in text for text in texts)
     assert rate_texts(decision.rates.precision)[-1] == "undefined"
@@ -187,16 +192,20 @@ def test_sentences_give_the_counts_for_every_threshold():
 
 def test_each_aim_is_explained_at_its_own_threshold():
     decision = decide(MODEL, DATA, MONEY)
-    sentences = choice_sentences(decision, 0.9)
+    sentences = choice_sentences(decision, 0.9, details=True)
     for aim, threshold in decision.aimed(0.9).items():
         at = decision.judged.at(threshold)
         assert AIM_NAMES[aim] in sentences[threshold_position(threshold)]
-        assert f"test rows it catches {at.true_positives} of {at.yes}" in sentences[threshold_position(threshold)]
-    assert sentences[-1] == "A case is flagged when its probability of left = yes is 99.99% or more."
+        assert (
+            f"{DATA.judged_on} it catches {at.true_positives} of {at.yes}" in sentences[threshold_position(threshold)]
+        )
+    assert sentences[-1] == "A case is flagged when its probability of “left = yes” is 99.99% or more."
 
 
 def test_group_figures_stand_under_the_right_headings():
-    table = group_table(by_group(decide(MODEL, DATA), "plan"), 0.4).set_index("Group")
+    decision = decide(MODEL.with_threshold(0.4), DATA)
+    figures = group_figures(decision, by_group(decision, "plan")[1], details=True)
+    assert (figures["Group"], "Value" in figures) == ("plus", False)
     probability, real = judged([row for row in DATA.test_rows if FRAME.plan[row] == "plus"])
     flagged = probability >= 0.4
     expected = {
@@ -207,11 +216,11 @@ def test_group_figures_stand_under_the_right_headings():
         "Ranked rightly (AUC)": metrics.roc_auc_score(real, probability),
     }
     for heading, share in expected.items():
-        assert table.loc["plus", heading].startswith(f"{share:.0%} (")
+        assert figures[heading].startswith(f"{share:.0%} (")
 
 
 @pytest.mark.parametrize(
-    "make", [lambda: Assumptions(success=30), lambda: Assumptions(cost=np.nan), lambda: Workload(capacity=0)]
+    "make", [lambda: Assumptions(1, 1, 30), lambda: Assumptions(np.nan, 1, 1), lambda: Plan(capacity=0)]
 )
 def test_impossible_assumptions_are_refused(make):
     with pytest.raises(logreg.InputError):

@@ -6,13 +6,14 @@ import pytest
 import statsmodels.api as sm
 
 import logreg
-from logreg.metrics.costs import OutcomeValues, payoff_across, payoff_without_model
 from logreg.metrics.design_effect import CAUGHT, FLAGGED, design_effects
 from logreg.metrics.evaluation import Evaluation
 from logreg.metrics.intervals import auc_variance, rates
+from logreg.metrics.population import reach_across
 from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import completed
 from logreg.screens.model.weight_table import Comparison, table_notes, tabulating_weights
+from tests.subscribers import new_cases
 
 CUTS = np.array([0.3, 0.5, 0.7])
 
@@ -51,20 +52,16 @@ def test_the_design_effect_of_a_rate_matches_statsmodels():
         assert effect == pytest.approx(expected.item())
 
 
-@pytest.mark.parametrize("capacity", [None, 100])
-def test_five_copies_of_each_subject_are_no_surer_than_one(capacity):
+def test_five_copies_of_each_subject_are_no_surer_than_one():
     random = np.random.default_rng(0)
     scores = random.normal(size=300)
     once = Evaluation(scores, 1.0 * (random.random(300) < sigmoid(scores)))
     often = Evaluation(once.scores.repeat(5), once.labels.repeat(5), np.arange(300).repeat(5))
-    cuts, values = np.r_[0, CUTS], OutcomeValues(40, -10)
+    cuts, population = np.r_[0, CUTS], new_cases(random.normal(size=5000))
 
     def intervals(judged):
-        gains = (
-            payoff_across(judged, cuts, values, 1000, capacity),
-            payoff_without_model(judged, values, 1000, capacity),
-        )
-        return np.concatenate([np.ravel(each) for each in (rates(judged, cuts), *(payoff.gain for payoff in gains))])
+        caught = reach_across(population, judged, cuts).caught
+        return np.concatenate([np.ravel(each) for each in (rates(judged, cuts), caught)])
 
     assert intervals(often) == pytest.approx(intervals(once), rel=0.01)
     assert auc_variance(often) == pytest.approx(auc_variance(once), rel=0.01)

@@ -128,7 +128,7 @@ def test_each_table_is_found_as_it_was_left():
 
 
 def test_outcome_values_outlast_their_switch_and_follow_the_assumptions_until_changed():
-    work = linked().work.planned(assumptions=Assumptions(5, 100, 1), advanced=True)
+    work = linked().work.planned(cost=5, worth=100, success=1, advanced=True)
     assert work.plan.money == OutcomeValues(95, -5)
     work = work.planned(outcome_values=OutcomeValues(1, 2, 3, 4)).planned(advanced=False)
     assert work.plan.money == Assumptions(5, 100, 1)

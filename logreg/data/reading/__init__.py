@@ -16,7 +16,7 @@ from logreg.data.reading.layout import Layout, find_layout
 from logreg.data.reading.parquet import is_parquet, parquet_columns
 from logreg.data.reading.rows import without_other_rows
 from logreg.data.reading.source import load, refuse_other_formats
-from logreg.data.reading.workbook import formulas_notice, is_workbook, sheet_as_csv
+from logreg.data.reading.workbook import formulas_notice, is_workbook, sheet_as_csv, without_zero_seconds
 from logreg.data.table import DECIMALS, SEPARATORS, ReadOptions, Table
 from logreg.errors import InputError
 
@@ -67,6 +67,8 @@ def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: b
     notices: list[Notice] = []
     columns, layout, used, sheets = _split(source, asked, to_predict, notices)
     every_cell = text_frame(columns, layout) if to_predict else None
+    if every_cell is not None and sheets:
+        every_cell = every_cell.apply(without_zero_seconds)
     frame, written, decimal = build_frame(columns, layout, used, notices)
     written = every_cell if to_predict else written
     written = None if written is None else written.iloc[: len(frame)]

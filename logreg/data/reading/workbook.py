@@ -4,9 +4,11 @@ import csv
 import io
 import re
 import zipfile
+from datetime import timedelta
 from math import prod
 from typing import Any, NamedTuple
 
+import pandas as pd
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
 from logreg.data.notices import Notice, NoticeKind, Offer
@@ -108,11 +110,27 @@ def _rows(book: CalamineWorkbook, name: str) -> list[list[Any]]:
 
 def _as_csv(rows: list[list[Any]]) -> bytes:
     text = io.StringIO()
-    # A workbook holds 3 as 3.0.
-    whole = ([int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in row] for row in rows)
-    csv.writer(text, lineterminator="\0").writerows(whole)
+    csv.writer(text, lineterminator="\0").writerows([_as_shown(cell) for cell in row] for row in rows)
     # With one line to a row, a line number is the row's number in the sheet.
     return text.getvalue().replace("\r", " ").replace("\n", " ").replace("\0", "\n").encode()
+
+
+def _as_shown(cell: Any) -> Any:
+    """A workbook holds 3 as 3.0, and 38:52:00 as a day and a bit."""
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() else cell
+    if not isinstance(cell, timedelta):
+        return cell
+    minutes, seconds = divmod(round(abs(cell.total_seconds()), 3), 60)
+    clock = f"{'-' * (cell.days < 0)}{minutes // 60:.0f}:{minutes % 60:02.0f}"
+    return f"{clock}:{seconds:06.3f}".rstrip("0").rstrip(".")
+
+
+def without_zero_seconds(cells: pd.Series) -> pd.Series:
+    """38:52, as the sheet shows it. Only for showing: read again, that could be minutes and seconds."""
+    filled = cells.dropna()
+    on_the_minute = all(part.str.fullmatch(r"-?\d+:\d\d:00").all() for part in (filled.head(), filled))
+    return cells.str.removesuffix(":00") if on_the_minute else cells
 
 
 def _check_unpacked(raw: bytes) -> None:

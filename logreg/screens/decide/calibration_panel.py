@@ -52,24 +52,27 @@ def calibrate(model: Model, data: Dataset) -> Calibration:
     )
 
 
-def calibration_panel(decision: Decision) -> Block:
+def calibration_panel(decision: Decision, details: bool) -> Block:
     calibration = calibrate(decision.model, decision.data)
-    sentence = calibration_sentence(calibration)
+    sentence = calibration_sentence(calibration, details)
     drawn = [marks.line(DIAGONAL, DIAGONAL, "best", 1.5, dashed=True)]
-    card = group(
+    return group(
         "card",
         heading("Can the probabilities be taken at their word?", "calibration"),
         text("", sentence),
-        legend(("line test", "groups of cases, with 95% interval"), ("line best", "exactly as predicted")),
+        legend(
+            ("line test", "groups of cases" + ", with 95% interval" * details), ("line best", "exactly as predicted")
+        ),
         chart(calibration_figure(calibration, decision.model.classes.yes), drawn, [f"Calibration. {sentence}"]),
     )
-    return group("decision-panels one", card)
 
 
-def calibration_sentence(calibration: Calibration) -> str:
+def calibration_sentence(calibration: Calibration, details: bool) -> str:
+    given = f"The cases rated likeliest were given {percent(calibration.predicted[-1])} on average, and it happened in"
+    if not details:
+        return f"{given} {percent(calibration.observed.value[-1])} of them."
     return (
-        f"The cases rated likeliest were given {percent(calibration.predicted[-1])} on average, and it happened in "
-        f"{rate_with_interval(calibration.observed.at(-1))} of them. The Brier score, where 0 is flawless, is "
+        f"{given} {rate_with_interval(calibration.observed.at(-1))} of them. The Brier score, where 0 is flawless, is "
         f"{brief(calibration.brier)}; giving every case the same one scores {brief(calibration.baseline_brier)}."
     )
 

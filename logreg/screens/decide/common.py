@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from logreg.metrics.decision import Decision
 from logreg.metrics.evaluation import Counts
 from logreg.metrics.intervals import Estimate
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position, threshold_text
 from logreg.numerics.loss import Array
-from logreg.phrases import UNDEFINED, percent
+from logreg.phrases import UNDEFINED, percent, shortened
 from logreg.stage.axes import axis
 from logreg.stage.blocks import group, text
 from logreg.stage.buffers import Buffer, numbers, words
@@ -50,8 +49,13 @@ def percents(shares: Array) -> Buffer:
     return words([*map(percent, shares.tolist())], "threshold")
 
 
-def rows_phrase(decision: Decision) -> str:
-    return decision.data.judged_on
+def quoted(name: str) -> str:
+    return f"“{shortened(name, 40)}”"
+
+
+def in_currency(amount: str, currency: str) -> str:
+    """A sign goes before the number, and a word or a code after it."""
+    return f"{amount} {currency}" if currency[-1:].isalpha() else f"{currency}{amount}"
 
 
 def at_each_threshold(counts: Counts) -> list[Counts]:

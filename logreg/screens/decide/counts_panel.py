@@ -14,7 +14,6 @@ from logreg.screens.decide.common import (
     THRESHOLD_LABELS,
     percents,
     rate_with_interval,
-    rows_phrase,
     threshold_axis,
 )
 from logreg.stage import marks
@@ -25,11 +24,7 @@ from logreg.stage.controls import THRESHOLD_TEXTS
 from logreg.stage.scene import Block
 
 
-def count_panels(decision: Decision) -> Block:
-    return group("decision-panels", _confusion_panel(decision), _rates_panel(decision.counts))
-
-
-def _confusion_panel(decision: Decision) -> Block:
+def confusion_panel(decision: Decision, details: bool) -> Block:
     counts, rates, classes = decision.counts, decision.rates, decision.model.classes
     guess, accuracy = always_guess(decision.data)
     matrix = group(
@@ -46,12 +41,13 @@ def _confusion_panel(decision: Decision) -> Block:
     )
     table = group(
         "rate-table",
-        *(part for name, estimate in rates._asdict().items() for part in _rate_row(name, estimate)),
+        *(part for name, estimate in rates._asdict().items() for part in _rate_row(name, estimate, details)),
     )
-    footnote = f"95% intervals in brackets. Always saying “{shortened(guess, 24)}” gets {percent(accuracy)} right."
+    footnote = "95% intervals in brackets. " * details
+    footnote += f"Always saying “{shortened(guess, 24)}” gets {percent(accuracy)} right."
     return group(
         "card",
-        heading("Confusion matrix", "confusion", text("faint small one-line", rows_phrase(decision))),
+        heading("Confusion matrix" if details else "Right and wrong", "confusion"),
         matrix,
         table,
         text("faint small", footnote),
@@ -62,13 +58,13 @@ def _cell(style: str, cases: Array, outcome: Part) -> Block:
     return group(f"cell {style}", text("large strong", numbers(cases, "threshold")), text("", outcome))
 
 
-def _rate_row(name: str, estimate: Estimate) -> tuple[Block, Block]:
-    label = text("", RATE_NAMES[name], faint(f" ({name.replace('_', ' ')})"))
-    value = text("strong", words(rate_texts(estimate), "threshold"))
+def _rate_row(name: str, estimate: Estimate, details: bool) -> tuple[Block, Block]:
+    label = text("", RATE_NAMES[name], faint(f" ({name.replace('_', ' ')})" * details))
+    value = text("strong", words(rate_texts(estimate), "threshold") if details else percents(estimate.value))
     return group("row", label, explanation(RATE_NAMES[name], name)), value
 
 
-def _rates_panel(counts: Counts) -> Block:
+def rates_panel(counts: Counts) -> Block:
     lines = {
         "recall": ("train", False, counts.recall),
         "precision": ("test", False, counts.precision),

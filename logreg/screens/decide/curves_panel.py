@@ -4,7 +4,7 @@ from math import isnan
 
 from logreg.metrics.decision import Decision
 from logreg.phrases import brief, percent
-from logreg.screens.decide.common import DIAGONAL, MARGIN, RATE_NAMES, at_each_threshold, percents
+from logreg.screens.decide.common import DIAGONAL, MARGIN, RATE_NAMES, at_each_threshold, percents, quoted
 from logreg.stage import marks
 from logreg.stage.axes import Figure, figure, percent_axis
 from logreg.stage.blocks import Part, chart, group, heading, text
@@ -23,7 +23,7 @@ def curve_panels(decision: Decision) -> Block:
             heading("ROC curve", "roc_curve"),
             ("false_alarm_rate", "recall"),
             chance,
-            auc_sentence(decision),
+            auc_sentence(decision, details=True),
         ),
         _curve_panel(
             decision,
@@ -56,14 +56,15 @@ def _curve_panel(decision: Decision, title: Block, rates: tuple[str, str], chanc
     return group("card", title, chart(curve_figure(across, up), drawn, description), text("small caption", caption))
 
 
-def auc_sentence(decision: Decision) -> str:
+def auc_sentence(decision: Decision, details: bool) -> str:
     classes, auc = decision.model.classes, decision.auc
     if isnan(auc.value):
         return "AUC is undefined, because these rows do not hold both classes."
     interval = "these rows give no interval" if isnan(auc.low) else f"95% interval {auc.low:.2f} to {auc.high:.2f}"
+    technical = f" (AUC {auc.value:.2f}; {interval})" * details
     return (
-        f"Shown one case of {classes.yes} and one of {classes.no}, the model tells which is which {percent(auc.value)} "
-        f"of the time, where a coin would manage 50% (AUC {auc.value:.2f}; {interval})."
+        f"Shown one case of {quoted(classes.yes)} and one of {quoted(classes.no)}, the model tells which is which "
+        f"{percent(auc.value)} of the time, where a coin would manage 50%{technical}."
     )
 
 

@@ -1,9 +1,9 @@
 """The same figures for each category of a column, whether or not the model uses it."""
 
 from dataclasses import dataclass
+from math import isnan
 
 import numpy as np
-import pandas as pd
 
 from logreg.data.columns import CategoryColumn
 from logreg.data.dataset import Dataset
@@ -12,10 +12,12 @@ from logreg.errors import InputError
 from logreg.metrics.decision import Decision
 from logreg.metrics.evaluation import Counts
 from logreg.metrics.intervals import Estimate, Rates, auc_estimate, rates
-from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.numerics.loss import Array
-from logreg.phrases import count
-from logreg.screens.decide.common import rate_with_interval
+from logreg.phrases import count, percent, shortened
+from logreg.screens.decide.common import RATE_NAMES, rate_with_interval
+from logreg.screens.decide.headline import signed_amount
+from logreg.stage.blocks import faint, group, heading, select, table, text
+from logreg.stage.scene import Block
 
 SMALL_ROWS = 30
 SMALL_CLASS = 10
@@ -25,19 +27,11 @@ SMALL_GROUP_NOTE = (
     f"A small group has fewer than {SMALL_ROWS} rows, or fewer than {SMALL_CLASS} of one class: "
     "its figures can differ from the others by chance alone."
 )
-GROUP_FIGURES = {  # the columns of `group_table` that need explaining, and their entries in the glossary
-    "Real cases caught": "recall",
-    "Flags that are right": "precision",
-    "Others flagged": "false_alarm_rate",
-    "Right overall": "accuracy",
-    "Ranked rightly (AUC)": "group_auc",
-    "Value": "group_value",
-}
 
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Its judged rows as they are, neither scaled nor limited by capacity. Arrays follow THRESHOLDS."""
+    """Its judged rows, at the threshold in force."""
 
     name: str
     rows: int
@@ -45,7 +39,6 @@ class Group:
     auc: Estimate
     counts: Counts
     rates: Rates
-    gain: Array  # over flagging nobody
 
 
 def group_columns(data: Dataset) -> list[str]:
@@ -81,29 +74,50 @@ def by_group(decision: Decision, column: str) -> list[Group]:
 
 
 def _group(decision: Decision, name: str, mask: Array) -> Group:
-    part = decision.judged.part(mask)
-    counts, rows = part.across(THRESHOLDS), len(part.labels)
+    part, threshold = decision.judged.part(mask), decision.model.settings.threshold
+    rows = len(part.labels)
     small = rows < SMALL_ROWS or min(len(part.yes_scores), len(part.no_scores)) < SMALL_CLASS
-    gain = decision.values.gain(counts.true_positives, counts.false_positives)
-    return Group(name, rows, small, auc_estimate(part), counts, rates(part, THRESHOLDS), gain)
+    found = Rates(*(rate.at(0) for rate in rates(part, np.array([threshold]))))
+    return Group(name, rows, small, auc_estimate(part), part.at(threshold), found)
 
 
-def group_table(groups: list[Group], threshold: float) -> pd.DataFrame:
-    """The groups side by side at one threshold, with 95% intervals in brackets."""
-    at = threshold_position(threshold)
-    return pd.DataFrame(
-        [
-            [
-                group.name,
-                count(group.rows) + " (small)" * group.small,
-                group.counts.flagged[at],
-                group.counts.true_positives[at],
-                group.counts.false_negatives[at],
-                *(rate_with_interval(rate.at(at)) for rate in group.rates),
-                rate_with_interval(group.auc),
-                round(group.gain[at], 2) + 0.0,
-            ]
-            for group in groups
-        ],
-        columns=["Group", "Rows", "Flagged", "Caught", "Missed", *GROUP_FIGURES],
+def group_figures(decision: Decision, each: Group, details: bool) -> dict[str, str]:
+    """By heading. With details, rates have their 95% intervals in brackets."""
+    counts, shares = each.counts, {RATE_NAMES[name]: rate for name, rate in each.rates._asdict().items()}
+    figures = {
+        "Group": shortened(each.name),
+        "Rows": count(each.rows) + " (small)" * each.small,
+        "Caught": count(counts.true_positives),
+        "Missed": count(counts.false_negatives),
+        "False alarms": count(counts.false_positives),
+    }
+    shown = shares | {"Ranked rightly (AUC)": each.auc} if details else dict(list(shares.items())[:2])
+    for name, rate in shown.items():
+        figures[name] = "–" if isnan(rate.value) else rate_with_interval(rate) if details else percent(rate.value)
+    if decision.money:
+        figures["Value"] = signed_amount(decision.worth(counts.true_positives, counts.flagged), decision.currency)
+    return figures
+
+
+def groups_panel(decision: Decision, chosen: str | None, details: bool) -> Block | None:
+    """The box sends a `group_column`."""
+    if not (names := group_columns(decision.data)):
+        return None
+    column = chosen if chosen in names else names[0]
+    groups = by_group(decision, column)
+    rows = [group_figures(decision, each, details) for each in groups]
+    cells = [[_cell(figure) for figure in row.values()] for row in rows]
+    note = "95% intervals in brackets. " * details + SMALL_GROUP_NOTE * any(each.small for each in groups)
+    chooser = select("group_column", "Compare by", [(name, name) for name in names], column)
+    return group(
+        "card groups",
+        heading("Does it do worse for some groups?", "group_column", group("push", chooser)),
+        group("scrolling", table("", list(rows[0]), cells)),
+        text("faint small", note) if note else None,
     )
+
+
+def _cell(figure: str) -> Block:
+    """A narrow table breaks the line before a bracket."""
+    value, bracket, rest = figure.partition(" (")
+    return text("", value + " ", faint(bracket.strip() + rest))

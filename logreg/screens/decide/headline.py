@@ -1,91 +1,115 @@
-"""What a threshold is worth, in a sentence. A list has one sentence for each of THRESHOLDS."""
+"""What a threshold brings, in sentences. A list has one sentence for each of THRESHOLDS."""
+
+from math import isnan
 
 from logreg.metrics.costs import Assumptions
-from logreg.metrics.decision import Decision, in_whole_cases
-from logreg.metrics.intervals import Estimate
-from logreg.phrases import brief, count
-from logreg.screens.decide.common import at_each_threshold, steady_text
-from logreg.stage.blocks import group, text
+from logreg.metrics.decision import Decision
+from logreg.phrases import brief, count, counted, percent
+from logreg.screens.decide.common import in_currency, quoted, steady_text
+from logreg.stage.blocks import group
 from logreg.stage.scene import Block
 
 
 def decision_sentence(decision: Decision) -> Block:
+    second = money_sentences(decision) if decision.money else chance_sentences(decision)
+    assumed = assumptions_sentence(decision)
     return group(
         "verdict decision",
-        steady_text("large strong", value_sentences(decision), announce=True),
-        text("", without_model_sentence(decision)),
-        text("faint small", assumptions_sentence(decision), " ", basis_sentence(decision)),
+        steady_text("large strong", reach_sentences(decision), announce=True),
+        steady_text("", second),
+        steady_text("faint small", [f"{basis} {assumed}".strip() for basis in basis_sentences(decision)]),
     )
 
 
-def value_sentences(decision: Decision) -> list[str]:
-    """Such as "Flag 180 of 1,000: 74 caught, 31 missed; 6,400 better than flagging nobody (...)."."""
-    payoff, sentences = decision.payoff, []
-    for at, counts in enumerate(at_each_threshold(in_whole_cases(payoff.counts, decision.cases))):
-        if not payoff.counts.flagged[at]:
-            sentences.append(
-                f"Flag none of {count(decision.cases)}: {count(counts.yes)} missed; nothing spent or gained."
-            )
-            continue
-        flagged = count(counts.flagged) if counts.flagged else "fewer than 1"
-        limit = ", as many as the team can handle" if payoff.capped[at] else ""
+def reach_sentences(decision: Decision) -> list[str]:
+    """Such as "Act on 395 of the 1,761 cases, to reach 243 of the 467 that are “left”."."""
+    reach, among, classes = decision.reach, decision.population.among, decision.model.classes
+    which = {"unanswered": " with no answer yet", "not_yes": f" not yet {quoted(classes.yes)}", "all": ""}[among]
+    cases = f"the {counted(reach.cases, 'case')}{which}"
+    if not decision.population.estimated:
+        about, real = "", f"{count(reach.real)} that {'is' if reach.real == 1 else 'are'} {quoted(classes.yes)}"
+    elif among == "not_yes":
+        about, real = "about ", f"{count(reach.real)} expected to become so"
+    else:
+        about, real = "about ", f"{count(reach.real)} expected to be {quoted(classes.yes)}"
+    return [
+        f"Act on {count(flagged)} of {cases}, to reach {about}{count(caught)} of the {real}."
+        if flagged
+        else f"None of {cases} reaches this threshold. Lower it to get a list."
+        for flagged, caught in zip(reach.flagged.tolist(), reach.caught.value.tolist(), strict=True)
+    ]
+
+
+def chance_sentences(decision: Decision) -> list[str]:
+    reach = decision.reach
+    return [
+        f"Picking {count(flagged)} at random would reach about {count(blind)}." if flagged else ""
+        for flagged, blind in zip(reach.flagged.tolist(), reach.at_random.tolist(), strict=True)
+    ]
+
+
+def money_sentences(decision: Decision) -> list[str]:
+    reach, currency = decision.reach, decision.currency
+    sentences = []
+    for at, blind in enumerate(decision.worth(reach.at_random, reach.flagged).tolist()):
+        gain = decision.gain.at(at)
+        ends = (signed_amount(end, currency) for end in (gain.low, gain.high))
+        span = f" (95% interval: {' to '.join(ends)})" if gain.low < gain.high else ""
         sentences.append(
-            f"Flag {'the top ' if limit else ''}{flagged} of {count(decision.cases)}{limit}: "
-            f"{count(counts.true_positives)} caught, {count(counts.false_negatives)} missed; "
-            f"{_against_nobody(payoff.gain.at(at))}."
+            f"That {'loses' if gain.value < 0 else 'gains'} about {_amount(gain.value, currency)}{span}. "
+            f"Picking {count(reach.flagged[at])} at random would reach about {count(reach.at_random[at])}, and "
+            f"{'lose' if blind < 0 else 'gain'} {_amount(blind, currency)}."
+            if reach.flagged[at]
+            else "Nothing is spent or gained."
         )
     return sentences
 
 
-def without_model_sentence(decision: Decision) -> str:
-    blind = decision.without_model
-    action = f"picking {count(blind.counts.flagged)} at random" if blind.capped else "flagging everyone"
-    return f"Without the model, {action} would be {_against_nobody(blind.gain)}."
+def basis_sentences(decision: Decision) -> list[str]:
+    """Which figures are counted and which are estimated, and from which rows."""
+    data, sentences = decision.data, []
+    tested = bool(len(data.test_rows))
+    for at, flagged in enumerate(decision.reach.flagged.tolist()):
+        caught, right = decision.reach.caught.at(at), decision.rates.precision.value[at]
+        if not flagged:
+            said = ""
+        elif not decision.population.estimated:
+            said = "Counted in your table, including the rows that the model learnt from."
+            if tested and not isnan(right):
+                said += f" Flags were right {percent(right)} of the time {data.judged_on}."
+        elif isnan(caught.low):
+            said = "The list is counted. What it reaches is the model's own guess: no checked row is rated this high."
+        else:
+            said = (
+                f"The list is counted. What it reaches ({count(caught.low)} to {count(caught.high)}) is an estimate, "
+                f"if its cases go on to do as cases rated alike did {data.judged_on}."
+            )
+        sentences.append(said + " With no test rows, expect new cases to do worse." * bool(said and not tested))
+    return sentences
 
 
 def assumptions_sentence(decision: Decision) -> str:
-    money, yes, capacity = decision.money, decision.model.classes.yes, decision.workload.capacity
+    if not (money := decision.money):
+        return ""
+
+    def stated(amount: float) -> str:
+        return "−" * (amount < 0) + in_currency(f"{abs(amount):,.12g}", decision.currency)
+
     if isinstance(money, Assumptions):
-        stated = (
-            f"acting on a case costs {_stated(money.cost)}, a real case ({yes}) is worth {_stated(money.worth)}, "
-            f"and acting works {_stated(100 * money.success)}% of the time"
+        return (
+            f"Assumed, not measured: acting on a case costs {stated(money.cost)}, a real case is worth "
+            f"{stated(money.worth)}, and acting works {100 * money.success:.12g}% of the time."
         )
-    else:
-        stated = (
-            f"a real case ({yes}) brings {_stated(money.caught)} if caught and {_stated(money.missed)} if missed; any "
-            f"other brings {_stated(money.false_alarm)} if flagged and {_stated(money.left_alone)} if left alone"
-        )
-    limit = f" The team can handle {count(capacity)} of every {count(decision.cases)} cases." if capacity else ""
-    return f"Assumed, {'only as an example' if money == Assumptions() else 'not measured'}: {stated}.{limit}"
+    return (
+        f"Assumed, not measured: a real case brings {stated(money.caught)} if caught and {stated(money.missed)} if "
+        f"missed; any other brings {stated(money.false_alarm)} if flagged and {stated(money.left_alone)} if left alone."
+    )
 
 
-def basis_sentence(decision: Decision) -> str:
-    """Which rows the figures come from, and how they were scaled."""
-    data = decision.data
-    scaled = f", then scaled to {count(decision.cases)} cases" if decision.cases != len(data.judged_rows) else ""
-    basis = f"Measured {data.judged_on}{scaled}."
-    if data.held_out.subject_column:
-        basis += f" Intervals allow for rows with the same {data.held_out.subject_column}."
-    return basis if len(data.test_rows) else f"{basis} With no test rows, expect new cases to do worse."
+def signed_amount(amount: float, currency: str) -> str:
+    return "−" * bool(amount < 0) + _amount(amount, currency)
 
 
-def _stated(amount: float) -> str:
-    return f"{amount:,.12g}"
-
-
-def _amount(amount: float) -> str:
+def _amount(amount: float, currency: str) -> str:
     """Three digits: an estimate has no more to give."""
-    return brief(float(f"{abs(amount):.3g}"))
-
-
-def _better(gain: float) -> str:
-    return f"{_amount(gain)} {'worse' if gain < 0 else 'better'}"
-
-
-def _against_nobody(gain: Estimate) -> str:
-    if gain.low < 0 < gain.high:
-        span = f"{_better(gain.low)} to {_better(gain.high)}"
-    else:
-        near, far = sorted((gain.low, gain.high), key=abs)
-        span = f"{_amount(near)} to {_amount(far)}"
-    return f"{_better(gain.value) if gain.value else 'no better'} than flagging nobody (95% interval: {span})"
+    return in_currency(brief(float(f"{abs(amount):.3g}")), currency)

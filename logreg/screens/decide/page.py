@@ -1,11 +1,13 @@
 """The Decide page's frame: the tabs, the stage, and what goes beneath it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from logreg.screens.decide.screen import decide_screen
+from logreg.errors import InputError
+from logreg.screens.decide.screen import Compared, decide_screen
 from logreg.screens.decide.widgets import tables
 from logreg.screens.decide.widgets.assumptions import ask_assumptions
 from logreg.stage.blocks import awaiting
@@ -20,20 +22,13 @@ from logreg.state.widgets.reliance import reliance_note
 from logreg.state.widgets.waiting import awaited
 from logreg.state.work import Work
 
-_VIEWS = {
-    "value": "Value",
-    "counts": "Counts",
-    "curves": "Curves",
-    "calibration": "Calibration",
-    "groups": "Groups",
-    "mistakes": "Mistakes",
-    "list": "Whom to act on",
-}
-_TABLES = {"groups": tables.groups, "mistakes": tables.mistakes, "list": tables.whom_to_act_on}
+_VIEWS = {"list": "List", "value": "Value", "quality": "Quality", "mistakes": "Mistakes"}
+_FORMER_VIEWS = {"counts": "quality", "curves": "quality", "calibration": "quality", "groups": "mistakes"}
+_BENEATH = {"list": tables.whom_to_act_on, "value": ask_assumptions, "mistakes": tables.mistakes}
 
 
 def decide_page(offer_report: Callable[[], None]) -> None:
-    session.page_view("decide", list(_VIEWS))  # the address names the view even while the page waits
+    session.page_view("decide", list(_VIEWS), _FORMER_VIEWS)  # the address names the view even while the page waits
     if not awaited(Results.decision):
         return
     with st.container(key="reliance"):
@@ -45,26 +40,50 @@ def decide_page(offer_report: Callable[[], None]) -> None:
 def _decision(offer_report: Callable[[], None]) -> None:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         view = choose_view("decide", _VIEWS)
-        with st.popover("Report"):
-            offer_report()
+        report = st.popover("Report")
     with refusals_shown():
         live_stage("decide", lambda results, _: _scene(results, view), _apply)
-        if view == "value":
-            ask_assumptions(session.work())
-        elif view in _TABLES and (decision := awaited(Results.decision)):
-            _TABLES[view](session.work(), decision)
+        if view in _BENEATH:
+            _BENEATH[view](session.work())
+    with report:  # after the stage, whose changes may have come with the click
+        offer_report()
 
 
 def _scene(results: Results, view: str) -> Scene:
     work, decision = results.work, results.decision()
-    root = decide_screen(decision, view, work.plan.to_catch) if decision else awaiting("Counting…")
+    root = decide_screen(decision, view, work) if decision else awaiting("Counting…")
     return run_scene(results.run(), root, 0, work.settings.threshold, str(work.source.serial))
 
 
 def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
-    """Choosing a share to catch also aims for it."""
-    work = work.applied(changes).planned(to_catch=changes.get("to_catch", work.plan.to_catch))
-    aim = changes.get("aim", "catch" if "to_catch" in changes else None)
-    if aim and (decision := session.visit().results().decision()):
-        return work.tuned(threshold=decision.aimed(work.plan.to_catch)[aim])
-    return work
+    """Giving a share to catch or a team's size also aims for it, and a full team stays full among other cases."""
+    visit, aim = session.visit(), changes.get("aim")
+    work = work.applied(changes).planned(**{name: changes[name] for name in ("to_catch", "among") if name in changes})
+    if "group_column" in changes:
+        work = work.with_part(Compared, column=changes["group_column"])
+    if "capacity" in changes:
+        work, aim = work.planned(capacity=_team_size(changes["capacity"])), "team"
+    elif "to_catch" in changes:
+        aim = "catch"
+    elif "among" in changes and (before := visit.results().decision()) and before.capped[before.position]:
+        aim = "team"
+    return _aimed(work, aim) if aim else work
+
+
+def _aimed(work: Work, aim: str) -> Work:
+    """It needs the model at hand. Then at most its rows have to be sorted."""
+    visit, decision = session.visit(), None
+    while decision is None:
+        with visit.jobs.turn():
+            results = replace(visit.results(), work=work)
+            if not results.fitted():
+                return work
+            decision = results.decision()
+    return work.tuned(threshold=decision.aimed(work.plan.to_catch).get(aim, work.settings.threshold))
+
+
+def _team_size(typed: str) -> float | None:
+    try:
+        return float(typed) if typed.strip() else None
+    except ValueError:
+        raise InputError("Type the number of cases that the team can handle, or leave the box empty.") from None

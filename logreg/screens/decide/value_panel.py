@@ -1,4 +1,4 @@
-"""What a threshold is worth: the value curve and the 100 cases."""
+"""What a threshold brings: cases reached, or money once the visitor has entered some, and the 100 cases."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from logreg.metrics.decision import Decision
 from logreg.metrics.intervals import Estimate
-from logreg.metrics.thresholds import threshold_position, threshold_text
+from logreg.metrics.population import reach_across
+from logreg.metrics.thresholds import THRESHOLDS, threshold_position, threshold_text
 from logreg.numerics.loss import Array
 from logreg.phrases import percent, shortened
 from logreg.screens.decide.common import (
@@ -19,9 +20,9 @@ from logreg.screens.decide.common import (
     steady_text,
     threshold_axis,
 )
-from logreg.screens.decide.headline import value_sentences
+from logreg.screens.decide.headline import money_sentences, reach_sentences
 from logreg.stage import marks
-from logreg.stage.axes import Figure, axis, figure
+from logreg.stage.axes import Figure, axis, figure, literal
 from logreg.stage.blocks import chart, group, heading, legend, noun, strong, text
 from logreg.stage.buffers import numbers, words
 from logreg.stage.controls import THRESHOLD_TEXTS
@@ -40,11 +41,38 @@ class _Outcome(NamedTuple):
 
 
 def value_panels(decision: Decision) -> Block:
-    return group("decision-panels uneven", _value_panel(decision), _hundred_panel(decision))
+    left = _value_panel(decision) if decision.money else _reach_panel(decision)
+    return group("decision-panels uneven", left, _hundred_panel(decision))
+
+
+def _reach_panel(decision: Decision) -> Block:
+    reach = decision.reach
+    unlimited = reach_across(decision.population, decision.judged, THRESHOLDS) if decision.capacity else reach
+    acted_on, reached = np.r_[unlimited.flagged, 0], np.r_[unlimited.caught.value, 0]
+    most = max(int(acted_on.max()), 1)
+    drawn = [
+        marks.line(numbers([0.0, most]), numbers([0, most * reach.real / reach.cases]), "best", 1.5, dashed=True),
+        marks.line(numbers(1.0 * acted_on), numbers(reached), "test", 2.5, hover="%{x:,} reach %{y:,.0f}"),
+        marks.point(numbers(1.0 * reach.flagged, "threshold"), numbers(1.0 * reach.caught.value, "threshold")),
+    ]
+    across, up = (
+        axis(title, (0, 1.03 * end), fixedrange=True, tickformat=",~r")
+        for title, end in (
+            ("Cases acted on", most),
+            (f"{literal(decision.model.classes.yes, 26)} reached", max(reached.max(), 1)),
+        )
+    )
+    return group(
+        "card",
+        heading("What a longer list reaches", "reach_curve"),
+        legend(("line test", "likeliest first"), ("line best", "picking at random")),
+        chart(figure(across, up, margin=MARGIN), drawn, [words(reach_sentences(decision), "threshold")]),
+    )
 
 
 def _value_panel(decision: Decision) -> Block:
-    gain, blind = decision.payoff.gain, float(decision.without_model.gain.value)
+    gain, reach = decision.gain, decision.reach
+    blind = decision.worth(reach.real, reach.cases) * min((decision.capacity or reach.cases) / reach.cases, 1)
     bottom, top = value_limits(gain)
     best = decision.best_value
     drawn = [
@@ -62,17 +90,21 @@ def _value_panel(decision: Decision) -> Block:
         marks.rule(x=PLACE_NOW),
         marks.point(PLACE_NOW, numbers(gain.value, "threshold")),
     ]
-    without_model = "picking at random" if decision.without_model.capped else "flagging everyone"
-    sentence = words(value_sentences(decision), "threshold")
+    without_model = "picking at random" if decision.capped.any() else "acting on everyone"
+    sentence = words(money_sentences(decision), "threshold")
     return group(
         "card",
         heading("What each threshold is worth", "value_curve"),
         legend(
-            ("line test", "value, with 95% interval"),
+            ("line test", "value" + ", with 95% interval" * decision.population.estimated),
             ("line train dashed", f"best on training rows: {threshold_text(best)}"),
             ("line best", without_model + ("" if bottom <= blind <= top else ": off the chart")),
         ),
-        chart(value_figure(gain), drawn, ["Value against threshold. At ", THRESHOLD_TEXTS, ": ", sentence]),
+        chart(
+            value_figure(gain, decision.currency),
+            drawn,
+            ["Value against threshold. At ", THRESHOLD_TEXTS, ": ", sentence],
+        ),
     )
 
 
@@ -96,7 +128,11 @@ def _hundred_panel(decision: Decision) -> Block:
         _class_key(classes.no, int(hundred.no[0]), kinds[2:]),
         steady_text("faint small", hundred_captions(decision)),
     )
-    return group("card", heading("Out of 100 cases", "hundred"), group("hundred", group("square", picture), keys))
+    return group(
+        "card",
+        heading("Out of 100 cases" + ", as estimated" * decision.population.estimated, "hundred"),
+        group("hundred", group("square", picture), keys),
+    )
 
 
 def _class_key(name: str, size: int, kinds: list[_Outcome]) -> Block:
@@ -124,11 +160,11 @@ def hundred_sentences(decision: Decision) -> list[str]:
 
 def hundred_captions(decision: Decision) -> list[str]:
     """With only a few real cases in 100, rounding can hide that a third of them are missed."""
-    coarse = decision.hundred.yes[0] < 10 and len(decision.judged.yes_scores) > 0
+    coarse = decision.hundred.yes[0] < 10 and decision.reach.real > 0
     return [
         "Shaded cases are flagged."
         + (f" Before rounding, {percent(recall)} of real ones are caught." if coarse else "")
-        for recall in decision.payoff.counts.recall.tolist()
+        for recall in decision.reach.counts.recall.tolist()
     ]
 
 
@@ -146,14 +182,15 @@ def value_limits(gain: Estimate) -> tuple[float, float]:
     return float(bottom - margin), float(top + margin)
 
 
-def value_figure(gain: Estimate) -> Figure:
+def value_figure(gain: Estimate, currency: str) -> Figure:
     edge = {"x": PLACES, "mode": "lines", "line": {"width": 0}, "hoverinfo": "skip"}
     low, high = _band(gain)
     band = [edge | {"y": low}, edge | {"y": high, "fill": "tonexty", "fillcolor": _BAND}]
-    up = axis("Gain over flagging nobody", value_limits(gain), fixedrange=True, separatethousands=True)
+    title = "Gain over doing nothing" + f" ({literal(currency, 12)})" * bool(currency)
+    up = axis(title, value_limits(gain), fixedrange=True, separatethousands=True)
     return figure(threshold_axis(), up, band, margin=MARGIN, hovermode="x")
 
 
 def _band(gain: Estimate) -> tuple[Array, Array]:
-    """Where nobody is flagged there is no interval."""
-    return np.nan_to_num(gain.low), np.nan_to_num(gain.high)
+    """Where no judged row is flagged there is no interval."""
+    return np.fmin(gain.low, gain.value), np.fmax(gain.high, gain.value)

@@ -81,6 +81,24 @@ function menuView(stage) {
   };
 }
 
+/** @param {StageOfBlocks} stage @returns {View} */
+function foldView(stage) {
+  const element = make("details", "fold");
+  const summary = make("summary", "", element);
+  const content = groupView(stage);
+  element.append(content.element);
+  element.ontoggle = () => stage.repaint();
+  return {
+    ...content,
+    element,
+    update(spec) {
+      write(summary, spec.label);
+      content.update({ style: "column", children: spec.children });
+    },
+    paint: (cursor) => element.open && content.paint?.(cursor),
+  };
+}
+
 /** @returns {View} */
 function progressView() {
   const element = make("progress", "");
@@ -109,7 +127,7 @@ function barView() {
 
 /** @type {Record<string, (stage: StageOfBlocks) => View>} */
 const VIEWS = {
-  group: groupView, text: textView, menu: menuView, progress: progressView, bar: barView, chart: chartView,
+  group: groupView, text: textView, menu: menuView, fold: foldView, progress: progressView, bar: barView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
   select: selectView, entry: entryView, toggle: toggleView, button: buttonView, pictogram: pictogramView,
 };

@@ -14,10 +14,7 @@ def choose_view(name: str, labels: Mapping[str, str], former: Mapping[str, str] 
 
     `former` gives, for each key of an old link, the view that took its place.
     """
-    views = session.visit().views
-    if former and views.get(name) in former:
-        views[name] = former[views[name]]
-    shown = session.page_view(name, list(labels))
+    shown = session.page_view(name, list(labels), former)
     session.bound(
         st.segmented_control,
         "Show",

@@ -51,6 +51,8 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
         say(f"It needs these columns: {', '.join(names[:40])}{more}. Any others are kept as they are.", "quiet")
         return
 
+    st.button("Remove the file", on_click=session.changing(_with_file), args=(None,), type="tertiary")
+
     def predicted(results: Results) -> _Predicted | None:
         key = (
             file,
@@ -75,7 +77,7 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
         _show(model, file.name, found.table, found.cases, found.far_outside, model_name)
 
 
-def _with_file(work: Work, file: StoredFile) -> Work:
+def _with_file(work: Work, file: StoredFile | None) -> Work:
     return work.with_part(SecondFile, **vars(SecondFile(file)))
 
 
@@ -122,8 +124,7 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outsi
     first, *others = table.frame.columns
     probability, decision, filled_in, *caution = result.columns[table.frame.shape[1] :]
     flagged, filled = (result[probability] >= model.settings.threshold).sum(), (result[filled_in] != "").sum()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        say(f"{name}: {predictions_sentence(model, len(result), flagged, filled)}", "lead")
+    with st.container(horizontal=True, vertical_alignment="center"):  # the table's toolbar appears on the right
         st.download_button(
             "Download predictions",
             lambda: csv_bytes(result, table.options.decimal),
@@ -132,6 +133,7 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outsi
             on_click="ignore",
             type="primary",
         )
+        say(f"{name}: {predictions_sentence(model, len(result), flagged, filled)}", "lead")
     if far_outside:
         say(far_outside, "warning")
     for notice in table.notices:

@@ -6,11 +6,12 @@ from pathlib import PurePath
 import streamlit as st
 
 from logreg.data.dataset import Dataset
-from logreg.data.reading import options_needed, read_cases
+from logreg.data.reading import options_needed
 from logreg.export.predictions import predictions
 from logreg.export.script import ExampleSource, repeat_script
 from logreg.export.spreadsheet import csv_bytes
 from logreg.model.model import Model, model_text
+from logreg.numerics.resumable import completed
 from logreg.stage.glossary import explain
 from logreg.state.source import PASTED, Source
 from logreg.state.widgets.display import say
@@ -53,9 +54,8 @@ def _file_name(source: Source) -> str:
 
 
 def _predictions(model: Model, source: Source) -> bytes:
-    raw = source.file and source.file.read()
-    table = read_cases(raw, options_needed(raw, source.table)) if raw else source.table
-    return csv_bytes(predictions(model, table.frame, table.written), table.options.decimal)
+    table = source.table
+    return csv_bytes(predictions(model, table.frame, completed(source.reading_cells())), table.options.decimal)
 
 
 def _script(model: Model, data: Dataset, source: Source) -> str:
