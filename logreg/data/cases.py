@@ -1,6 +1,7 @@
 """The cases that a table's rows stand for: one each, or as many as a column of counts or of trials says."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from logreg.data.choices import AUTO, Choices
 from logreg.data.count_cells import cannot_count, counts_in, mostly_numbers
 from logreg.data.counts import counts_column
 from logreg.data.numerals import Array
+from logreg.data.renaming import checked_name
+from logreg.data.spelling import key_of
 from logreg.data.table import Table
 from logreg.data.target import Classes, read_target
 from logreg.data.trials import are_opposites, trials_column
@@ -39,6 +42,24 @@ class CaseIndex:
 
 
 def index_cases(table: Table, choices: Choices) -> CaseIndex:
+    cases, given = _usually_named(table, choices), dict(choices.class_names)
+    yes, no = (given.get(name, name) for name in (cases.classes.yes, cases.classes.no))
+    return cases if yes == no else replace(cases, classes=replace(cases.classes, yes=yes, no=no))
+
+
+def named_classes(usual: Classes, names: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    """What `Choices.class_names` holds for these names of yes and no."""
+    if isinstance(names, str) or len(names) != 2:
+        raise InputError('Give two names for the classes, with yes first, as in ("leaves", "stays").')
+    pairs = [
+        (old, new if new == old else checked_name(new)) for old, new in zip((usual.yes, usual.no), names, strict=True)
+    ]
+    if key_of(pairs[0][1]) == key_of(pairs[1][1]):
+        raise InputError(f"Both classes would be called “{pairs[0][1]}”. Type another name.")
+    return tuple((old, new) for old, new in pairs if old != new)
+
+
+def _usually_named(table: Table, choices: Choices) -> CaseIndex:
     if trials := trials_column(table, choices):
         return _of_trials(table, choices, trials)
     classes, answers = read_target(table, choices)

@@ -32,6 +32,8 @@ class Choices:
     codes: str | None = AUTO  # whether -999 and its like are gaps
     gaps: tuple[tuple[str, tuple[Any, ...]], ...] = ()  # by column, further values that mean "missing"
     missing_terms: str | None = AUTO  # whether the model learns from gaps that are common
+    confirmed: tuple[tuple[str, str], ...] = ()  # (column, kind of notice) for each doubt that was checked and is none
+    class_names: tuple[tuple[str, str], ...] = ()  # (usual name, given name), so that each follows its class
 
     def __post_init__(self) -> None:
         HOLD_OUT.check(self.hold_out)
@@ -58,7 +60,7 @@ class Choices:
     def named_columns(self) -> Iterator[str]:
         yield from (name for name in (self.target, self.hold_out_by) if name is not None)
         yield from (name for name in (self.counts, self.trials) if name not in (None, AUTO) and name)
-        yield from (*(self.features or ()), *dict(self.kinds), *dict(self.gaps))
+        yield from (*(self.features or ()), *dict(self.kinds), *dict(self.gaps), *dict(self.confirmed))
 
 
 def check_names(table: Table, choices: Choices) -> None:

@@ -13,7 +13,7 @@ from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, usable
 from logreg.data.gap_notices import about_gaps
 from logreg.data.hold_out import HoldOut, hold_out
-from logreg.data.notices import Notice
+from logreg.data.notices import Notice, unconfirmed
 from logreg.data.numerals import Array
 from logreg.data.roles import candidate_columns
 from logreg.data.row_notices import about_counts, about_hold_out, judged_on
@@ -154,6 +154,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         *small_classes(classes, cases.answers, np.flatnonzero(is_test)),
         *redundant_columns(encoder, train.rows),
     )
+    notices = tuple(unconfirmed(notices, choices.confirmed))
     ids = id_column(list(others.values()))
     sides = train_rows, test_rows, train, test
     return Dataset(table, chosen, settings, classes, encoder, *sides, cases, held_out, notices, left_out, ids)

@@ -28,6 +28,7 @@ class Encoder:
     centres: tuple[float, ...]  # per term; all 0 and 1 with scaling off
     spreads: tuple[float, ...]
     file_width: int | None = None  # the training table's columns, in use or not; without names, they go by position
+    names: tuple[tuple[str, str], ...] = ()  # for each renamed column, the training file's name and the present one
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
@@ -59,9 +60,14 @@ class Encoder:
         return {column.name: rows for column, cells in numbers if (rows := column.far_outside(cells)).any()}
 
     def _cells(self, frame: pd.DataFrame, written: pd.DataFrame | None) -> list[tuple[Column, pd.Series]]:
-        """By exact name, or else by one that differs only in case or spacing and that no other column claims."""
+        """By exact name, or else by one that differs only in case or spacing and that no other column claims.
+
+        A renamed column may also go by its name in the training file.
+        """
         exact = {name: at for at, name in enumerate(column_names(frame.columns))}
-        wanted = [column.name for column in self.columns]
+        present = {key_of(name) for name in exact} if self.names else set()
+        in_file = {new: old for old, new in self.names if key_of(new) not in present and key_of(old) in present}
+        wanted = [in_file.get(column.name, column.name) for column in self.columns]
         claimed = set(wanted)
         alike = {key_of(name): at for name, at in exact.items() if name not in claimed}
         if missing := [name for name in wanted if name not in exact and key_of(name) not in alike]:
@@ -124,7 +130,8 @@ def fit_encoder(
             f"{rows_in_use:,} rows times {count - 1:,} terms is more than the limit of {LIMITS.cells:,}. "
             "Use fewer columns, fewer rows or a lower degree."
         )
-    encoder = Encoder(columns, degree, (0.0,) * count, (1.0,) * count, features[0].table.frame.shape[1])
+    table = features[0].table
+    encoder = Encoder(columns, degree, (0.0,) * count, (1.0,) * count, table.frame.shape[1], table.names)
     # One column is read at a time, so that no second copy of the table is ever held.
     values = (feature.values(column, rows) for feature, column in zip(features, columns, strict=True))
     matrix = _unscaled_terms(columns, encoder.terms, values, rows_in_use)

@@ -46,7 +46,11 @@ def folded(notices: Sequence[Notice]) -> list[Notice]:
                     gaps = {name: values for name, values in (gaps | {notice.column: own}).items() if values}
                 changes = (("gaps", tuple(gaps.items())),)
             message = said.format(examples((notice.column for notice in alike), 5))
-            kept[kept.index(alike[0])] = Notice(kind, message, None, (Offer(label, changes),))
+            offers = [Offer(label, changes)]
+            if settling := [notice.offers[1] for notice in alike if notice.offers[1:]]:
+                confirmed = dict.fromkeys(entry for offer in settling for entry in offer.changes[0][1])
+                offers.append(Offer(settling[0].label, (("confirmed", tuple(confirmed)),)))
+            kept[kept.index(alike[0])] = Notice(kind, message, None, tuple(offers))
             kept = [notice for notice in kept if notice not in alike]
     return kept
 

@@ -1,6 +1,7 @@
 """What the user should know about their data, and every kind of it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
@@ -90,3 +91,23 @@ class Notice:
     @property
     def serious(self) -> bool:
         return self.kind.severity in (Severity.WARNING, Severity.DOUBT)
+
+
+# For the doubts that only the user can settle: the answer that does, and the kind under which it is kept.
+_ANSWERS = {
+    NoticeKind.WILD_VALUE: ("It is right", NoticeKind.WILD_VALUE),
+    NoticeKind.ZEROS: ("They are right", NoticeKind.ZEROS),
+    NoticeKind.LEAK: ("Yes, keep it", NoticeKind.LEAK),
+    NoticeKind.DOMINANT: ("Yes, keep it", NoticeKind.LEAK),
+}
+
+
+def unconfirmed(notices: Iterable[Notice], confirmed: tuple[tuple[str, str], ...]) -> Iterator[Notice]:
+    """Without the doubts that the user has settled, and with an offer to settle the others."""
+    for notice in notices:
+        if notice.kind in _ANSWERS and notice.column:
+            label, kind = _ANSWERS[notice.kind]
+            if (entry := (notice.column, str(kind))) in confirmed:
+                continue
+            notice = replace(notice, offers=(*notice.offers, Offer(label, (("confirmed", (*confirmed, entry)),))))
+        yield notice

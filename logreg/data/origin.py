@@ -34,6 +34,11 @@ def attach_origins(frame: pd.DataFrame, origins: Mapping[str, Origin]) -> None:
     frame.attrs[_KEY] = "{" + ",".join(lines) + "\n}"
 
 
+def rename_origins(frame: pd.DataFrame, names: Mapping[str, str]) -> None:
+    if _KEY in frame.attrs:
+        attach_origins(frame, {names.get(name, name): each for name, each in json.loads(frame.attrs[_KEY]).items()})
+
+
 def origin_of(cells: pd.Series) -> Origin:
     facts, key = cells.attrs.get(_KEY, ""), f"\n{json.dumps(str(cells.name))}:"
     start = facts.find(key)

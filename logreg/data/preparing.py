@@ -1,13 +1,15 @@
 """`suggest` and `prepare`: from a caller's table and arguments to a Dataset."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from logreg.data.cases import index_cases, named_classes
 from logreg.data.choices import AUTO, Choices
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.read_as import ReadAs
+from logreg.data.renaming import renamed_table
 from logreg.data.spelling import column_names, tidy
 from logreg.data.suggest import suggest_target
 from logreg.data.table import Table, check_width
@@ -48,6 +50,9 @@ def prepare(
     gaps: Mapping[str, Any] | None = None,
     missing_terms: str | None = AUTO,
     kinds: Mapping[str, str] | None = None,
+    names: Mapping[str, str] | None = None,
+    class_names: Sequence[str] | None = None,
+    confirmed: Iterable[tuple[str, str]] = (),
 ) -> Dataset:
     """Choose the target and the features, split the rows, and fit the transform on the training rows."""
     choices = Choices(
@@ -64,10 +69,16 @@ def prepare(
         codes,
         _gaps(gaps),
         missing_terms,
+        _confirmed(confirmed),
     )
     settings = Settings(degree=degree, standardize=standardize, test_share=test_share, split_seed=seed)
-    table = as_table(table)
-    return build_dataset(table, choices if choices.target else suggest_target(table, choices), settings)
+    table = renamed_table(
+        as_table(table), _by_column(names, 'names must give a new name for each column, as in {"a": "age"}.')
+    )
+    choices = choices if choices.target else suggest_target(table, choices)
+    if class_names is not None:
+        choices = choices.but(class_names=named_classes(index_cases(table, choices).classes, _several(class_names)))
+    return build_dataset(table, choices, settings)
 
 
 def as_table(frame: Table | pd.DataFrame) -> Table:
@@ -99,6 +110,12 @@ def _kinds(kinds: Any, categorical: Any, numeric: Any) -> tuple[tuple[str, str],
     common = dict.fromkeys(_names(numeric), ReadAs.NUMBER) | dict.fromkeys(_names(categorical), ReadAs.CATEGORY)
     given = _by_column(kinds, 'kinds must give a kind for each column, as in {"amount": "log"}.')
     return tuple((name, str(kind)) for name, kind in (common | given).items())
+
+
+def _confirmed(given: Any) -> tuple[tuple[str, str], ...]:
+    refusal = 'confirmed must give pairs of a column and a kind of notice, as in [("age", "wild_value")].'
+    pairs = given.items() if hasattr(given, "items") else _several(given)
+    return tuple((name, str(kind)) for pair in pairs for name, kind in _by_column([pair], refusal).items())
 
 
 def _by_column(given: Any, refusal: str) -> dict[str, Any]:

@@ -60,7 +60,11 @@ class Table:
     # Cells as text, with nothing tidied: the columns that could be read in another way, or from `read_cases` all.
     written: pd.DataFrame | None = None
     built_in: bool = False  # an example: it keeps a random split and the usual batch, so that links to it hold
+    names: tuple[tuple[str, str], ...] = ()  # for each renamed column, the file's name and the present one
     cache: Cache = field(default_factory=Cache, repr=False, init=False)  # facts about its columns
+
+    def name_in_file(self, name: str) -> str:
+        return next((in_file for in_file, given in self.names if given == name), name)
 
 
 def check_width(columns: int) -> None:

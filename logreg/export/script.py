@@ -73,7 +73,10 @@ def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, opti
 
 
 def _choices(data: Dataset) -> dict[str, Any]:
-    return {name: dict(value) if name == "kinds" else value for name, value in data.choices.given().items()}
+    given = _given({"names": data.table.names}) | data.choices.given()
+    if "class_names" in given:
+        given["class_names"] = data.classes.yes, data.classes.no
+    return {name: dict(value) if name in ("kinds", "names") else value for name, value in given.items()}
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from logreg.data.reading import read_cases
+from logreg.data.renaming import with_names
 from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
 from logreg.model.model import Model
@@ -18,11 +20,14 @@ def read_second_file(
         guessed, refusal = read_cases(raw, ReadOptions(encoding, sheet=sheet)), None
     except InputError as error:
         guessed, refusal = None, error
-    for options in _readings(guessed, training, sheet, len(model.encoder.columns)):
+    readings = _readings(guessed, training, sheet, len(model.encoder.columns))
+    # New names are looked for first, or a line of them would pass for a row of a file that has none.
+    encoders = [replace(model.encoder, names=())] * bool(model.encoder.names) + [model.encoder]
+    for encoder, options in product(encoders, readings):
         with suppress(InputError):
             same = guessed and replace(guessed.options, decimal=None) == options
             table = guessed if guessed and same else read_cases(raw, replace(options, encoding=encoding))
-            model.encoder.read(table.frame.iloc[:1], table.written)
+            encoder.read(table.frame.iloc[:1], table.written)
             break
     else:
         if guessed is None:
@@ -30,7 +35,7 @@ def read_second_file(
         model.encoder.read(guessed.frame.iloc[:1], guessed.written)  # names the missing columns
         table = guessed
     check_positions(table, model.encoder, model.classes)
-    return table
+    return with_names(table, model.encoder.names) if table.options.header_row == 0 else table
 
 
 def _readings(guessed: Table | None, training: Table | None, sheet: str | None, needed: int) -> list[ReadOptions]:

@@ -11,7 +11,7 @@ from logreg.model.records import OneOf, Record
 from logreg.settings import Settings
 
 FORMAT = "logreg model"
-VERSION = 2
+VERSION = 3
 
 CLASSES = Record(Classes, {"target": str, "positive": [str], "yes": str, "no": str, "cutoff": OneOf(float, NoneType)})
 SETTINGS = Record(
@@ -67,6 +67,7 @@ TRANSFORM = Record(
         "centres": [float],
         "spreads": [float],
         "file_width": OneOf(int, NoneType),
+        "names": [(str, str)],
     },
 )
 DOCUMENT = Record(
@@ -94,8 +95,12 @@ def _from_version_1(document: dict[str, Any]) -> None:
             column.update(seen=None)
 
 
+def _from_version_2(document: dict[str, Any]) -> None:
+    document["transform"]["names"] = []
+
+
 # By version: what edits a parsed file of that version into one of the next.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_version_1}
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_version_1, 2: _from_version_2}
 
 
 def migrate(document: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """Whether the columns of a file without names stand where the training file had them."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 
@@ -17,6 +18,9 @@ _BY_POSITION = re.compile(r"column \d+")
 
 def check_positions(cases: Table, encoder: Encoder, classes: Classes) -> None:
     """Leaving out a column, or adding one, moves those after it into each other's places."""
+    classes = replace(
+        classes, target=next((old for old, new in encoder.names if new == classes.target), classes.target)
+    )
     wanted, target = encoder.file_width, classes.target
     if wanted is None or not _BY_POSITION.fullmatch(target):
         return

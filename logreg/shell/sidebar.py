@@ -29,7 +29,9 @@ def sidebar() -> None:
     intake()
     work = session.work()
     example = EXAMPLES.get(work.source.key)
-    asks_its_own_question = example is not None and example.choices.target == work.data.target
+    asks_its_own_question = example is not None and example.choices.target == work.source.table.name_in_file(
+        work.data.target
+    )
     names = list(work.source.table.frame.columns)
     _column_widget(work, st.selectbox, "Predict", "target", work.data.target, predicting, options=names)
     with st.container():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from logreg.data.choices import Choices
@@ -11,6 +12,7 @@ from logreg.data.read_as import ReadAs
 from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import DEFAULTS, PREPARING, RULES, TRAINING, Rule, Settings
+from logreg.state.renaming import confirming, with_class_names, with_column_name
 from logreg.state.source import OWN_FILE
 from logreg.state.view import PRESENTABLE, View
 from logreg.state.work import SETTINGS, Work
@@ -46,6 +48,9 @@ def to_query(work: Work) -> Query:
             values |= {name: value or _RULE_OFF for name, value in work.choices.given().items() if name in _RULES}
             values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in work.choices.gaps for gap in gaps)}
             values |= _written_kinds(work.choices)
+        values |= {"names": tuple(map(":".join, source.table.names))}
+        values |= {"class_names": (work.data.classes.yes, work.data.classes.no) if work.choices.class_names else ()}
+        values |= {"confirmed": tuple(map(":".join, work.choices.confirmed))}
         if (source.size, source.noise) != (example.size, USUAL_NOISE):
             values |= {"size": source.size, "noise": source.noise}
         values |= {"pair": view.pair or ()}
@@ -71,9 +76,15 @@ def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[st
         size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
         work = Work.of_example(FIRST_EXAMPLE if key == OWN_FILE else key, size, noise)
         if earlier and (kept := earlier.on_table(work.source.key)):
-            same = (kept.source.size, kept.source.noise) == (work.source.size, work.source.noise)
+            same = (kept.source.size, kept.source.noise) == (
+                work.source.size,
+                work.source.noise,
+            ) and not kept.source.table.names
             work = work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
+        work = link.attempt("names", partial(_with_names, work), work)
         work = _with_columns(work.but(awaits_file=key == OWN_FILE), link)
+        work = link.attempt("class_names", partial(with_class_names, work), work)
+        work = link.attempt("confirmed", partial(_with_confirmed, work), work)
     work = _with_settings(work, link, "", SETTINGS)
     work = work.tuned(threshold=THRESHOLDS[threshold_position(work.settings.threshold)])
     work = work.compared_with(_with_settings(work, link, _BEFORE, PREPARING + TRAINING))
@@ -106,6 +117,18 @@ def _differences(settings: Settings, usual: Settings, with_start: bool) -> dict[
     if (values.pop("start", None) is not None or ("degree" in values and settings.start)) and with_start:
         values["start"] = tuple(f"{term}:{weight!r}" for term, weight in settings.start) or _NO_START
     return values
+
+
+def _with_names(work: Work, texts: list[str]) -> Work:
+    for old, _, new in (text.partition(":") for text in texts):  # no example has a colon in a name
+        if old not in work.source.table.frame.columns:
+            raise InputError(f"There is no column called {old}.")
+        work = with_column_name(work, old, new)
+    return work
+
+
+def _with_confirmed(work: Work, texts: list[str]) -> Work:
+    return confirming(work, tuple((name, kind) for name, _, kind in (text.rpartition(":") for text in texts)))
 
 
 def _with_columns(work: Work, link: _Link) -> Work:

@@ -64,7 +64,9 @@ def difference(one: Work, other: Work) -> str | None:
     # A part's module is in the folder of the screen that shows it.
     pages = sorted(type(part).__module__.split(".")[2].capitalize() for part in set(one.parts) ^ set(other.parts))
     found = (
-        (one.source != other.source, "the table"),
+        (one.source != other.source, "a name" if one.source.serial == other.source.serial else "the table"),
+        (one.choices.class_names != other.choices.class_names and one.choices.target == other.choices.target, "a name"),
+        (one.choices.confirmed != other.choices.confirmed, "your answer to a doubt"),
         (one.choices != other.choices, "the choice of columns"),
         (settings, listed(settings)),
         (one.pins != other.pins, "the pinned runs"),

@@ -6,6 +6,7 @@ from typing import Any
 
 from logreg.data.gap_notices import folded
 from logreg.data.notices import Notice
+from logreg.state.renaming import confirming
 from logreg.state.source import file_source
 from logreg.state.tables import with_file
 from logreg.state.work import Work
@@ -21,10 +22,14 @@ def with_offer(work: Work, message: str, label: str, found: Sequence[Notice] = (
             changes = dict(offer.changes)
             if reading and notice in data.table.notices:
                 return with_file(work, file_source(reading.again(replace(reading.asked, **changes))))
+            if "confirmed" in changes:
+                return confirming(work, changes["confirmed"])
             dropped = work.dropping_all_but(changes.get("features", data.features))
             return work.chosen(work.choices.but(**changes)).but(dropped=dropped)
     return work
 
 
 def applied_with_offers(work: Work, changes: Mapping[str, Any]) -> Work:
+    if "confirmed" in changes:
+        return confirming(work, tuple((column, kind) for column, kind in changes["confirmed"]))
     return with_offer(work, *changes["offer"]) if "offer" in changes else work.applied(changes)

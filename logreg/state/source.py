@@ -92,6 +92,10 @@ class Source:
     def file(self) -> StoredFile | None:
         return self.reading.file if self.reading else None
 
+    def holding(self, table: Table) -> "Source":
+        """With the same table under other names."""
+        return replace(self, table=table, reading=self.reading and replace(self.reading, table=table))
+
     def replaces(self, other: "Source") -> bool:
         """Whether the work on both cannot be kept. There is one own file, but each of its sheets has its own work."""
         another_sheet = self.file is other.file and self.table.options.sheet != other.table.options.sheet

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from logreg.data.choices import AUTO, Choices
 from logreg.data.features import usable
 from logreg.data.kinds import labels_of
+from logreg.data.renaming import renamed_choices, with_names
 from logreg.data.roles import candidate_columns
 from logreg.data.suggest import suggest_choices, suggest_target
 from logreg.data.table import Table
@@ -21,7 +21,15 @@ from logreg.state.source import Source, example_source
 from logreg.state.work import Work
 
 _MOST_VALUES = 1000  # offered as a yes
-_OF_THE_TARGET = ("positive", "negative", "cutoff", "trials", "features")  # all other choices are about the table
+_OF_THE_TARGET = (
+    "positive",
+    "negative",
+    "cutoff",
+    "trials",
+    "features",
+    "class_names",
+    "confirmed",
+)  # all other choices are about the table
 
 
 def switched(work: Work, key: str) -> Work:
@@ -30,7 +38,7 @@ def switched(work: Work, key: str) -> Work:
 
 
 def regenerated(work: Work, size: int | None, noise: float) -> Work:
-    return work.chosen(work.choices, example_source(work.source.key, size, noise))
+    return work.chosen(work.choices, _named_as_before(example_source(work.source.key, size, noise), work))
 
 
 def with_file(work: Work, source: Source, target: str | None = None) -> Work:
@@ -93,7 +101,12 @@ def _carried_over(now: Choices, target: str) -> Choices:
     return choices.but(counts=AUTO) if choices.counts == target else choices
 
 
+def _named_as_before(source: Source, work: Work) -> Source:
+    return source.holding(with_names(source.table, work.source.table.names))
+
+
 def _reread(work: Work, source: Source, target: str | None) -> Work:
+    source = _named_as_before(source, work)
     table = source.table
     old, new = work.source.table.frame.columns, table.frame.columns
     # Another header row gives the same columns other names.
@@ -104,7 +117,7 @@ def _reread(work: Work, source: Source, target: str | None) -> Work:
     for choices in () if target else _worth_trying(work, renamed, untouched):
         with suppress(InputError):
             return _leaving(work, work.chosen(choices, source).but(dropped=dropped))
-    guess = suggest_choices(table, target, work.settings)
+    guess = suggest_choices(table, target, work.settings).but(class_names=work.choices.class_names)
     reread = work.chosen(_without(dropped, guess, table), source)
     reread = reread.but(dropped=dropped, guess=Choices() if target else reread.choices)
     return reread if untouched else _leaving(work, reread)
@@ -113,21 +126,9 @@ def _reread(work: Work, source: Source, target: str | None) -> Work:
 def _worth_trying(work: Work, renamed: Mapping[str, str], untouched: bool) -> Iterator[Choices]:
     """The visitor's own choices, newest first. A guess is not carried over: the new reading gets its own."""
     if not untouched:
-        yield _renamed(work.choices, renamed)
+        yield renamed_choices(work.choices, renamed)
     # Those for a column of the present reading were left on purpose.
     yield from (each for each in work.earlier_choices if each.target not in work.source.table.frame.columns)
-
-
-def _renamed(choices: Choices, renamed: Mapping[str, str]) -> Choices:
-    def new(name: str) -> str:
-        return renamed.get(name, name)
-
-    changes: dict[str, Any] = {"gaps": tuple((new(name), values) for name, values in choices.gaps)}
-    for part in ("target", "hold_out_by", "counts", "trials"):
-        changes[part] = (name := getattr(choices, part)) and new(name)
-    changes["features"] = tuple(map(new, choices.features or ()))
-    changes["kinds"] = tuple((new(name), kind) for name, kind in choices.kinds)
-    return choices.but(**changes)
 
 
 def _leaving(old: Work, new: Work) -> Work:

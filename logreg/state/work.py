@@ -23,6 +23,7 @@ class Part:
     """What one screen keeps in the work: a frozen subclass, with a default for every field."""
 
     outlives_table: ClassVar[bool] = False
+    naming_columns: ClassVar[tuple[str, ...]] = ()  # the fields that must follow when a column is renamed
 
 
 SomePart = TypeVar("SomePart", bound=Part)

@@ -42,7 +42,7 @@ def fired(data):
 
 
 def taking_offer(data, kind):
-    (offer,) = next(notice for notice in data.notices if notice.kind == kind).offers
+    offer = next(notice for notice in data.notices if notice.kind == kind).offers[0]
     hash(offer)
     return build_dataset(data.table, data.choices.but(**dict(offer.changes)), data.settings)
 

@@ -148,4 +148,6 @@ def test_the_question_is_asked_once_with_a_click_that_drops_the_column(weight):
     data = logreg.prepare(table([weight, 0.5, 0.3]), target="y")
     notices = (*data.notices, *dominance_notices(data, completed(ranking_columns(data))))
     (asking,) = [notice for notice in notices if "Would you know this before acting?" in notice.message]
-    assert asking.offers == (("Drop x0", (("features", ("x1", "x2")),)),)
+    drop, keep = asking.offers
+    assert drop == ("Drop x0", (("features", ("x1", "x2")),))
+    assert keep == ("Yes, keep it", (("confirmed", (("x0", "leak"),)),))

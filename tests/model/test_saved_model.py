@@ -18,6 +18,7 @@ from tests.subscribers import subscribers
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "model_version_1.json"
 VERSION_2 = VERSION_1.with_name("model_version_2.json")
+VERSION_3 = VERSION_1.with_name("model_version_3.json")
 
 
 def trained(**options):
@@ -81,7 +82,7 @@ def test_a_foreign_file_is_refused(raw):
 
 def test_a_newer_or_absent_file_says_so(tmp_path):
     with pytest.raises(logreg.InputError, match="newer"):
-        logreg.load_model(changed(("version",), 3))
+        logreg.load_model(changed(("version",), model_format.VERSION + 1))
     with pytest.raises(logreg.InputError, match="Check the path"):
         logreg.load_model(tmp_path / "absent.json")
 
@@ -123,12 +124,12 @@ def test_any_changed_value_is_refused_or_still_predicts(value):
         assert np.isfinite(probabilities).all(), path
 
 
-def test_a_version_2_file_is_saved_again_as_it_was():
+def test_a_version_3_file_is_saved_again_as_it_was():
     def without_coefficients(text):  # their last digits depend on the BLAS
         return text[: text.index('"coefficients"')] + text[text.index('"converged"') :]
 
-    saved = model_text(logreg.load_model(VERSION_2))
-    assert without_coefficients(saved) == without_coefficients(VERSION_2.read_text("utf-8"))
+    saved = model_text(logreg.load_model(VERSION_3))
+    assert without_coefficients(saved) == without_coefficients(VERSION_3.read_text("utf-8"))
 
 
 def test_a_version_2_file_opens_with_its_gaps():
@@ -229,8 +230,8 @@ def test_an_older_file_is_migrated_one_version_at_a_time(monkeypatch):
 
     new = subscribers(20)
     before = logreg.load_model(VERSION_1).predict_proba(new)
-    monkeypatch.setattr(model_file, "VERSION", 4)
-    monkeypatch.setattr(model_format, "MIGRATIONS", model_format.MIGRATIONS | {2: add_ended, 3: rename_ended})
+    monkeypatch.setattr(model_file, "VERSION", 5)
+    monkeypatch.setattr(model_format, "MIGRATIONS", model_format.MIGRATIONS | {3: add_ended, 4: rename_ended})
     monkeypatch.setitem(model_format.DOCUMENT.keys, "settled", bool)
     assert model_file.read_document(VERSION_1).settled is True
     assert np.array_equal(logreg.load_model(VERSION_1).predict_proba(new), before)

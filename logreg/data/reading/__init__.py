@@ -17,6 +17,7 @@ from logreg.data.reading.parquet import is_parquet, parquet_columns
 from logreg.data.reading.rows import without_other_rows
 from logreg.data.reading.source import load, refuse_other_formats
 from logreg.data.reading.workbook import formulas_notice, is_workbook, sheet_as_csv, without_zero_seconds
+from logreg.data.renaming import with_names
 from logreg.data.table import DECIMALS, SEPARATORS, ReadOptions, Table
 from logreg.errors import InputError
 
@@ -46,7 +47,7 @@ def options_needed(raw: bytes, table: Table) -> ReadOptions:
     """What to ask for to get this table again. Naming a guessed decimal mark would force it on every column."""
     for options in (ReadOptions(), replace(table.options, decimal=None)):
         with suppress(InputError):
-            again = _read(raw, options, to_predict=False)
+            again = with_names(_read(raw, options, to_predict=False), table.names)
             if again.options == table.options and again.frame.equals(table.frame):
                 return options
     return table.options

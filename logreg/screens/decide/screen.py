@@ -24,6 +24,7 @@ AIM_NAMES = {"team": "Fill the team", "value": "Best value", "f1": "Best F1", "c
 
 @dataclass(frozen=True)
 class Compared(Part):
+    naming_columns = ("column",)
     column: str | None = None
 
 

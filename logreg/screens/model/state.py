@@ -12,6 +12,7 @@ from logreg.state.work import Part
 
 @dataclass(frozen=True)
 class PredictorsShown(Part):
+    naming_columns: ClassVar[tuple[str, ...]] = ("opened",)
     opened: str = ""  # a column; the first is open if this one is not on show
     most: int = AT_A_TIME
 
@@ -20,6 +21,7 @@ class PredictorsShown(Part):
 class Draft(Part):
     """For What if: a row of the table or the typical case, and what has been changed in it."""
 
+    naming_columns: ClassVar[tuple[str, ...]] = ("edits",)
     row: int | None = 0  # a real row, because the typical case has no pushes to show
     edits: tuple[tuple[str, float | str], ...] = ()
     unknown_row: str = ""  # why the row that was typed was not found

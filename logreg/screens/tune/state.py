@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes
 from logreg.screens.tune.landscape import Landscape
@@ -12,6 +12,7 @@ from logreg.state.work import Part, Work
 
 @dataclass(frozen=True)
 class TuneState(Part):
+    naming_columns: ClassVar[tuple[str, ...]] = ("terms",)
     across: str = "steps"
     curve: str = "train"
     terms: tuple[str, str] | None = None  # of the landscape

@@ -14,6 +14,7 @@ from logreg.screens.model.state import PredictorsShown
 from logreg.stage.blocks import awaiting, group
 from logreg.stage.panels.dominance import dominance_panel
 from logreg.stage.scene import Request, Scene
+from logreg.state.offers import applied_with_offers
 from logreg.state.results import Results, model_key
 from logreg.state.widgets.live_stage import live_stage
 from logreg.state.work import Work
@@ -48,4 +49,4 @@ def _scene(results: Results, _: Request) -> Scene:
 
 def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
     shown = {name: kind(changes[name]) for name, kind in (("opened", str), ("most", int)) if name in changes}
-    return work.with_part(PredictorsShown, **shown) if shown else work.applied(changes)
+    return work.with_part(PredictorsShown, **shown) if shown else applied_with_offers(work, changes)
