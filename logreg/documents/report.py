@@ -113,7 +113,7 @@ def how_it_learnt(picture: Picture, with_rows: bool) -> Block:
     run = picture.run
     return fold(
         "How it learnt",
-        group("verdict", verdict_status(run, picture.diagnosis)[0], text("faint small", PLAY_HINT)),
+        group("verdict", verdict_status(run, picture.diagnosis)[0], text("faint small on-screen", PLAY_HINT)),
         playhead(run, with_threshold=False),
         panels(boundary_panel(picture, with_rows=with_rows), loss_panel(run, 0, picture.best), outcome_panel(picture)),
     )

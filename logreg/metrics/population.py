@@ -8,6 +8,7 @@ import numpy as np
 from logreg.data.dataset import Dataset
 from logreg.metrics.evaluation import Counts, Evaluation, share
 from logreg.metrics.intervals import Estimate, Z, rates
+from logreg.metrics.thresholds import THRESHOLDS
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.resumable import Progress, Resumable
@@ -87,7 +88,7 @@ def populations_of(data: Dataset) -> dict[Among, int]:
 
 def usual_population(data: Dataset) -> Among:
     """It is too late to act on a known yes. An example or a table of counts is for study, and is taken whole."""
-    if np.mean(data.cases.row_answers < 0) >= _FEWEST_UNANSWERED:
+    if np.mean(data.cases.row_answers < 0) >= _FEWEST_UNANSWERED and not data.table.built_in:
         return "unanswered"
     return "all" if data.table.built_in or data.cases.repeated else "not_yes"
 
@@ -130,6 +131,7 @@ def gathering(model: Model, data: Dataset, among: Among | None = None) -> Resuma
 
 def reach_across(population: Population, judged: Evaluation, thresholds: Array) -> Reach:
     """Open cases turn out as their probabilities say, corrected by how far those miss on the judged rows."""
+    wanted, thresholds = thresholds, np.union1d(thresholds, THRESHOLDS)
     taken, precision = population.rows_reaching(thresholds), rates(judged, thresholds).precision
     totals = judged.cache.get(reach_across, lambda: np.r_[0, np.sort(sigmoid(judged.scores))[::-1].cumsum()])
     checked = judged.across(thresholds).flagged
@@ -141,13 +143,15 @@ def reach_across(population: Population, judged: Evaluation, thresholds: Array) 
     overall_miss = (len(judged.yes_scores) - totals[-1]) / len(judged.labels)
     expected = float(np.clip(population.expected_yes[-1] + everyone * overall_miss, 0, everyone))
     caught = np.clip(still_open * shares, np.maximum(still_open - (everyone - expected), 0), expected)
+    caught = np.maximum.accumulate(caught[::-1])[::-1]  # the correction is noisy, but a longer list reaches no fewer
 
     # The judged rows are a sample, and so are the outcomes to come.
     luck = Z * np.sqrt(still_open * shares * (1 - shares))
     below, above = (np.hypot(still_open * (end - precision.value), luck) for end in (precision.low, precision.high))
     ends = (np.where(still_open > 0, np.clip(end, 0, still_open), 0) for end in (caught - below, caught + above))
-    estimate = Estimate(*(counted + each for each in (caught, *ends)))
-    return Reach(population.size, population.counted_yes[-1] + expected, flagged, estimate)
+    at = thresholds.searchsorted(wanted)
+    estimate = Estimate(*((counted + each)[at] for each in (caught, *ends)))
+    return Reach(population.size, population.counted_yes[-1] + expected, flagged[at], estimate)
 
 
 def _shortest_between(low: float, high: float) -> float:

@@ -12,6 +12,7 @@ class Plan:
 
     among: Among | None = None
     capacity: int | None = None
+    filled_at: float | None = None  # while this is the threshold, the team stays full whatever else changes
     to_catch: float = 0.9
     cost: float | None = None
     worth: float | None = None

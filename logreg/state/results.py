@@ -142,16 +142,15 @@ class Results:
     def model(self) -> Model | None:
         """The one that decisions rest on, at the threshold in force: a team's limit may raise it."""
         if not self.work.plan.capacity:
-            return self.fitted()
+            return self._fitted()
         return decision.model if (decision := self.decision()) else None
 
-    def fitted(self) -> Model | None:
-        """At the slider's threshold."""
+    def _fitted(self) -> Model | None:
         fitted = self.optimum() if self.work.use_exact else self.finished_run()
         return replace(fitted.model, settings=self.work.settings) if fitted else None
 
     def decision(self) -> Decision | None:
-        data, plan, model = self.work.data, self.work.plan, self.fitted()
+        data, plan, model = self.work.data, self.work.plan, self._fitted()
         if not model:
             return None
         key = model_key(model)
@@ -159,7 +158,10 @@ class Results:
         cases = self.job("population", (key, plan.among), lambda: gathering(model, data, plan.among), "Ranking").result
         if not judged or not cases:
             return None
-        return Decision(model, data, *judged, cases, plan.money, plan.capacity, plan.currency)
+        decision = Decision(model, data, *judged, cases, plan.money, plan.capacity, plan.currency)
+        if plan.capacity and plan.filled_at == model.settings.threshold:
+            return replace(decision, fitted=model.with_threshold(decision.filling))
+        return decision
 
     def written(self) -> pd.DataFrame | None:
         """The table's cells as its file has them."""

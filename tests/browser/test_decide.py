@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -94,6 +95,20 @@ def test_a_link_to_a_former_view_opens_the_one_in_its_place(visit, former, view)
     tab = visit(f"/decide?decide={former}").ready()
     tab.page.wait_for_url(f"**decide={view}")
     expect(tab.main).not_to_contain_text(re.compile("Brier|AUC"), use_inner_text=True)
+
+
+def test_the_list_asks_about_a_column_that_does_most_of_the_work(visit):
+    tab = with_table(visit, FRAME.assign(call=np.random.default_rng(1).normal(2.2 * (FRAME.left == "yes"))))
+    enter(tab, "The team can handle", "150")
+    tab.press("Drop call")
+    expect(tab.sidebar).to_contain_text("Using 3 of")
+    expect(tab.stage).not_to_contain_text("“call” does most")
+    sentence = tab.settled().stage.locator("[aria-live]")
+    expect(sentence).to_contain_text("Act on 150 of")  # the team stays full
+    set_threshold(tab, 0.9)
+    expect(sentence).not_to_contain_text("Act on 150 of")
+    tab.settled().press("Fill the team")
+    expect(sentence).to_contain_text("Act on 150 of")
 
 
 def test_at_1280_the_groups_fit_and_the_toolbar_leaves_download_clear(visit):

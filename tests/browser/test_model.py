@@ -60,8 +60,11 @@ def test_new_cases_in_an_unsure_encoding_offer_their_words(own):
     expect(own.main).to_contain_text("may be garbled")
     own.choose("Encoding", "Rīga · Baltic (Windows-1257)")
     expect(own.main).not_to_contain_text("may be garbled")
-    own.settled().page.mouse.move(0, 0)  # off the table, whose toolbar would cover the button
+    own.settled().main.get_by_test_id("stDataFrame").hover()  # its toolbar must leave the button clear
     assert "Rīga" in download(own, "Download predictions").decode()
+    own.press("Remove the file")
+    expect(own.main).to_contain_text("It needs these columns")
+    expect(own.main.get_by_test_id("stDataFrame")).to_have_count(0)
 
 
 def test_names_stay_text_and_a_typed_case_gets_the_models_probability(own):
@@ -119,6 +122,11 @@ def test_what_if_opens_on_a_row_with_its_pushes(visit):
     tab = visit("/model?model=what-if").shows(view="what-if")
     expect(tab.stage).to_contain_text("Row 1, where")
     expect(tab.stage.get_by_role("img", name="Radius: ")).to_be_visible()
+    box = tab.stage.get_by_role("textbox", name="Row number")
+    for typed, shown in (("nobody", "There is no row “nobody”"), ("1", "Row 1, where")):
+        box.fill(typed)
+        box.press("Enter")
+        expect(tab.stage).to_contain_text(shown)
 
 
 def test_gaps_far_values_and_an_unfinished_run_are_named(visit):

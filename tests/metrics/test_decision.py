@@ -95,6 +95,12 @@ def test_the_interval_covers_what_the_list_goes_on_to_reach(rows, shift, cases, 
     assert np.nanmean(covered, axis=0)[0] < 0.985  # where only a handful are flagged, it may err on the wide side
 
 
+def test_a_longer_list_never_reaches_fewer():
+    reach = decide(MODEL, DATA).reach
+    assert (np.diff(reach.caught.value) <= 0).all()
+    assert (reach.caught.value <= np.minimum(reach.flagged, reach.real)).all()
+
+
 def test_the_value_interval_stays_within_what_capacity_allows():
     gain = decide(MODEL, DATA, MONEY, 5).gain
     assert np.nanmin(gain.low) >= -100

@@ -51,35 +51,25 @@ def _decision(offer_report: Callable[[], None]) -> None:
 
 def _scene(results: Results, view: str) -> Scene:
     work, decision = results.work, results.decision()
-    root = decide_screen(decision, view, work) if decision else awaiting("Counting…")
-    return run_scene(results.run(), root, 0, work.settings.threshold, str(work.source.serial))
+    root = decide_screen(decision, view, work, results.finished_ranking()) if decision else awaiting("Counting…")
+    threshold = (decision.fitted if decision else work).settings.threshold
+    return run_scene(results.run(), root, 0, threshold, str(work.source.serial))
 
 
 def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
-    """Giving a share to catch or a team's size also aims for it, and a full team stays full among other cases."""
-    visit, aim = session.visit(), changes.get("aim")
+    """Giving a share to catch or a team's size also aims for it."""
+    aim = "team" if "capacity" in changes else "catch" if "to_catch" in changes else changes.get("aim")
     work = work.applied(changes).planned(**{name: changes[name] for name in ("to_catch", "among") if name in changes})
     if "group_column" in changes:
         work = work.with_part(Compared, column=changes["group_column"])
     if "capacity" in changes:
-        work, aim = work.planned(capacity=_team_size(changes["capacity"])), "team"
-    elif "to_catch" in changes:
-        aim = "catch"
-    elif "among" in changes and (before := visit.results().decision()) and before.capped[before.position]:
-        aim = "team"
-    return _aimed(work, aim) if aim else work
-
-
-def _aimed(work: Work, aim: str) -> Work:
-    """It needs the model at hand. Then at most its rows have to be sorted."""
-    visit, decision = session.visit(), None
-    while decision is None:
-        with visit.jobs.turn():
-            results = replace(visit.results(), work=work)
-            if not results.fitted():
-                return work
-            decision = results.decision()
-    return work.tuned(threshold=decision.aimed(work.plan.to_catch).get(aim, work.settings.threshold))
+        work = work.planned(capacity=_team_size(changes["capacity"]))
+    if aim and (decision := session.visit().results().decision()):
+        aims = replace(decision, capacity=work.plan.capacity).aimed(work.plan.to_catch)
+        work = work.tuned(threshold=aims.get(aim, decision.fitted.settings.threshold))
+    if aim or "threshold" in changes:
+        work = work.planned(filled_at=work.settings.threshold if aim == "team" else None)
+    return work
 
 
 def _team_size(typed: str) -> float | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from logreg.metrics.decision import Decision
 from logreg.metrics.population import populations_of
+from logreg.metrics.ranking import Ranking
 from logreg.metrics.thresholds import threshold_position, threshold_text
 from logreg.phrases import count, counted, percent
 from logreg.screens.decide.calibration_panel import calibration_panel
@@ -15,6 +16,7 @@ from logreg.screens.decide.headline import decision_sentence
 from logreg.screens.decide.value_panel import value_panels
 from logreg.stage.blocks import button, entry, explanation, group, select, strong, text
 from logreg.stage.controls import threshold_slider
+from logreg.stage.panels.dominance import dominance_panel
 from logreg.stage.scene import Block
 from logreg.state.work import Part, Work
 
@@ -28,7 +30,8 @@ class Compared(Part):
     column: str | None = None
 
 
-def decide_screen(decision: Decision, view: str, work: Work) -> Block:
+def decide_screen(decision: Decision, view: str, work: Work, ranking: Ranking | None) -> Block:
+    """A list that rests on a column which is only known afterwards is worthless, so that question comes first."""
     plan, details = work.plan, work.view.details
     if view == "list":
         panels = [_population_choice(decision, answered=plan.among is not None)]
@@ -41,6 +44,7 @@ def decide_screen(decision: Decision, view: str, work: Work) -> Block:
         panels += filter(None, [groups_panel(decision, work.part(Compared).column, details)])
     return group(
         f"decide showing-{view}",
+        dominance_panel(decision.data, ranking) if ranking else None,
         decision_sentence(decision),
         _controls(decision, plan.to_catch, details),
         steady_text("faint small", choice_sentences(decision, plan.to_catch, details)),
@@ -51,7 +55,8 @@ def decide_screen(decision: Decision, view: str, work: Work) -> Block:
 def _controls(decision: Decision, to_catch: float, details: bool) -> Block:
     """The buttons send an `aim`, and the boxes a `capacity` and a share `to_catch`."""
     offered = [aim for aim in decision.aimed(to_catch) if details or aim != "f1"]
-    *best, catch = (button(AIM_NAMES[aim], {"aim": aim}, "offer") for aim in offered)
+    met = "team" if decision.capped[decision.position] else None
+    *best, catch = (button(AIM_NAMES[aim], None if aim == met else {"aim": aim}, "offer") for aim in offered)
     share = select("to_catch", "Share to catch", [(share, percent(share)) for share in _SHARES], to_catch)
     team = entry("capacity", "The team can handle", str(decision.capacity or ""), step=1)
     aims = group("row", *best, group("joined", catch, share), explanation("Choosing a threshold", "aims"))

@@ -24,6 +24,7 @@ class Draft(Part):
     naming_columns: ClassVar[tuple[str, ...]] = ("edits",)
     row: int | None = 0  # a real row, because the typical case has no pushes to show
     edits: tuple[tuple[str, float | str], ...] = ()
+    mistyped: str = ""  # it stays in the box, so that typing the present row's ID again is a change
     unknown_row: str = ""  # why the row that was typed was not found
     most: int = FIELDS_AT_A_TIME
 

@@ -26,7 +26,7 @@ Maker = Callable[[Results, int | None], Resumable[pd.DataFrame] | None]  # of so
 
 def whom_to_act_on(work: Work) -> None:
     if (decision := awaited(Results.decision)) and decision.listed:
-        said = f"{counted(decision.listed, 'row')}, likeliest first. Reasons go with the answer; they may not cause it."
+        said = f"{counted(decision.listed, 'row')}, likeliest first. Reasons are associations, not causes."
         _table(work, decision, _list, decision.listed, said, "Download the list", "act-on.csv")
 
 

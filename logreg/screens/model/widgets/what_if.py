@@ -58,7 +58,7 @@ def saved_what_if_view(model: Model) -> None:
 
 
 def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...], data: Dataset | None) -> Draft:
-    draft = replace(draft, unknown_row="", most=int(changes.get("most", draft.most)))
+    draft = replace(draft, mistyped="", unknown_row="", most=int(changes.get("most", draft.most)))
     if "typical" in changes or changes.get("row") == "":
         draft = Draft(None, most=draft.most)
     elif data and "random" in changes:
@@ -67,7 +67,7 @@ def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...
         try:
             draft = Draft(find_row(data, changes["row"]), most=draft.most)
         except InputError as error:
-            draft = replace(draft, unknown_row=str(error))
+            draft = replace(draft, mistyped=changes["row"], unknown_row=str(error))
     edits = dict(draft.edits)
     for at, column in enumerate(columns):
         if (sent := changes.get(field_name(at))) is not None:
@@ -98,7 +98,7 @@ def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: Dra
     origin += ", with your changes." if edits else "."
     result = what_if(model, start | edits)
     collinear = {each.column.name for each in effects if each.collinear_at(result.case[each.column.name])}
-    picker = Picker(shortened(data.id_column or "Row number", 24), typed) if data else None
+    picker = Picker(shortened(data.id_column or "Row number", 24), draft.mistyped or typed) if data else None
     spans = data.cache.get(training_spans, lambda: training_spans(data)) if data else {}
     root = what_if_screen(model, result, spans, collinear, picker, draft.unknown_row or origin, draft.most)
     return Scene(root, facts={"view": "what-if", "probability": result.probability})
