@@ -22,8 +22,8 @@ from logreg.screens.learn.textbook import replaying
 from logreg.screens.model.effects import weighing_effects
 from logreg.screens.model.predictors import finding_predictors
 from logreg.screens.model.weight_table import comparing
-from logreg.screens.tune.landscape import surveying
-from logreg.screens.tune.penalty_panel import tracing_penalties
+from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
+from logreg.stage.hill import surveying
 from tests.samples import customers, measurements, prepared
 
 WORK = {
@@ -34,8 +34,9 @@ WORK = {
     "curing": lambda run: curing(logreg.diagnose(run)),
     "nonlinearity": lambda run: checking_nonlinearity(run.data),
     "sweeping": lambda run: sweeping(run.data, run.settings.but(l2=1), [0.1, 100], [8, None]),
-    "penalties": lambda run: tracing_penalties(run.data),
-    "surveying": lambda run: surveying(run, logreg.solve(run.data)),
+    "penalties": lambda run: training_penalties(run.data, run.settings),
+    "exact penalties": lambda run: solving_penalties(run.data),
+    "surveying": lambda run: surveying(logreg.solve(run.data), run.weights[0]),
     "effects": lambda run: weighing_effects(run.model, run.data),
     "weights": lambda run: comparing(run.model, run.data),
     "predictors": lambda run: finding_predictors(run.data),

@@ -19,8 +19,8 @@ from logreg.screens.data.profile import profiling
 from logreg.screens.model.effects import weighing_effects
 from logreg.screens.model.predictors import finding_predictors
 from logreg.screens.model.weight_table import tabulating_weights
-from logreg.screens.tune.landscape import surveying
-from logreg.screens.tune.penalty_panel import tracing_penalties
+from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
+from logreg.stage.hill import surveying
 
 
 def measure() -> Iterator[Reading]:
@@ -50,8 +50,9 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "verdict, with its solve": lambda: logreg.diagnose(run),
         "cures": lambda: completed(curing(logreg.diagnose(slow))),
         "column profiles": lambda: completed(profiling(data)),
-        "landscape": lambda: completed(surveying(run, logreg.diagnose(run).best)),
-        "penalty path": lambda: completed(tracing_penalties(data)),
+        "landscape": lambda: completed(surveying(logreg.diagnose(run).best, run.weights[0])),
+        "penalty path": lambda: completed(training_penalties(data, run.settings)),
+        "exact penalty path": lambda: completed(solving_penalties(data)),
         "decision": lambda: decide(model, data).reach,
         "ranking, rates and overlaps": lambda: completed(finding_predictors(data)),
         "effects": lambda: completed(weighing_effects(model, data)),

@@ -73,6 +73,16 @@ def judging_generalization(run: Run, best: Solution, optimum_test_loss: float) -
     return Generalization(loss, optimum_test_loss, guessing, on_the_way, rise, overfits)
 
 
+def can_overfit(best: Solution) -> bool:
+    """Whether there are test rows to show it, and few enough training rows for each weight to cause it."""
+    return len(best.data.test_rows) > 0 and _rows_per_weight(best.data.train, best) < _AMPLE
+
+
+def tests_worse(test_loss: float, train_loss: float) -> bool:
+    """True at the last step of every run that overfits, and quick to find out."""
+    return _clearly_above(test_loss, train_loss)
+
+
 def guessing_test_loss(data: Dataset) -> float:
     """Of giving every test row the training rows' share of yes."""
     guess, yes = data.train.labels.mean(), data.test.labels.mean()
@@ -100,10 +110,14 @@ def _paired_rise(test: Cases, before: Array, after: Array) -> Resumable[float]:
 
 def _evidence_needed(train: Cases, best: Solution, harmless: bool) -> float:
     """In standard errors. The more rows each weight has, the less likely is overfitting, and the more it takes."""
-    yes = train.labels.sum()
-    rows_per_weight = min(yes, len(train.labels) - yes) / best.optimum.kept.sum()
+    rows_per_weight = _rows_per_weight(train, best)
     if rows_per_weight >= _AMPLE:
         return np.inf
     if harmless:
         return _MOST_STANDARD_ERRORS
-    return 0 if rows_per_weight < _CROWDED else min(float(rows_per_weight) - 1, _MOST_STANDARD_ERRORS)
+    return 0 if rows_per_weight < _CROWDED else min(rows_per_weight - 1, _MOST_STANDARD_ERRORS)
+
+
+def _rows_per_weight(train: Cases, best: Solution) -> float:
+    yes = train.labels.sum()
+    return float(min(yes, len(train.labels) - yes) / best.optimum.kept.sum())

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
+from logreg.diagnosis.generalization import can_overfit, judging_generalization, tests_worse
 from logreg.errors import InputError
 from logreg.model.convergence import judging_convergence, probes
 from logreg.model.curvature import measuring_curvature
-from logreg.model.run import default_batch_size, starting_weights, steps_of
-from logreg.model.solution import solving
+from logreg.model.run import Run, default_batch_size, starting_weights, steps_of
+from logreg.model.solution import Solution, solving
 from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.loss import Array
 from logreg.numerics.objective import Objective
@@ -44,6 +46,8 @@ class Sweep:
     loss: Array  # the final training loss, without the penalty
     gap: Array
     zone: Array
+    overfits: Array  # whether the run's verdict is "overfitting", which its zone does not tell
+    steady: Array  # whether it ends calmly. Elsewhere rounding can decide the loss, so `train` may give another
     progress: float
 
     @property
@@ -62,8 +66,9 @@ def sweeping(
         raise InputError("Give at least one learning rate and one batch size.")
     starting_weights(data, settings)
     shape = len(rates), len(sizes)
-    cells = np.full(shape, np.nan), np.full(shape, np.nan), np.full(shape, "", object)
-    return _filling(Sweep(data, settings, rates, sizes, *cells, progress=0.0))
+    loss, gap, zone = np.full(shape, np.nan), np.full(shape, np.nan), np.full(shape, "", object)
+    overfits, steady = np.zeros((2, *shape), bool)
+    return _filling(Sweep(data, settings, rates, sizes, loss, gap, zone, overfits, steady, progress=0.0))
 
 
 def _filling(grid: Sweep) -> Resumable[Sweep]:
@@ -87,7 +92,10 @@ def _filling(grid: Sweep) -> Resumable[Sweep]:
 
 
 def _snapshot(grid: Sweep, progress: float) -> Sweep:
-    return replace(grid, loss=grid.loss.copy(), gap=grid.gap.copy(), zone=grid.zone.copy(), progress=progress)
+    cells: dict[str, Any] = {
+        name: values.copy() for name, values in vars(grid).items() if isinstance(values, np.ndarray)
+    }
+    return replace(grid, **cells, progress=progress)
 
 
 def _groups(grid: Sweep, size: int) -> list[Array]:
@@ -112,11 +120,14 @@ def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, cou
     """Train and judge one batch size at the rates in these positions."""
     data, settings = grid.data, grid.settings.but(batch_size=size)
     rates = np.array(grid.learning_rates)[positions]
-    paths, alive = yield from _paths(data, settings, rates, count)
+    steps = np.array(steps_to_record(settings.iterations))
+    paths, alive = yield from _paths(data, settings, rates, steps.tolist(), count)
     best = yield from nested(solving(data, settings.l2))
+    read, at_risk = probes(steps), can_overfit(best)
     curvature = yield from measuring_curvature(best)
     objective = Objective(*data.for_descent[0], settings.penalty)
-    for at, rate, path, finite in zip(positions, rates, paths, alive, strict=True):
+    for at, rate, whole_path, finite in zip(positions, rates, paths, alive, strict=True):
+        path = whole_path[read]
         losses = yield from objective.losses(path)
         values = objective.penalty.added_to(losses, path)
         convergence = yield from judging_convergence(
@@ -124,13 +135,27 @@ def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, cou
         )
         cells = at, columns
         grid.loss[cells], grid.gap[cells], grid.zone[cells] = losses[-1], convergence.gap, convergence.zone
+        # With separable classes, a wild run can land far down the endless slope, and so be good.
+        grid.steady[cells] = convergence.zone == "too_slow" or (convergence.zone == "good" and not best.perfect)
+        if at_risk and convergence.zone in ("good", "too_slow"):
+            grid.overfits[cells] = yield from _overfitting(best, settings, steps, whole_path, losses[-1])
         yield count(_JUDGING_PASSES * len(data.train_rows))
 
 
-def _paths(data: Dataset, settings: Settings, rates: Array, count: _Count) -> Resumable[tuple[Array, Array]]:
-    """Each rate's weights at the probed steps, and whether they stayed within range."""
-    recorded = np.array(steps_to_record(settings.iterations))
-    read = recorded[probes(recorded)].tolist()
+def _overfitting(best: Solution, settings: Settings, steps: Array, path: Array, last_loss: float) -> Resumable[bool]:
+    """By the verdict's own rule. That needs both loss curves, so a look at the last step comes first."""
+    train, test = (Objective(*cases) for cases in best.data.for_descent)
+    if not tests_worse((yield from test.losses(path[-1:]))[0], last_loss):
+        return False
+    train_loss, test_loss = (yield from train.losses(path)), (yield from test.losses(path))
+    run = Run(steps, path, train_loss, test_loss, train_loss, (), True, best.data, settings)
+    return (yield from judging_generalization(run, best, optimum_test_loss=np.nan)).overfits
+
+
+def _paths(
+    data: Dataset, settings: Settings, rates: Array, read: list[int], count: _Count
+) -> Resumable[tuple[Array, Array]]:
+    """Each rate's weights at the steps to `read`, and whether they stayed within range."""
     seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
     alive, penalised = np.ones(len(rates), dtype=bool), bool(settings.penalty)
     descent = steps_of(data, settings, rates)

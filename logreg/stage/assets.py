@@ -9,7 +9,20 @@ import plotly
 PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
 
 _FOLDER = Path(__file__).parent / "browser"
-_IN_ORDER = ("payload", "surface", "dots", "hill", "marks", "chart", "controls", "pictogram", "blocks", "link", "stage")
+_IN_ORDER = (
+    "payload",
+    "surface",
+    "dots",
+    "hill",
+    "cells",
+    "marks",
+    "chart",
+    "controls",
+    "pictogram",
+    "blocks",
+    "link",
+    "stage",
+)
 
 
 @cache

@@ -41,14 +41,27 @@ def test_runs_are_pinned_and_compared_by_keyboard(visit):
     tab.ready(batch_size=64)
 
 
-def test_a_click_on_the_landscape_sets_the_start(visit):
-    tab = visit("/tune?tune=landscape").ready()
-    expect(tab.stage).to_contain_text("A slice")
+def test_a_click_on_the_whole_ground_sets_the_start(visit):
+    tab = visit("/tune?tune=landscape&data=hours").ready()
     picture = tab.stage.get_by_role("img").first
-    assert "goes from 0 and 0" in picture.get_attribute("aria-label")
-    click_plot(tab, 0.9, 0.1)
+    expect(picture).to_have_attribute("aria-label", re.compile("starts at loss 0.693"))
+    click_plot(tab, 0.7, 0.2)
     tab.page.wait_for_url("**start=**")
-    expect(picture).not_to_have_attribute("aria-label", re.compile("goes from 0 and 0"))
+    expect(picture).not_to_have_attribute("aria-label", re.compile("starts at loss 0.693"))
+
+
+def test_an_old_link_to_the_weights_opens_them_on_the_balls_playhead(visit):
+    tab = visit("/tune?tune=weights").ready(part="landscape")
+    expect(tab.stage).to_contain_text("a slice through all 3 weights")
+    tab.slider("Step").press("Home")
+    expect(tab.stage.get_by_role("img").first).to_have_attribute("aria-label", re.compile("now at loss 0.693"))
+    expect(tab.stage.get_by_role("cell", name="0", exact=True)).to_have_count(3)
+
+
+def test_a_tap_chooses_a_penalty(visit):
+    tab = visit("/tune?tune=penalty", width=390, height=844, has_touch=True, is_mobile=True).ready()
+    tab.stage.locator(".nsewdrag").first.tap()
+    expect(tab.stage).to_contain_text(re.compile(r"your penalty: 0\.0"))
 
 
 def test_a_file_uploaded_here_stays_open_has_no_pins_and_keeps_its_names_as_text(visit):
@@ -60,10 +73,8 @@ def test_a_file_uploaded_here_stays_open_has_no_pins_and_keeps_its_names_as_text
     frame = pd.DataFrame(values, columns=["<b>x</b> %{x}", "$c$ ![a](/seen)"])
     tab.upload(frame.assign(Won=values.sum(axis=1) + random.logistic(size=8000) > 0)).ready(rows=8000, pins=0)
     open_part(tab, "Landscape", "landscape")
-    expect(tab.stage.locator(".xtitle").first).to_have_text("Weight of <b>x</b> %{x}")
     expect(tab.stage).to_contain_text("estimated from a sample")
-    open_part(tab, "Weights", "weights")
     expect(tab.stage.get_by_role("cell", name="$c$ ![a](/seen)")).to_be_visible()
     open_part(tab, "Penalty", "penalty")
-    click_plot(tab, 0.5, 0.5)
+    click_plot(tab, 0.53, 0.5)
     expect(tab.stage).to_contain_text("your penalty: 0.01")

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from logreg.cache import cached_property
 from logreg.numerics.optimizers import OPTIMIZERS
-from logreg.phrases import brief, count, listed, percent
+from logreg.phrases import brief, count, listed, percent, shortened
 from logreg.settings import PREPARING, RULES, TRAINING
 from logreg.state.pins import Trace
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
+_MOST_NAMED = 6
 _NOUNS = {"standardize": "scaling", "start": "starting point"}  # other settings go by their labels
 
 
@@ -81,7 +82,7 @@ def data_difference(run: Trace, other: Trace) -> str | None:
     if run.classes != other.classes:
         return "different things to predict"
     if run.columns != other.columns:
-        return "different columns"
+        return _column_difference(run, other)
     return "different training rows" if run.split != other.split else None
 
 
@@ -89,6 +90,8 @@ def difference_text(runs: Sequence[Trace]) -> str:
     """One sentence on two or more runs, such as "They differ in only the batch size: 4 against 64."."""
     differing = differing_settings(runs)
     data = next((found for run in runs[1:] if (found := data_difference(runs[0], run))), None)
+    if all(run.classes == runs[0].classes for run in runs) and (columns := _unshared_columns(runs)):
+        data = f"different columns ({_named(columns)})"
     if not differing:
         return f"They have the same settings, but {data}." if data else "They have the same settings."
     if len(differing) == 1:
@@ -101,6 +104,31 @@ def difference_text(runs: Sequence[Trace]) -> str:
         ]
         what = listed(parts)
     return f"They have {data}, and differ in {what}." if data else f"They differ in {what}."
+
+
+def before_text(before: Trace, now: Trace) -> str:
+    """The grey run's name, such as "before: learning rate 0.5"."""
+    differing = differing_settings([before, now])
+    return "before" + "".join(f": {name} {was}" for name, (was, _) in differing.items() if len(differing) == 1)
+
+
+def _unshared_columns(runs: Sequence[Trace]) -> set[str]:
+    every = [run.columns for run in runs]
+    return {name for name, _ in set.union(*every) - set.intersection(*every)}
+
+
+def _column_difference(run: Trace, other: Trace) -> str:
+    """Such as "with Area; without Radius and Texture"."""
+    added, missing = ({name for name, _ in one.columns - two.columns} for one, two in ((run, other), (other, run)))
+    wordings = ("with {}", added - missing), ("without {}", missing - added), ("{} read another way", added & missing)
+    return "; ".join(wording.format(_named(names)) for wording, names in wordings if names)
+
+
+def _named(columns: set[str]) -> str:
+    names = [shortened(name) for name in sorted(columns)]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    return listed(names)
 
 
 def _against(values: list[str]) -> str:

@@ -9,64 +9,82 @@ from logreg.diagnosis.sweep import Sweep
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS
-from logreg.phrases import brief, count, counted, loss_text, percent
-from logreg.stage import marks
+from logreg.phrases import brief, count, counted, percent
 from logreg.stage.axes import Figure, axis, figure
 from logreg.stage.blocks import chart, group, heading, progress, text
 from logreg.stage.buffers import numbers
 from logreg.stage.scene import Block
 
-# Powers of ten of the gap. The colours are see-through, so they suit both themes.
-_LOWEST, _HIGHEST = -3, 1
-_COLOURS = (
-    (0, "rgba(12,148,136,0.85)"),
-    (0.32, "rgba(12,148,136,0.4)"),
-    (0.45, "rgba(170,175,150,0.22)"),
-    (0.75, "rgba(226,170,40,0.45)"),
-    (1, "rgba(205,45,70,0.85)"),
-)
+_NAMES = ZONE_NAMES | {"overfitting": "overfitting"}
+_IN_PLACE_OF_A_LOSS = {
+    "good": "the loss falls towards zero",
+    "noisy": "the loss keeps jittering",
+    "overshooting": "the loss does not settle",
+}
+# The gaps at which each zone's colour is palest and strongest.
+_SHADED_GAPS = {"good": (0.03, 0.001), "too_slow": (0.01, 1), "noisy": (0.02, 3), "overshooting": (0.05, 10)}
 _DARK = "#1c2330"
 
 
-def map_panel(found: Sweep, run: Run, stale: bool) -> Block:
+def map_panel(found: Sweep, run: Run, stale: bool, details: bool) -> Block:
     """A `stale` map is of earlier settings, and is faded until the sliders rest."""
-    borders = [marks.line(numbers(x), numbers(y), "ink", 1.5) for x, y in zone_borders(found.zone)]
+    zones = map_zones(found)
+    cells = [_cells(found, zones, zone) for zone in _NAMES if zone in zones]
     status = map_advice(found) if found.finished else f"Filling in: {int(100 * found.progress)}%."
     return group(
         "card",
         heading("Which learning rate and batch size work?", "tune_map"),
         text("faint small", f"{map_scope(found)} {status}"),
         progress(None if found.finished else found.progress, "Filling in the map"),
-        chart(map_figure(found, run), borders, [map_description(found)], "stale" * stale, "cell"),
+        chart(map_figure(found, run, details), cells, [map_description(found)], "stale" * stale, "cell"),
     )
+
+
+def map_zones(found: Sweep) -> Array:
+    """What each cell is called, which is what the verdict says once it is loaded."""
+    return np.where(found.overfits, "overfitting", found.zone)
+
+
+def _cells(found: Sweep, zones: Array, zone: str) -> Block:
+    x, y = np.nonzero(zones == zone)
+    strengths = np.ones(len(x))
+    if zone in _SHADED_GAPS:
+        pale, strong = np.log(_SHADED_GAPS[zone])
+        strengths = ((np.log(found.gap[x, y].clip(1e-9)) - pale) / (strong - pale)).clip(0, 1)
+    places = {"x": numbers(x), "y": numbers(y)}
+    return {"mark": "cells", **places, "strengths": numbers(strengths), "colour": f"map-{zone}"}
 
 
 def batch_text(size: int | None) -> str:
     return "all rows" if size is None else counted(size, "row")
 
 
-def cell_lines(found: Sweep, rate: int, batch: int) -> list[str]:
+def cell_lines(found: Sweep, rate: int, batch: int, details: bool = False) -> list[str]:
     setting = f"Rate {brief(found.learning_rates[rate])}, {batch_text(found.batch_sizes[batch])} a step"
     if not (zone := found.zone[rate, batch]):
         return [setting, "Still to come"]
-    gap = found.gap[rate, batch]
-    gap_text = "over 1,000%" if gap > 10 else percent(gap)
-    return [setting, f"{ZONE_NAMES[zone].capitalize()}: loss {loss_text(found.loss[rate, batch])}, gap {gap_text}"]
+    if found.overfits[rate, batch]:
+        return [setting, "Overfitting: it gets worse on the test rows"]
+    name, gap = _NAMES[zone].capitalize(), found.gap[rate, batch]
+    if not found.steady[rate, batch]:
+        return [setting, f"{name}: {_IN_PLACE_OF_A_LOSS[zone]}"]
+    gap_text = f", gap {'over 1,000%' if gap > 10 else percent(gap)}" * details
+    return [setting, f"{name}: loss about {brief(found.loss[rate, batch], 2)}{gap_text}"]
 
 
 def map_scope(found: Sweep) -> str:
     settings = found.settings
     steps = counted(settings.iterations, "step")
     penalty = f", penalty {brief(settings.l2)}" if settings.l2 else ""
-    start = ", from your starting point" if settings.start else ""
+    start = ", from the same start as yours" if settings.start else ""
     return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{penalty}{start}."
 
 
 def map_advice(found: Sweep) -> str:
-    if (found.zone == "good").any():
+    if "good" in map_zones(found):
         return "Click one to load it."
-    if not found.finished:
-        return ""
+    if found.overfits.any():
+        return "None is good: try a penalty, or fewer columns."
     cure = "more iterations or another optimizer" if found.settings.standardize else "scaling the columns"
     return f"None is good: try {cure}."
 
@@ -74,36 +92,26 @@ def map_advice(found: Sweep) -> str:
 def map_description(found: Sweep) -> str:
     """The good rates for each batch size."""
     parts = []
-    for size, zones in zip(found.batch_sizes, found.zone.T, strict=True):
+    for size, zones in zip(found.batch_sizes, map_zones(found).T, strict=True):
         good = np.array(found.learning_rates)[zones == "good"]
         span = " to ".join(dict.fromkeys(map(brief, good[[0, -1]]))) if len(good) else "none"
         parts.append(f"with {batch_text(size)}, {span if all(zones) else 'still to come'}")
     return f"Learning rate against batch size. Good rates: {'; '.join(parts)}."
 
 
-def map_figure(found: Sweep, run: Run) -> Figure:
-    rates, sizes = found.learning_rates, found.batch_sizes
-    shades = np.log10(found.gap.clip(10.0**_LOWEST, 10.0**_HIGHEST)).round(2).T
+def map_figure(found: Sweep, run: Run, details: bool) -> Figure:
+    """The cells are drawn as marks, in the theme's colours. Unseen ones over them take the pointer."""
+    rates, sizes, zones = found.learning_rates, found.batch_sizes, map_zones(found)
     cells = {
         "type": "heatmap",
-        "z": np.where(np.isnan(shades), np.array(None), shades),
-        "zmin": _LOWEST,
-        "zmax": _HIGHEST,
-        "colorscale": _COLOURS,
-        "xgap": 1,
-        "ygap": 1,
+        "z": np.zeros(zones.T.shape, int),
+        "opacity": 0,
+        "showscale": False,
         "text": [
-            ["<br>".join(cell_lines(found, rate, size)) for rate in range(len(rates))] for size in range(len(sizes))
+            ["<br>".join(cell_lines(found, rate, size, details)) for rate in range(len(rates))]
+            for size in range(len(sizes))
         ],
         "hovertemplate": "%{text}<extra></extra>",
-        "colorbar": {
-            "title": {"text": "Gap"},
-            "tickvals": list(range(_LOWEST, _HIGHEST + 1)),
-            "ticktext": ["0.1%", "1%", "10%", "100%", "worse"],
-            "thickness": 9,
-            "outlinewidth": 0,
-            "xpad": 2,
-        },
     }
     still = {"showgrid": False, "fixedrange": True, "ticks": ""}
     decades = [at for at, rate in enumerate(rates) if f"{rate:e}".startswith("1")]
@@ -116,8 +124,9 @@ def map_figure(found: Sweep, run: Run) -> Figure:
     here = {"x": [across], "y": [up], "mode": "markers", "marker": dot, "hoverinfo": "skip"}
     side = "left" if across < 2 else "right" if across > len(rates) - 3 else "center"
     tag = {"x": across, "y": up, "yshift": -17, "xanchor": side, "text": "you are here", "showarrow": False}
-    names = [_label(found.zone, zone) for zone in ZONE_NAMES if zone in found.zone]
-    return figure(x, y, [cells, here], annotations=[*names, tag | {"font": {"color": "white"}, "bgcolor": _DARK}])
+    names = [_label(zones, zone) for zone in _NAMES if zone in zones]
+    tag |= {"font": {"color": "white"}, "bgcolor": _DARK}
+    return figure(x, y, [cells, here], annotations=[*names, tag], dragmode=False)
 
 
 def _place(found: Sweep, rate: float, rows_per_step: int) -> tuple[float, float]:
@@ -130,17 +139,6 @@ def _place(found: Sweep, rate: float, rows_per_step: int) -> tuple[float, float]
     return x, y
 
 
-def zone_borders(zones: Array) -> list[tuple[tuple[float, float], tuple[float, float]]]:
-    """The two x and the two y of each edge between finished cells of different zones."""
-    done = zones != ""
-    upright = np.argwhere((zones[1:] != zones[:-1]) & done[1:] & done[:-1]).tolist()
-    level = np.argwhere((zones[:, 1:] != zones[:, :-1]) & done[:, 1:] & done[:, :-1]).tolist()
-    return [
-        *(((x + 0.5, x + 0.5), (y - 0.5, y + 0.5)) for x, y in upright),
-        *(((x - 0.5, x + 0.5), (y + 0.5, y + 0.5)) for x, y in level),
-    ]
-
-
 def _label(zones: Array, zone: str) -> dict[str, Any]:
     """A zone's name, on the cell with most of the zone around it, and upright where the zone is narrow."""
     cells = np.argwhere(zones == zone)
@@ -151,7 +149,7 @@ def _label(zones: Array, zone: str) -> dict[str, Any]:
         "x": x,
         "y": y - 0.45 * inward,
         "yanchor": ("top", "middle", "bottom")[inward + 1],
-        "text": f"<b>{ZONE_NAMES[zone]}</b>",
+        "text": f"<b>{_NAMES[zone]}</b>",
         "textangle": 0 if roomy else -90,
         "yshift": 18 if roomy else 0,  # clear of the dot, should it be on this cell
         "showarrow": False,

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from logreg.screens.tune.screen import PARTS, landscape_on_show, tune_scene
+from logreg.screens.tune.screen import FORMER_PARTS, PARTS, hill_on_show, tune_scene
 from logreg.screens.tune.state import applied
 from logreg.state import session
 from logreg.state.widgets.display import refusals_shown
@@ -18,7 +18,7 @@ _PURPOSE = "Find settings that work on this data, and see why they do. Whatever 
 
 def tune_page() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        part = choose_view("tune", PARTS)
+        part = choose_view("tune", PARTS, FORMER_PARTS)
         st.caption(_PURPOSE, width=340)
     _stage(part)
 
@@ -30,4 +30,4 @@ def _stage(part: str) -> None:
 
 
 def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
-    return applied(work, changes, landscape_on_show(session.visit().results()))
+    return applied(work, changes, hill_on_show(session.visit().results()))

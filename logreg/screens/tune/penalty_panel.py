@@ -1,106 +1,101 @@
-"""The regularisation path: training and test loss of the exact solution, against the penalty."""
+"""Where the visitor's own run ends, at each penalty. Penalties sit at whole numbers: their positions in `PENALTIES`."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from logreg.data.dataset import Dataset
-from logreg.model.solution import scoring_test_rows, solving_afresh
 from logreg.numerics.loss import Array
-from logreg.numerics.resumable import Progress, Resumable, nested
-from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, loss_text
-from logreg.settings import RULES, Settings
+from logreg.screens.tune.penalty_path import PENALTIES, PenaltyPath
+from logreg.settings import Settings
 from logreg.stage import marks
-from logreg.stage.axes import axis, blows_up, figure, loss_axis
+from logreg.stage.axes import SMALLEST_LOGGED, axis, blows_up, figure, loss_axis
 from logreg.stage.blocks import chart, group, heading, legend, progress, text
 from logreg.stage.buffers import numbers
 from logreg.stage.controls import penalty_slider
 from logreg.stage.scene import Block
 
-PENALTIES = ladder(*RULES["l2"].control_range, digits=(1, 3))
 _WORTH_HAVING = 0.01  # of the test loss
+_WILD = 3  # times the loss without a penalty, or 1: a run that a strong penalty blows up leaves the picture
 
 
-@dataclass(frozen=True, eq=False)
-class PenaltyPath:
-    """One entry per penalty solved so far, in rising order. Losses leave out the penalty."""
-
-    penalties: Array
-    train_loss: Array
-    test_loss: Array  # NaN without test rows
-
-    @property
-    def progress(self) -> float:
-        return len(self.penalties) / len(PENALTIES)
-
-    @property
-    def finished(self) -> bool:
-        return self.progress == 1
-
-    @property
-    def best_penalty(self) -> float | None:
-        """The one with the lowest test loss, if there are test rows."""
-        return None if np.isnan(self.test_loss).all() else float(self.penalties[self.test_loss.argmin()])
-
-
-def tracing_penalties(data: Dataset) -> Resumable[PenaltyPath]:
-    """Pauses offer the path so far, once it has a point."""
-    points: list[tuple[float, float, float]] = []
-
-    def path() -> PenaltyPath:
-        return PenaltyPath(*np.array(points).T)
-
-    for penalty in PENALTIES:
-        so_far = Progress(len(points) / len(PENALTIES), path if points else None)
-        best = yield from nested(solving_afresh(data, penalty), so_far)
-        points.append((penalty, best.loss, (yield from scoring_test_rows(best))))
-    return path()
-
-
-def penalty_panel(path: PenaltyPath, settings: Settings) -> Block:
-    best = path.best_penalty
-    curves = {"train": path.train_loss} | ({"test": path.test_loss} if best else {})
-    everything = np.concatenate(list(curves.values()))
-    highest, decades = float(everything.max()), PENALTIES[::2]
-    x = axis("Penalty", type="log", range=np.log10([PENALTIES[0] / 1.2, PENALTIES[-1] * 1.2]), fixedrange=True)
-    x |= {"tickvals": decades, "ticktext": [brief(penalty) for penalty in decades]}
-    y = loss_axis(float(everything.min()), highest, blows_up(highest)) | {"title": {"text": "Loss", "standoff": 6}}
-
-    drawn = [
-        marks.rule(x=float(np.clip(settings.l2, PENALTIES[0] / 1.15, PENALTIES[-1] * 1.15)), dashed=True, colour="best")
+def penalty_panel(path: PenaltyPath, settings: Settings, stale: bool, exact: PenaltyPath | None = None) -> Block:
+    """A `stale` path is of earlier settings, and is faded until the sliders rest. The `exact` fit's is dashed."""
+    tested = path.best_penalty is not None
+    curves = [
+        (_position(each.penalties), losses, name, each is exact)
+        for each in filter(None, (exact, path))
+        for name, losses in (("train", each.train_loss), ("test", each.test_loss))[: 1 + tested]
     ]
-    for name, losses in curves.items():
-        hover = f"{'training' if name == 'train' else name} %{{y:.4~g}} at penalty %{{x:.5~f}}"
-        drawn.append(marks.line(numbers(path.penalties), numbers(losses), name, 2.5, hover=hover))
-    if best:
-        drawn.append(marks.point(best, float(path.test_loss.min()), "test"))
+    everything = np.concatenate([losses for _, losses, _, _ in curves])
+    highest = float(everything[everything <= _WILD * max(1, *(losses[0] for _, losses, _, _ in curves))].max())
+    lowest = float(everything.min())
+    labelled = [0, *range(3, len(PENALTIES), 2)]
+    x = axis("Penalty", (-0.4, len(PENALTIES) - 0.6), tickvals=labelled, fixedrange=True)
+    x["ticktext"] = [_penalty_name(PENALTIES[at]) for at in labelled]
+    y = loss_axis(lowest, highest, blows_up(highest)) | {"title": {"text": "Loss at the end", "standoff": 6}}
+
+    drawn = [marks.rule(x=float(_position(np.array(settings.l2))), colour="ink")]
+    for places, losses, name, dashed in curves:
+        heights = numbers(losses.clip(SMALLEST_LOGGED, 100 * highest))
+        drawn.append(marks.line(numbers(places), heights, name, 1.5 if dashed else 2.5, dashed=dashed))
+    if _gains(path):
+        drawn.append(marks.point(int(path.test_loss.argmin()), float(path.test_loss.min()), "test"))
     keys = legend(
         ("line train", "training"),
-        ("line test", "test") if best else None,
-        ("line best", f"your penalty: {brief(settings.l2) if settings.l2 else 'none'}"),
+        ("line test", "test") if tested else None,
+        ("line best", "exact fit") if exact else None,
+        ("line", f"your penalty: {_penalty_name(settings.l2)}"),
     )
-    sentence = penalty_text(path)
+    sentence = "Training your run again at each penalty…" if stale else penalty_text(path)
+    if not stale and path.train_loss[-1] > highest:
+        sentence += " The strongest penalties make this learning rate overshoot."
+    axes = figure(
+        x, y | {"fixedrange": True}, [_targets(path, lowest)], hovermode="x", hoverdistance=-1, dragmode=False
+    )
     return group(
         "card fill",
         heading("Does a penalty help?", "tune_penalty", keys),
-        text("", sentence),
-        progress(None if path.finished else path.progress, "Solving"),
-        chart(figure(x, y, hovermode="x"), drawn, [f"Loss against the penalty. {sentence}"], click="penalty_at"),
+        text("two-lines", sentence),
+        progress(None if path.finished else path.progress, "Training at each penalty"),
+        chart(axes, drawn, [f"Loss against the penalty. {sentence}"], "stale" * stale, "penalty_at"),
         group("row", penalty_slider(settings)),
     )
 
 
 def penalty_text(path: PenaltyPath) -> str:
-    best = path.best_penalty
     if not path.finished:
-        return f"Solving for penalty {len(path.penalties) + 1} of {len(PENALTIES)}."
-    if best is None:
-        return "A penalty can only raise the training loss. Hold out some test rows to see whether it helps."
-    weakest, lowest = path.test_loss[0], path.test_loss.min()
-    if lowest > (1 - _WORTH_HAVING) * weakest:
-        return f"A penalty gains little or nothing here: with almost none, the test loss is {loss_text(weakest)}."
+        return f"Training your run at penalty {len(path.penalties) + 1} of {len(PENALTIES)}."
+    if (best := path.best_penalty) is None:
+        return "Only test rows can show whether a penalty helps. Hold some out, under More choices."
+    without = loss_text(path.test_loss[0])
+    if not _gains(path):
+        return f"A penalty gains your run little or nothing: with none, its test loss is {without}."
     return (
-        f"A penalty of {brief(best)} lowers the test loss from {loss_text(weakest)} to {loss_text(lowest)}. "
-        "It was picked on those same rows, so expect a little less on new ones."
+        f"A penalty of {brief(best)} lowers your run's test loss from {without} to {loss_text(path.test_loss.min())}. "
+        "It was picked on those same rows, so expect a smaller gain on new ones."
     )
+
+
+def _gains(path: PenaltyPath) -> bool:
+    without, lowest = path.test_loss[0], path.test_loss.min()
+    return bool(lowest < (1 - _WORTH_HAVING) * without) and loss_text(lowest) != loss_text(without)
+
+
+def _penalty_name(penalty: float) -> str:
+    return brief(penalty) if penalty else "none"
+
+
+def _position(penalties: Array) -> Array:
+    stops = np.array(PENALTIES).clip(PENALTIES[1] / 3)
+    return np.interp(np.log(penalties.clip(stops[0])), np.log(stops), np.arange(len(stops)))
+
+
+def _targets(path: PenaltyPath, height: float) -> dict[str, Any]:
+    """Unseen points to hover over, click or tap. A mark's own hover waits for a pointer, which a finger is not."""
+    said = [
+        f"Penalty {_penalty_name(penalty)}: training {loss_text(train)}" + f", test {loss_text(test)}" * (test >= 0)
+        for penalty, train, test in np.column_stack([path.penalties, path.train_loss, path.test_loss]).tolist()
+    ]
+    points = {"x": list(range(len(said))), "y": [max(height, SMALLEST_LOGGED)] * len(said), "text": said}
+    return points | {"mode": "none", "hovertemplate": "%{text}<extra></extra>"}

@@ -106,7 +106,7 @@ def _table(entries: list[Entry], tested: bool) -> Block:
     rows = [
         [
             text(f"key line strong {entry.colour}" + " dashed" * bool(entry.other_data), entry.name),
-            *(text("", fact) for fact in facts(entry).values()),
+            *(text("wraps" * (name == "Data"), fact) for name, fact in facts(entry).items()),
             _actions(entry),
         ]
         for entry in entries

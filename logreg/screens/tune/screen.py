@@ -1,19 +1,23 @@
 """The Tune page's scene: the sliders, the Pin button and the verdict, over the part that is open."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes, sweeping
-from logreg.screens.tune.comparison import Comparison
-from logreg.screens.tune.landscape import Landscape, aiming, surveying
+from logreg.numerics.resumable import Resumable
+from logreg.screens.tune.comparison import Comparison, data_difference
 from logreg.screens.tune.landscape_panel import landscape_panel
 from logreg.screens.tune.map_panel import map_panel
-from logreg.screens.tune.penalty_panel import penalty_panel, tracing_penalties
+from logreg.screens.tune.penalty_panel import penalty_panel
+from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
 from logreg.screens.tune.pins_panel import pins_panel
 from logreg.screens.tune.state import TuneState
 from logreg.screens.tune.weights_panel import weights_panel
 from logreg.settings import TRAINING
 from logreg.stage.blocks import awaiting, button, group
 from logreg.stage.controls import more_menu, training_sliders
+from logreg.stage.hill import Hill, aiming
 from logreg.stage.panels.loss import loss_panel
 from logreg.stage.panels.verdict import verdict_status
 from logreg.stage.picture import first_frame_of, playhead, run_scene
@@ -22,25 +26,25 @@ from logreg.state.pins import MOST_PINS, Trace, trace_of
 from logreg.state.results import Results
 from logreg.state.work import Work
 
-PARTS = {"map": "Map", "runs": "Pinned runs", "landscape": "Landscape", "weights": "Weights", "penalty": "Penalty"}
-_SHAPE_THE_MAP = tuple(name for name in TRAINING if name not in ("learning_rate", "batch_size"))
+PARTS = {"map": "Map", "compare": "Compare", "landscape": "Landscape", "penalty": "Penalty"}
+FORMER_PARTS = {"runs": "compare", "weights": "landscape"}
+
+Result = TypeVar("Result")
 
 
 def tune_scene(results: Results, request: Request, part: str) -> Scene:
     work, run, best, diagnosis = results.work, results.run(), results.optimum(), results.diagnosis()
     first_frame, state = first_frame_of(run, request.whole), results.work.part(TuneState)
-    if part in ("map", "landscape"):
-        left = _map(results, request.moving) if part == "map" else _landscape(results, first_frame)
-        body = group("panels wide", left, loss_panel(run, first_frame, best))
+    if part == "map":
+        loss = loss_panel(run, first_frame, best, ghost=_before(results))
+        body = group("panels wide", _map(results, request.moving), loss)
+    elif part == "landscape":
+        body = group("panels wide", _landscape(results, first_frame), _weights(results, first_frame))
     elif part == "penalty":
-        path = results.job("penalties", None, lambda: tracing_penalties(run.data), "Solving").so_far()
-        body = penalty_panel(path, run.settings) if path else awaiting("Solving for the first penalty…")
-    elif part == "weights":
-        aim = best and results.job("aim", best, lambda: aiming(best), "Solving exactly").result
-        body = weights_panel(run, best, aim) if best and aim else awaiting("Solving for the best weights…")
+        body = _penalty(results, request.moving)
     else:
         body = pins_panel(_comparison(results), state.across, state.curve)
-    *sliders, _ = training_sliders(run, results.safe_rate()).values()
+    *sliders, _ = training_sliders(run, None).values()  # the verdict gives the one limit for the rate
     root = group(
         "screen tune",
         group("controls", *sliders, group("row", more_menu(run), _pin_button(work))),
@@ -53,31 +57,69 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
     return replace(scene, facts=facts, step_in_address=part == "landscape")
 
 
-def landscape_on_show(results: Results) -> Landscape | None:
-    job = results.latest("landscape")
+def hill_on_show(results: Results) -> Hill | None:
+    job = results.latest("hill")
     return job.result if job else None
 
 
-def _map(results: Results, moving: bool) -> Block:
-    """It waits for the run, and for the sliders to rest. Until then the last map stays, faded if it is out of date."""
-    run, job = results.run(), results.latest("map")
-    key = run.settings.only(_SHAPE_THE_MAP)
+def _many_runs(
+    results: Results, name: str, varied: tuple[str, ...], start: Callable[[], Resumable[Result]], moving: bool
+) -> tuple[Result | None, bool]:
+    """What has come of a job that trains at many values of the `varied` settings, and whether it is out of date.
+
+    It waits for the run, and for the sliders to rest. Until then its last result stays.
+    """
+    run, job = results.run(), results.latest(name)
+    key = run.settings.only(tuple(setting for setting in TRAINING if setting not in varied))
     if not job or (run.finished and not moving):
-        sizes = map_batch_sizes(run.data)
-        job = results.job("map", key, lambda: sweeping(run.data, run.settings, MAP_RATES, sizes), "Filling in the map")
+        job = results.job(name, key, start, "Trying other settings")
     results.jobs.postponed |= job.key != key or not job.finished
-    found = job.so_far()
-    return map_panel(found, run, stale=job.key != key) if found else awaiting("Filling in the map…")
+    return job.so_far(), job.key != key
+
+
+def _map(results: Results, moving: bool) -> Block:
+    run = results.run()
+    found, stale = _many_runs(
+        results,
+        "map",
+        ("learning_rate", "batch_size"),
+        lambda: sweeping(run.data, run.settings, MAP_RATES, map_batch_sizes(run.data)),
+        moving,
+    )
+    return map_panel(found, run, stale, results.work.view.details) if found else awaiting("Filling in the map…")
+
+
+def _penalty(results: Results, moving: bool) -> Block:
+    run, exact = results.run(), None
+    path, stale = _many_runs(results, "penalties", ("l2",), lambda: training_penalties(run.data, run.settings), moving)
+    if not path:
+        return awaiting("Training your run without a penalty…")
+    if results.work.view.details:
+        exact = results.job("exact penalties", None, lambda: solving_penalties(run.data), "Solving exactly").so_far()
+    return penalty_panel(path, run.settings, stale, exact)
 
 
 def _landscape(results: Results, first_frame: int) -> Block:
-    """The two terms stay as they are for as long as both exist, so that other changes can be watched."""
-    run, best, comparison, earlier = results.run(), results.optimum(), _comparison(results), landscape_on_show(results)
-    terms = results.work.part(TuneState).terms or (earlier.terms if earlier else None)
-    others = [entry.trace for entry in comparison.entries if not entry.other_data and not entry.current]
-    key = run, results.work.part(TuneState).terms, others
-    view = best and results.job("landscape", key, lambda: surveying(run, best, terms, others), "Surveying").result
-    return landscape_panel(view, comparison, first_frame) if view else awaiting("Working out the ground…")
+    if not (hill := results.hill()):
+        return awaiting("Working out the ground…")
+    comparison = _comparison(results)
+    before = _before(results) if all(comparison.pins.values()) else None  # it shares their job
+    return landscape_panel(hill, results.run(), first_frame, comparison, before)
+
+
+def _weights(results: Results, first_frame: int) -> Block:
+    if (best := results.optimum()) and (
+        aim := results.job("aim", best, lambda: aiming(best), "Solving exactly").result
+    ):
+        return weights_panel(results.run(), best, aim, first_frame)
+    return awaiting("Working out the exact fit…")
+
+
+def _before(results: Results) -> Trace | None:
+    """The grey run, if its losses compare with the current one's."""
+    work = results.work
+    before = results.trace(work.grey) if work.grey else None
+    return None if before and data_difference(before, trace_of(results.run(), None, work.source.serial)) else before
 
 
 def _comparison(results: Results) -> Comparison:

@@ -1,4 +1,4 @@
-"""The largest weights against step, beside their best values."""
+"""The largest weights against step, beside those of the exact fit."""
 
 import numpy as np
 
@@ -8,15 +8,15 @@ from logreg.phrases import brief, count, shortened
 from logreg.stage import marks
 from logreg.stage.axes import axis, figure, literal, step_axis, stretched
 from logreg.stage.blocks import chart, group, heading, table, text
-from logreg.stage.buffers import numbers
+from logreg.stage.buffers import numbers, words
 from logreg.stage.scene import Block
 
 _MOST = 8  # as many as there are colours
 _WILD = 1000  # times the best and the starting weights: a line that explodes leaves the picture
-_MARKED = 0.9  # of the way across, the mark of a best value begins
+_MARKED = 0.9  # of the way across, the mark of the exact fit's weight begins
 
 
-def weights_panel(run: Run, best: Solution, aim: Solution) -> Block:
+def weights_panel(run: Run, best: Solution, aim: Solution, first_frame: int) -> Block:
     """`aim` is the result of `aiming(best)`."""
     names = run.data.encoder.term_names
     # Chosen by the optimum, so that each term keeps its colour while a slider moves.
@@ -34,13 +34,14 @@ def weights_panel(run: Run, best: Solution, aim: Solution) -> Block:
     for number, at in enumerate(shown, 1):
         colour, hover = f"series-{number}", f"{literal(names[at])}: %{{y:.3~g}} at step %{{customdata:,}}"
         y = numbers(run.weights[:, at].clip(-10 * bound, 10 * bound))
-        drawn.append(marks.line(x, y, colour, hover=hover, hover_values=numbers(run.steps)))
+        drawn.append(marks.line(x, y, colour, reveal=True, hover=hover, hover_values=numbers(run.steps)))
         if at in aims:
             drawn.append(marks.line(numbers([_MARKED * end, end]), numbers([aims[at]] * 2), colour, dashed=True))
         name = text(f"key line {colour}", shortened(names[at]))
-        rows.append([name, text("", brief(run.weights[-1, at])), text("", brief(aims[at]) if at in aims else "none")])
+        now = words([brief(weight) for weight in run.weights[first_frame:, at].tolist()], "step")
+        rows.append([name, text("moving", now), text("", brief(aims[at]) if at in aims else "none")])
 
-    units = "on scaled columns, so their sizes compare" if run.settings.standardize else "in each column's own units"
+    units = "on scaled columns" if run.settings.standardize else "in each column's own units"
     which = f"The {_MOST} that count most, of {count(len(names))}. " if len(names) > _MOST else ""
     axes = figure(
         step_axis(run.settings.iterations),
@@ -48,12 +49,9 @@ def weights_panel(run: Run, best: Solution, aim: Solution) -> Block:
         margin={"l": 8, "r": 24, "t": 6, "b": 6},
     )
     return group(
-        "card fill",
+        "card weights",
         heading("How do the weights move?", "tune_weights"),
-        text("faint small", f"{which}Weights are {units}. Dashes mark the best values."),
-        group(
-            "beside",
-            chart(axes, drawn, ["Weights against step. The table gives where each one ends."]),
-            group("scrolls", table("", ["Term", "At the end", "Best"], rows)),
-        ),
+        text("faint small", f"{which}Weights are {units}. Dashes mark the exact fit."),
+        chart(axes, drawn, ["Weights against step. The table gives each one now."]),
+        group("scrolls", table("small", ["Term", "Now", "Exact fit"], rows)),
     )

@@ -1,4 +1,5 @@
 // Draws the marks that marks.py describes.
+import { drawCells } from "./cells.js";
 import { drawDots } from "./dots.js";
 import { drawBall, drawGround, drawSpot } from "./hill.js";
 import { glide, look } from "./payload.js";
@@ -80,5 +81,5 @@ function drawBars(plot, mark, cursor) {
 export const MARKS = {
   line: drawLine, point: drawPoint, rule: drawRule, bars: drawBars,
   shading: drawShading, contour: drawContour, dots: drawDots,
-  ground: drawGround, spot: drawSpot, ball: drawBall,
+  ground: drawGround, spot: drawSpot, ball: drawBall, cells: drawCells,
 };

@@ -24,6 +24,7 @@ def hill_chart(
     before: Trajectory | None = None,
     others: Sequence[tuple[Array, str]] = (),
     click: str | None = None,
+    colour: str = "train",
 ) -> Block:
     """`before` is an earlier run on the same rows, drawn in grey, and `others` are paths with their colours.
 
@@ -38,11 +39,11 @@ def hill_chart(
         {"mark": "ground", "rings": numbers(hill.rings[::-1].astype(np.float32))},
         _spot(path[0], "" if crowded else "start", goal=False),
         _spot(np.zeros(2), goal, goal=hill.bounded),
-        *(_ball(places, colour) for places, colour in resting),
-        _ball(path, "train", reading),
+        *(_ball(*each) for each in resting),
+        _ball(path, colour, reading),
     ]
     side = axis(None, (-_EDGE, _EDGE), visible=False, fixedrange=True, automargin=False)
-    layout = figure(side, side, [_clickable()] if click else [], margin=dict.fromkeys("lrtb", 0))
+    layout = figure(side, side, [_clickable()] if click else [], margin=dict.fromkeys("lrtb", 0), dragmode=False)
     description = f"The loss as a valley. A ball starts at loss {loss_text(run.train_loss[0])}, and is now at "
     return chart(layout, drawn, [description, reading, "."], "hill", click)
 

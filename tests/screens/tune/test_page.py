@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from logreg.screens.tune.screen import PARTS, landscape_on_show, tune_scene
+from logreg.screens.tune.screen import PARTS, hill_on_show, tune_scene
 from logreg.screens.tune.state import applied
 from logreg.stage.scene import Request, pack
 from tests.visits import finished, linked, send, settled
@@ -17,9 +17,9 @@ class Page:
         send(self.visit, **{"iterations": 40, **settings})
 
     def click(self, **changes):
-        self.visit.change(lambda work: applied(work, changes, landscape_on_show(self.visit.results())))
+        self.visit.change(lambda work: applied(work, changes, hill_on_show(self.visit.results())))
 
-    def send(self, part="runs", **changes):
+    def send(self, part="compare", **changes):
         """Send changes, then go on asking as the browser does. Gives the last scene's bytes."""
         self.click(**changes)
         return pack(settled(self.visit, lambda results: tune_scene(results, Request(), part)))
@@ -82,7 +82,7 @@ def test_a_pin_keeps_no_dataset_alive_yet_can_be_loaded_again():
     for part in PARTS:
         page.send(part, pin=True)
     data, loss = weakref.ref(page.visit.work.data), finished(page.visit).train_loss[-1]
-    assert b"different columns" in page.send(features=["Area"], degree=1)
+    assert b"with Radius and Texture; without Area" in page.send(features=["Area"], degree=1)
     gc.collect()
     assert data() is None
     page.send(load=1)
@@ -96,10 +96,40 @@ def test_a_run_on_other_rows_is_marked_and_kept_off_the_landscape():
     assert b"other data or terms: Run 1" in page.send("landscape")
 
 
-def test_choosing_the_other_axis_swaps_the_two():
-    page = Page()
+def test_a_click_on_the_whole_ground_starts_there_and_one_on_a_slice_does_nothing():
+    page = Page("hours")
     page.send("landscape")
-    assert b"weights of Texture and Radius" in page.send("landscape", x_term="Texture")
+    page.send("landscape", point=[0.3, -0.4])
+    run = finished(page.visit)
+    assert hill_on_show(page.visit.results()).path(run.weights, run.train_loss)[0] == pytest.approx([0.3, -0.4])
+    sliced = Page()
+    assert b"Click anywhere" not in sliced.send("landscape")
+    sliced.send("landscape", point=[0.3, -0.4])
+    assert not sliced.visit.work.settings.start
+
+
+def test_the_ground_is_surveyed_once_while_a_long_run_trains():
+    page, jobs = Page(iterations=1_000_000), []
+    for _ in range(4):
+        with page.visit.jobs.turn(0):
+            scene = tune_scene(page.visit.results(), Request(), "landscape")
+        jobs.append(page.visit.results().latest("hill"))
+    assert scene.training
+    assert jobs[-1] is jobs[-2] is not None
+
+
+def test_a_point_of_the_penalty_chart_is_the_run_that_it_loads():
+    page = Page(degree=3)
+    page.send("penalty")
+    path = page.visit.results().latest("penalties").result
+    for at in (7, 0):
+        page.send("penalty", penalty_at=[at, 0])
+        assert finished(page.visit).test_loss[-1] == path.test_loss[at]
+    assert page.visit.results().latest("penalties").result is path
+
+
+def test_tune_gives_no_second_limit_for_the_rate():
+    assert b"safe up to" not in Page(learning_rate=100).send("map")
 
 
 def test_a_run_that_is_pinned_while_it_trains_is_kept_when_another_replaces_it():

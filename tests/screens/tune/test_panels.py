@@ -1,4 +1,6 @@
-"""The map of settings, the landscape, the penalty path and the comparison of runs."""
+"""The map of settings, the penalty path and the comparison of runs."""
+
+import re
 
 import numpy as np
 import pandas as pd
@@ -10,11 +12,13 @@ import logreg
 from logreg.diagnosis.sweep import sweeping
 from logreg.model.run import training
 from logreg.numerics.resumable import completed
-from logreg.screens.tune.comparison import difference_text
-from logreg.screens.tune.landscape import surveying
-from logreg.screens.tune.penalty_panel import tracing_penalties
+from logreg.screens.tune.comparison import data_difference, difference_text
+from logreg.screens.tune.map_panel import cell_lines, map_description
+from logreg.screens.tune.penalty_panel import penalty_text
+from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
 from logreg.state.pins import trace_of
 from tests.pauses import partial_results, pause_at_every_step
+from tests.samples import measurements
 
 
 def prepared(rows=400, **options):
@@ -23,10 +27,6 @@ def prepared(rows=400, **options):
     yes = values @ [1.2, -0.8, 0.2] - 0.5 + random.logistic(size=rows) > 0
     frame = pd.DataFrame(values * [100, 1, 1], columns=["Income", "Ratio", "Age"]).assign(Paid=yes.astype(int))
     return logreg.prepare(frame, target="Paid", **options)
-
-
-def landscape(run, terms=None):
-    return completed(surveying(run, logreg.diagnose(run).best, terms))
 
 
 DATA = prepared()
@@ -71,65 +71,65 @@ def test_a_slow_row_of_the_map_fills_in_parts_with_the_same_runs(monkeypatch):
     assert found.loss[:, 0] == pytest.approx(alone)
 
 
-@pytest.mark.parametrize(("rows", "within"), [(400, 0.03), (20_000, 0.08)])
-@pytest.mark.parametrize("standardize", [True, False])
-def test_a_run_started_on_a_ring_starts_at_that_height(rows, within, standardize):
-    data = prepared(rows, standardize=standardize)
-    view = landscape(logreg.train(data, learning_rate=1e-4, iterations=1, l2=0.1))
-    assert view.terms == ("Income", "Ratio")
-    floor = view.best.objective
-    for level, ring in zip(view.levels, view.rings, strict=True):
-        in_picture = ring[np.abs(ring - view.centre).max(axis=1) <= view.reach]
-        for point in in_picture[::25]:
-            run = completed(training(data, view.run.settings.but(start=view.start_at(*point))))
-            assert view.path(trace_of(run))[0] == pytest.approx(point)
-            assert run.objective[0] - floor == pytest.approx(level - floor, rel=within)
+def crowded(rows=80, columns=30):
+    frame = measurements(rows, columns)
+    return logreg.prepare(frame, target="y", features=list(frame.columns[:-1]), test_share=0.3)
 
 
-def test_without_scaling_the_bowl_becomes_a_ravine():
-    def lopsidedness(data):
-        view = landscape(logreg.train(data, iterations=1, learning_rate=1e-4))
-        distances = np.linalg.norm(view.rings[0] - view.centre, axis=1)
-        return distances.max() / distances.min()
-
-    assert lopsidedness(DATA) < 3
-    assert lopsidedness(prepared(standardize=False)) > 50
-
-
-def test_the_ground_holds_still_for_another_rate_and_for_a_click():
-    view = landscape(logreg.train(DATA))
-    start = dict(view.start_at(*(view.centre + 0.95 * view.reach)))
-    assert landscape(logreg.train(DATA, learning_rate=0.01, start=start)).rings is view.rings
+def test_a_cell_is_marked_as_overfitting_exactly_when_it_loads_so():
+    data = crowded(200, 30)
+    found = logreg.sweep(data, [0.001, 0.02, 0.2, 1, 2], [8, None])
+    assert (found.overfits & (found.zone == "good")).any()
+    for rate, batch in np.ndindex(found.zone.shape):
+        run = logreg.train(data, found.learning_rates[rate], batch_size=found.batch_sizes[batch])
+        overfits = logreg.diagnose(run).verdict == "overfitting"
+        assert cell_lines(found, rate, batch)[1].startswith("Overfitting") == overfits
+    assert "with all rows, none" in map_description(found)
 
 
-@pytest.mark.parametrize("standardize", [True, False])
-def test_separable_classes_have_rings_but_no_optimum(standardize):
-    frame = pd.DataFrame({"Dose": np.arange(40.0) ** 1.1, "Cured": np.arange(40) > 24})
-    view = landscape(logreg.train(logreg.prepare(frame, target="Cured", standardize=standardize)))
-    assert view.optimum is None
-    assert np.isfinite(view.rings).all()
+@pytest.mark.parametrize(
+    ("data", "optimizer"),
+    [
+        (prepared(standardize=False), "plain"),
+        (DATA, "adam"),
+        (logreg.prepare(measurements().assign(y=lambda frame: frame.x0 + frame.x1 > 0), target="y"), "rmsprop"),
+    ],
+)
+def test_a_loss_that_the_map_quotes_is_the_one_that_loads(data, optimizer):
+    found, quoted = logreg.sweep(data, [1e-5, 0.01, 0.5, 5, 100], [32, None], optimizer=optimizer), 0
+    for rate, batch in np.ndindex(found.zone.shape):
+        if figure := re.search(r"\d[\d.]*", cell_lines(found, rate, batch)[1]):
+            run = logreg.train(
+                data, found.learning_rates[rate], batch_size=found.batch_sizes[batch], optimizer=optimizer
+            )
+            assert float(figure[0]) == float(f"{run.train_loss[-1]:.2g}")
+            quoted += 1
+    assert 0 < quoted < found.zone.size
 
 
-def test_paths_of_other_runs_are_restated_on_the_same_axes():
-    view = landscape(logreg.train(prepared(standardize=False), learning_rate=1e-4))
-    assert view.path(trace_of(logreg.train(DATA, batch_size=None)))[-1] == pytest.approx(view.optimum, rel=1e-4)
-    assert view.path(trace_of(logreg.train(prepared(degree=2)))) is None
+def test_a_gain_is_claimed_only_if_the_own_run_gets_it():
+    data = crowded()
+    exact = completed(solving_penalties(data))
+    assert exact.test_loss.min() < exact.test_loss[0] / 2
+    assert "little or nothing" in penalty_text(
+        completed(training_penalties(data, data.settings.but(learning_rate=1e-5)))
+    )
+    path = completed(training_penalties(data, data.settings))
+    without, best = (logreg.train(data, l2=l2).test_loss[-1] for l2 in (0, path.best_penalty))
+    assert f"from {without:.3f} to {best:.3f}" in penalty_text(path)
 
 
-def test_terms_that_are_gone_give_way_to_the_telling_ones():
-    run = logreg.train(DATA)
-    assert landscape(run, ("Age", "Ratio")).terms == ("Age", "Ratio")
-    assert landscape(run, ("Age", "Age^2")).terms == ("Income", "Ratio")
-
-
-def test_an_exploding_path_does_not_take_over_the_picture():
-    view = landscape(logreg.train(DATA, l2=10))
-    assert view.run.overflowed
-    assert view.reach < 10
+def test_a_column_that_is_read_another_way_is_named():
+    frame = measurements().assign(x2=lambda frame: frame.x2.round())
+    runs = [
+        trace_of(logreg.train(logreg.prepare(frame, target="y", **{kind: ["x2"]}), iterations=1))
+        for kind in ("numeric", "categorical")
+    ]
+    assert data_difference(*runs) == "x2 read another way"
 
 
 def test_the_penalty_path_matches_scikit_learn():
-    path = completed(tracing_penalties(DATA))
+    path = completed(solving_penalties(DATA))
     assert path.finished
     (rows, labels), test = DATA.train, DATA.test
     for penalty, train_loss, test_loss in zip(path.penalties, path.train_loss, path.test_loss, strict=True):
@@ -139,7 +139,7 @@ def test_the_penalty_path_matches_scikit_learn():
 
 
 def test_no_penalty_is_best_without_test_rows():
-    assert completed(tracing_penalties(prepared(test_share=0))).best_penalty is None
+    assert completed(solving_penalties(prepared(test_share=0))).best_penalty is None
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_no_penalty_is_best_without_test_rows():
         (
             prepared(features=["Age"]),
             {"batch_size": 8},
-            "They have different columns, and differ in the batch size: 4 against 8.",
+            "They have different columns (Income and Ratio), and differ in the batch size: 4 against 8.",
         ),
     ],
 )

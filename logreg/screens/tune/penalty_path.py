@@ -1,0 +1,71 @@
+"""The regularisation path: the training and test loss at each penalty, of the visitor's own run or of the exact fit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.model.run import training
+from logreg.model.solution import scoring_test_rows, solving_afresh
+from logreg.numerics.loss import Array
+from logreg.numerics.resumable import Progress, Resumable, nested
+from logreg.numerics.round_numbers import ladder
+from logreg.settings import RULES, Settings
+
+PENALTIES = (0.0, *ladder(*RULES["l2"].control_range, digits=(1, 3)))
+
+
+@dataclass(frozen=True, eq=False)
+class PenaltyPath:
+    """One entry per penalty tried so far, in rising order. Losses leave out the penalty."""
+
+    penalties: Array
+    train_loss: Array
+    test_loss: Array  # NaN without test rows
+    progress: float
+
+    @property
+    def finished(self) -> bool:
+        return self.progress == 1
+
+    @property
+    def best_penalty(self) -> float | None:
+        """The one with the lowest test loss, if there are test rows."""
+        return None if np.isnan(self.test_loss).all() else float(self.penalties[self.test_loss.argmin()])
+
+
+def training_penalties(data: Dataset, settings: Settings) -> Resumable[PenaltyPath]:
+    """Each point is the very run that choosing its penalty gives."""
+
+    def losses(penalty: float) -> Resumable[tuple[float, float]]:
+        run = yield from training(data, settings.but(l2=penalty))
+        return run.train_loss[-1], run.test_loss[-1]
+
+    return _tracing(PENALTIES, losses)
+
+
+def solving_penalties(data: Dataset) -> Resumable[PenaltyPath]:
+    """Without a penalty there may be no exact fit, so it begins at the weakest."""
+
+    def losses(penalty: float) -> Resumable[tuple[float, float]]:
+        best = yield from solving_afresh(data, penalty)
+        return best.loss, (yield from scoring_test_rows(best))
+
+    return _tracing(PENALTIES[1:], losses)
+
+
+def _tracing(
+    penalties: Sequence[float], losses: Callable[[float], Resumable[tuple[float, float]]]
+) -> Resumable[PenaltyPath]:
+    """Pauses offer the path so far, once it has a point."""
+    points: list[tuple[float, float, float]] = []
+
+    def path() -> PenaltyPath:
+        tried, train_loss, test_loss = np.array(points).T
+        return PenaltyPath(tried, train_loss, test_loss, len(points) / len(penalties))
+
+    for penalty in penalties:
+        so_far = Progress(len(points) / len(penalties), path if points else None)
+        points.append((penalty, *(yield from nested(losses(penalty), so_far))))
+    return path()
