@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from logreg.data.cases import CaseIndex
-from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS, CategoryColumn
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature
@@ -26,7 +25,7 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, cases: CaseInde
     can_judge = min(is_yes.sum(), (~is_yes).sum()) >= FEWEST_TO_JUDGE
     for feature, column in zip(features, encoder.columns, strict=True):
         name = column.name
-        if can_judge and _best_alone(feature, rows, is_yes) >= _GIVES_AWAY:
+        if can_judge and feature.kind.read_as is not ReadAs.TEXT and _best_alone(feature, rows, is_yes) >= _GIVES_AWAY:
             message = (
                 f"“{name}” alone predicts “{target}” almost without error. If it is worked out from the answer, "
                 f"or is only known afterwards, it gives the answer away. {KNOWN_BEFORE}"
@@ -46,14 +45,6 @@ def about_columns(features: Sequence[Feature], encoder: Encoder, cases: CaseInde
                 "A bound such as <5 counts as its number, and other words as gaps."
             )
             yield Notice(NoticeKind.WORDS, message, name)
-
-
-def about_kinds(features: Sequence[Feature], choices: Choices) -> Iterator[Notice]:
-    for feature in features:
-        if feature.kind.postal:
-            undo = Offer("Read as numbers", (("kinds", choices.kinds_with(feature.name, ReadAs.NUMBER)),))
-            message = f"“{feature.name}” holds postal codes, so each is a category, not an amount."
-            yield Notice(NoticeKind.POSTAL_CODE, message, feature.name, (undo,))
 
 
 def _best_alone(feature: Feature, rows: Array, is_yes: Array) -> float:

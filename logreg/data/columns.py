@@ -1,7 +1,12 @@
-"""How one column of the file is read for the model. Each is fitted on training rows alone."""
+"""How one column of the file is read for the model. Each is fitted on training rows alone.
+
+Every column has a `name`, a `kind`, a `typical` value and its `term_names`. `read` gives one value for each row, and
+`text_of` puts a value in the user's own words. measure_columns.py and token_columns.py have the further kinds.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -11,9 +16,13 @@ from logreg.data.kinds import ColumnKind
 from logreg.data.numerals import Array, is_number
 from logreg.data.odd_values import with_hundredths
 from logreg.data.origin import as_written, holds_percentages, in_percent_points, origin_of
+from logreg.data.read_as import ReadAs
 from logreg.data.spelling import GAP_WORDS, key_of
+from logreg.data.token_columns import TokenColumn
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
+from logreg.numerics.round_numbers import nearest_round
+from logreg.phrases import brief
 
 LARGEST = 1e50  # beyond this, scores and losses could overflow
 MOST_LEVELS = 50
@@ -25,16 +34,57 @@ _FEWEST_ROWS_OF_A_LEVEL = 5  # once a column is pooled
 @dataclass(frozen=True)
 class NumberColumn:
     name: str
-    typical: float  # the median, which fills gaps
-    centre: float  # 0 and 1 with scaling off
-    spread: float
-    two_valued: bool  # its powers would only repeat it
+    typical: float = 0.0  # the median, which fills gaps
+    centre: float = 0.0  # 0 and 1 with scaling off
+    spread: float = 1.0
+    two_valued: bool = False  # its powers would only repeat it
     decimal: str | None = None  # the training file's mark, which settles text such as 1,234
     loose: bool = False  # "36 months" is 36
     gaps: tuple[float, ...] = ()  # values that mean "missing", such as -999
     missing_term: bool = False  # a gap also sets a term of its own
     seen: tuple[float, float] | None = None  # the least and the most in the training rows
     percent_points: bool = False  # 8.9% is 8.9, as it was for a version 1 model
+
+    kind: ClassVar[ReadAs] = ReadAs.NUMBER
+    unread: ClassVar[str] = "not a number"  # the fault of a cell that holds something else
+
+    @property
+    def term_name(self) -> str:
+        """What its weight multiplies."""
+        return self.name
+
+    @property
+    def term_names(self) -> list[str]:
+        return [self.term_name, *[f"{self.name}={MISSING}"] * self.missing_term]
+
+    @property
+    def definition(self) -> str:
+        """What an equation must add about `term_name`, if anything."""
+        return ""
+
+    def text_of(self, value: Any) -> str:
+        return MISSING if np.isnan(value) else f"{value:,.8g}"
+
+    def step_text(self, step: float) -> str:
+        """A difference between two values."""
+        return brief(step)
+
+    def round_step(self, rough: float) -> float:
+        return nearest_round(rough)
+
+    def ticks(self, low: float, high: float) -> list[tuple[float, str]]:
+        """Values to mark on an axis, with their labels. None where an axis's own numbers will do."""
+        return []
+
+    def to_linear(self, values: Any) -> Array:
+        """Values on the scale on which the model is a polynomial in them."""
+        return values
+
+    def from_linear(self, linear: Any) -> Array:
+        return linear
+
+    def check(self, cells: pd.Series) -> None:
+        """Refuse a second file whose cells would be misread as a whole."""
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, if their file's decimal mark was a guess and the training file had the other."""
@@ -56,7 +106,9 @@ class NumberColumn:
         """A mask of those beyond the training range by more than its width, or in far too small a unit."""
         if self.seen is None:
             return np.zeros(len(cells), dtype=bool)
-        numbers, (low, high) = self._numbers(cells), self.seen
+        return self._is_far(self._numbers(cells), *self.seen)
+
+    def _is_far(self, numbers: Array, low: float, high: float) -> Array:
         width = high - low
         floor = max(low - width, low / 10) if low > width / 20 else low - width
         return (numbers < floor) | (numbers > high + width)
@@ -69,7 +121,12 @@ class NumberColumn:
             unread = np.isnan(self._as_written(cells)) if self.gaps else filled
             codes, labels = as_labels(cells[unread])
             words[unread] = np.array([*(key_of(label) not in _GAP_WORDS for label in labels), False])[codes]
-        return {"gap": filled & ~words, "not a number": words}
+        return {"gap": filled & ~words, self.unread: words}
+
+    def _even_ticks(self, low: float, high: float) -> list[tuple[float, str]]:
+        step = self.round_step((high - low) / 4 or 1)
+        values = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
+        return [(value, self.text_of(value)) for value in values.tolist()]
 
     def _numbers(self, cells: pd.Series) -> Array:
         gaps = with_hundredths(self.gaps) if self.gaps and holds_percentages(cells, self.loose) else self.gaps
@@ -89,6 +146,15 @@ class CategoryColumn:
     gaps: tuple[str, ...] = ()  # values that mean "missing"
     missing_term: bool = False  # gaps are the level MISSING, instead of the typical one
     percent_points: bool = False  # 5% finds the level 5, as it did for a version 1 model
+
+    kind: ClassVar[ReadAs] = ReadAs.CATEGORY
+
+    @property
+    def term_names(self) -> list[str]:
+        return [f"{self.name}={level}" for level in self.levels[1:]]
+
+    def text_of(self, value: Any) -> str:
+        return self.levels[int(value)]
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, since a word that is a gap among numbers may be one of the levels."""
@@ -126,28 +192,25 @@ def _without_percent(labels: Iterable[str]) -> list[str]:
     return [label.replace("%", "").strip() if "%" in label and is_number(label) else label for label in labels]
 
 
-Column = NumberColumn | CategoryColumn
+Column = NumberColumn | CategoryColumn | TokenColumn
+Measure = TypeVar("Measure", bound=NumberColumn)
 
 
-def fit_number_column(
-    name: str, numbers: Array, kind: ColumnKind, answers: Array | None, standardize: bool
-) -> NumberColumn:
+def fit_number_column(unfitted: Measure, numbers: Array, answers: Array | None, standardize: bool) -> Measure:
+    """`unfitted` says how cells are read. This adds what their numbers show."""
     gaps = np.isnan(numbers)
     known = np.zeros(1) if gaps.all() else numbers[~gaps] if gaps.any() else numbers
     low, high = known.min(), known.max()
     if max(-low, high) > LARGEST:
-        raise InputError(f"{name} holds numbers beyond {LARGEST:g}. Use larger units, or leave it out.")
-    centre, spread = (known.mean(), known.std()) if low < high else (low, 1.0)
-    two_valued = bool(((known == low) | (known == high)).all()) and len(known) == len(numbers)
-    scaling = (float(centre), float(spread) or 1.0) if standardize else (0.0, 1.0)
-    return NumberColumn(
-        name,
-        float(np.median(known)),
-        *scaling,
-        two_valued,
-        kind.decimal,
-        kind.loose,
-        kind.gaps,
+        raise InputError(f"{unfitted.name} holds numbers beyond {LARGEST:g}. Use larger units, or leave it out.")
+    linear = unfitted.to_linear(known)
+    centre, spread = (linear.mean(), linear.std()) if low < high else (linear[0], 1.0)
+    return replace(
+        unfitted,
+        typical=float(np.median(known)),
+        centre=float(centre) if standardize else 0.0,
+        spread=(float(spread) or 1.0) if standardize else 1.0,
+        two_valued=bool(((known == low) | (known == high)).all()) and len(known) == len(numbers),
         missing_term=are_common(gaps, answers),
         seen=None if gaps.all() else (float(low), float(high)),
     )

@@ -7,12 +7,13 @@ import numpy as np
 
 from logreg.cache import Cache, cached_property
 from logreg.data.cases import CaseIndex, index_cases
-from logreg.data.cautions import about_columns, about_kinds, redundant_columns
+from logreg.data.cautions import about_columns, redundant_columns
 from logreg.data.choices import Choices, check_names
 from logreg.data.encoder import Encoder, fit_encoder
 from logreg.data.features import id_column, usable
 from logreg.data.gap_notices import about_gaps
 from logreg.data.hold_out import HoldOut, hold_out
+from logreg.data.kind_notices import about_kinds
 from logreg.data.notices import Notice, unconfirmed
 from logreg.data.numerals import Array
 from logreg.data.roles import candidate_columns
@@ -149,7 +150,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         *about_hold_out(choices, held_out),
         *about_columns(features, encoder, cases, target),
         *(() if cases.trials else about_target(table, choices, classes, cases.row_answers)),
-        *about_kinds(features, choices),
+        *about_kinds(features, encoder.columns, choices),
         *about_gaps(features, encoder, choices),
         *small_classes(classes, cases.answers, np.flatnonzero(is_test)),
         *redundant_columns(encoder, train.rows),

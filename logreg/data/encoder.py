@@ -14,6 +14,8 @@ from logreg.data.features import Feature
 from logreg.data.numerals import Array
 from logreg.data.spelling import column_names, key_of
 from logreg.data.terms import Term, list_terms
+from logreg.data.token_columns import TokenColumn
+from logreg.data.tokens import flattened
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.settings import Settings
@@ -39,7 +41,7 @@ class Encoder:
         return [term.name for term in self.terms]
 
     def read(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> list[Array]:
-        """Each column's values, matched by name and with gaps filled: numbers, or positions of levels.
+        """Each column's values, matched by name and with gaps filled: numbers, positions of levels, or sets of tokens.
 
         A number's gaps stay NaN if they have a term of their own.
         `written` is that of the Table which the frame comes from.
@@ -58,6 +60,12 @@ class Encoder:
         """For each column that has any, a mask of the rows far outside its training range."""
         numbers = ((each, cells) for each, cells in self._cells(frame, written) if isinstance(each, NumberColumn))
         return {column.name: rows for column, cells in numbers if (rows := column.far_outside(cells)).any()}
+
+    def check(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> None:
+        """Refuse a file that would be misread as a whole, such as one whose dates are in another order."""
+        for column, cells in self._cells(frame, written):
+            if isinstance(column, NumberColumn):
+                column.check(cells)
 
     def _cells(self, frame: pd.DataFrame, written: pd.DataFrame | None) -> list[tuple[Column, pd.Series]]:
         """By exact name, or else by one that differs only in case or spacing and that no other column claims.
@@ -155,11 +163,15 @@ def _unscaled_terms(columns: Sequence[Column], terms: Sequence[Term], values: It
     for at, (column, cells) in enumerate(zip(columns, values, strict=True)):
         if isinstance(column, NumberColumn):
             numbers = column.filled(cells) if column.missing_term else cells
-            matrix[:, place] = (np.clip(numbers, -LARGEST, LARGEST) - column.centre) / column.spread
+            matrix[:, place] = (column.to_linear(np.clip(numbers, -LARGEST, LARGEST)) - column.centre) / column.spread
             if column.missing_term:
                 matrix[:, place + 1] = np.isnan(cells)
             place_of[at] = place
             place += 1 + column.missing_term
+        elif isinstance(column, TokenColumn):
+            holders, tokens = flattened(cells)
+            matrix[holders, place + tokens] = 1
+            place += len(column.tokens)
         else:
             marked = np.flatnonzero(cells)
             matrix[marked, place - 1 + cells[marked].astype(np.intp)] = 1

@@ -20,9 +20,9 @@ _FOR_SEVERAL = {
 
 def about_gaps(features: Sequence[Feature], encoder: Encoder, choices: Choices) -> Iterator[Notice]:
     for feature in features:
-        if feature.kind.numeric:
+        if feature.kind.read_as.is_amount:
             yield from _about_numbers(feature, choices)
-        elif feature.kind.gaps:
+        elif feature.kind.gaps and not feature.kind.numeric:
             yield Notice(
                 NoticeKind.GAPS, f"{feature.name}: read {examples(feature.kind.gaps)} as missing.", feature.name
             )

@@ -22,7 +22,8 @@ from logreg.phrases import examples
 
 AN_ID, ROW_NUMBER, DATES, EMPTY, CONSTANT = "an ID", "row numbers", "dates or times", "empty", "the same in every row"
 _MIXED_UNITS = "amounts in different currencies or units"
-_PEOPLE, _TOO_MANY = "people's names", "too many different values"
+FREE_TEXT, NOTES = "free text or names", "notes beside the table"
+PEOPLE, _TOO_MANY = "people's names", "too many different values"
 _FEW = 20  # values that can stand as categories, however few the rows
 
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "ssn", "mrn"}
@@ -60,6 +61,8 @@ class ColumnKind:
     words: tuple[str, ...] = ()  # the few cells that are not plain numbers, in a text column read as numbers
     gaps: tuple[Any, ...] = ()  # values that mean "missing": floats among numbers, labels among categories
     postal: bool = False  # it holds numbers, which are read as categories
+    hours_first: bool = False  # of durations: 1:30 is an hour and a half
+    separator: str | None = None  # between several answers
 
     @property
     def numeric(self) -> bool:
@@ -87,7 +90,7 @@ def labels_of(table: Table, name: str) -> Labels:
 def kind_of(table: Table, name: str) -> ColumnKind:
     cells = _cells_of(table, name)
     if table.options.header_row and _UNNAMED.fullmatch(name) and 0 < cells.count() < len(cells) / 5:
-        return ColumnKind(ReadAs.NUMBER if holds_numbers(cells) else ReadAs.CATEGORY, "notes beside the table")
+        return ColumnKind(ReadAs.NUMBER if holds_numbers(cells) else ReadAs.CATEGORY, NOTES)
     if holds_numbers(cells):
         if is_postal_code(name) and (kind := _as_postal_codes(cells)):
             return kind
@@ -195,7 +198,7 @@ def _kind_of_text(name: str, cells: pd.Series) -> ColumnKind:
     if name == SAVED_INDEX or _is_named_as_id(name, len(labels), len(codes)):
         return ColumnKind(ReadAs.CATEGORY, AN_ID)
     if is_personal_name(name) and len(labels) > 2:
-        return ColumnKind(ReadAs.CATEGORY, _PEOPLE)
+        return ColumnKind(ReadAs.CATEGORY, PEOPLE)
     if gaps := _gaps_beside_two_answers(labels):
         return ColumnKind(ReadAs.CATEGORY, gaps=gaps)
     has_digits = not isinstance(cells.dtype, pd.CategoricalDtype) and any(map(str.isdigit, "".join(some)))
@@ -206,7 +209,7 @@ def _kind_of_text(name: str, cells: pd.Series) -> ColumnKind:
     if sum(_MARKED_AMOUNT.fullmatch(label) is not None for label in some) > len(some) / 2 and (odd := _words(some)):
         return ColumnKind(ReadAs.CATEGORY, f"numbers with marks that cannot be read, such as {examples(odd[:1])}")
     if sum(label.count(" ") for label in some) > len(some) / 2 and not is_postal_code(name):
-        return ColumnKind(ReadAs.CATEGORY, "free text or names")
+        return ColumnKind(ReadAs.CATEGORY, FREE_TEXT)
     return ColumnKind(ReadAs.CATEGORY, AN_ID if len(labels) > 0.95 * len(codes) else _TOO_MANY)
 
 

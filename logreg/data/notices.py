@@ -63,6 +63,11 @@ class NoticeKind(StrEnum):
     SMALL_CLASS = "small_class", Topic.TARGET, Severity.WARNING
     POOLED = "pooled", Topic.FEATURES, Severity.INFO
     POSTAL_CODE = "postal_code", Topic.FEATURES, Severity.DECISION
+    DURATION = "duration", Topic.FEATURES, Severity.DECISION
+    ANSWERS = "answers", Topic.FEATURES, Severity.DECISION
+    TEXT = "text", Topic.FEATURES, Severity.DECISION
+    DATES = "dates", Topic.FEATURES, Severity.INFO
+    DATE_ORDER = "date_order", Topic.FEATURES, Severity.DOUBT
     CODE = "code", Topic.FEATURES, Severity.DECISION
     CHOSEN_GAP = "chosen_gap", Topic.FEATURES, Severity.DECISION
     MISSING_TERM = "missing_term", Topic.FEATURES, Severity.DECISION

@@ -28,6 +28,11 @@ class ReadAs(StrEnum):
     TEXT = "text", "Free text"
 
     @property
+    def is_amount(self) -> bool:
+        """Whether its cells are written as plain numbers."""
+        return self in (ReadAs.NUMBER, ReadAs.LOG)
+
+    @property
     def is_date(self) -> bool:
         return self in (ReadAs.DATE, ReadAs.DAY_FIRST, ReadAs.MONTH_FIRST)
 

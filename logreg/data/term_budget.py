@@ -9,12 +9,14 @@ from logreg.data.choices import Choices
 from logreg.data.columns import MOST_LEVELS
 from logreg.data.counts import counts_column
 from logreg.data.dataset import Dataset
-from logreg.data.features import usable
+from logreg.data.features import Feature, usable
 from logreg.data.hold_out import hold_out
 from logreg.data.notices import Notice, NoticeKind
+from logreg.data.read_as import ReadAs
 from logreg.data.roles import candidate_columns
 from logreg.data.table import Table
 from logreg.data.terms import count_terms
+from logreg.data.token_columns import MOST_WORDS
 from logreg.data.trials import trials_column
 from logreg.errors import InputError
 from logreg.limits import LIMITS
@@ -53,6 +55,11 @@ def _term_budget_notice(data: Dataset) -> Notice | None:
     )
 
 
+def _most_terms(feature: Feature) -> int:
+    """Of a column that is not a number."""
+    return 0 if feature.kind.numeric else MOST_WORDS if feature.kind.read_as is ReadAs.TEXT else MOST_LEVELS
+
+
 def _term_budget(rows: int) -> int:
     return min(LIMITS.terms, LIMITS.cells // rows)
 
@@ -62,7 +69,7 @@ def _kept_and_left_out(table: Table, choices: Choices, settings: Settings) -> tu
     degree = settings.degree
     features = usable(candidate_columns(table, choices))
     numbers = sum(feature.kind.numeric for feature in features)
-    at_most = comb(numbers + degree, degree) - 1 + numbers + (len(features) - numbers) * MOST_LEVELS
+    at_most = comb(numbers + degree, degree) - 1 + numbers + sum(map(_most_terms, features))
     counting = counts_column(table, choices) or trials_column(table, choices)
     if not counting and at_most <= _term_budget(len(table.frame)):  # which spares most tables the fitting below
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, islice
 
-from logreg.data.columns import MISSING, Column, NumberColumn
+from logreg.data.columns import CategoryColumn, Column, NumberColumn
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 
@@ -16,7 +16,9 @@ Powers = tuple[tuple[int, int], ...]  # (position of a column, exponent)
 class Term:
     name: str
     powers: Powers = ()
-    level: tuple[int, int] | None = None  # (position of a column, position of its level); 1 for a number's gaps
+    level: tuple[int, int] | None = (
+        None  # (position of a column, position of its level or token); 1 for a number's gaps
+    )
 
     @property
     def columns(self) -> tuple[int, ...]:
@@ -44,17 +46,18 @@ def _all_terms(columns: Sequence[Column], degree: int) -> Iterator[Term]:
     for position, column in enumerate(columns):
         if isinstance(column, NumberColumn):
             numbers[position] = column
-            yield Term(column.name, ((position, 1),))
+            yield Term(column.term_name, ((position, 1),))
             if column.missing_term:
-                yield Term(f"{column.name}={MISSING}", level=(position, 1))
+                yield Term(column.term_names[1], level=(position, 1))
         else:
-            for level in range(1, len(column.levels)):
-                yield Term(f"{column.name}={column.levels[level]}", level=(position, level))
+            first = 1 if isinstance(column, CategoryColumn) else 0  # a category's first level is the reference
+            for level, name in enumerate(column.term_names, first):
+                yield Term(name, level=(position, level))
     for total in range(2, degree + 1):
         for factors in combinations_with_replacement(numbers, total):
             powers = tuple(Counter(factors).items())
             if not any(exponent > 1 and numbers[at].two_valued for at, exponent in powers):
-                parts = (numbers[at].name + (f"^{exponent}" if exponent > 1 else "") for at, exponent in powers)
+                parts = (numbers[at].term_name + (f"^{exponent}" if exponent > 1 else "") for at, exponent in powers)
                 yield Term("*".join(parts), powers)
 
 

@@ -1,6 +1,6 @@
 """A column's cells as numbers or as labels, whatever its dtype."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -32,7 +32,7 @@ def as_numbers(cells: pd.Series, decimal: str | None = None, loose: bool = False
         numbers = cells.to_numpy(dtype=np.float64, na_value=np.nan)
         infinite = np.isinf(numbers)
         return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
-    codes, values = _distinct(cells)
+    codes, values = distinct(cells)
     numerals = as_numerals(values, loose)
     numbers = numerals.values(decimal or numerals.decimal or ".", numerals.percentages & percent)
     if values.dtype == object:  # real numbers among text owe nothing to a decimal mark
@@ -69,7 +69,7 @@ def label_of(value: Any) -> str:
 
 def as_labels(cells: pd.Series) -> Labels:
     """Each cell's position among the sorted labels (-1 for a gap), and those labels."""
-    codes, values = _distinct(cells)
+    codes, values = distinct(cells)
     texts = [label_of(value) for value in values.tolist()]
     spellings: Sequence[str | None]
     if values.dtype.kind in "iuf":
@@ -99,7 +99,13 @@ def find_labels(wanted: Sequence[str], known: Sequence[str]) -> Array:
     return found
 
 
-def _distinct(cells: pd.Series) -> tuple[Array, pd.Index]:
+def by_distinct(cells: pd.Series, read: Callable[[pd.Index], Array]) -> Array:
+    """A number for each cell, from reading each different one once. NaN for a blank."""
+    codes, values = distinct(cells)
+    return np.append(read(values) if len(values) else (), np.nan)[codes]
+
+
+def distinct(cells: pd.Series) -> tuple[Array, pd.Index]:
     try:
         codes, values = pd.factorize(cells)
     except (TypeError, NotImplementedError):  # cells such as lists

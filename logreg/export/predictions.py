@@ -8,6 +8,7 @@ import pandas as pd
 from logreg.data.columns import NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.table import Table
+from logreg.data.token_columns import TokenColumn
 from logreg.metrics.decision import Decision
 from logreg.metrics.evaluation import evaluate
 from logreg.metrics.reasons import Reasons
@@ -77,10 +78,28 @@ def _in_words(reasons: Reasons, cases: pd.DataFrame, written: pd.DataFrame) -> A
         said = np.array([f"{column.name}: {shortened(cell)}" for cell in cells], dtype=object)
         if isinstance(column, NumberColumn) and not column.two_valued:
             term = next(place for place, each in enumerate(encoder.terms) if each.powers == ((at, 1),))
-            side = np.where(matrix[rows, term] > reasons.means[term], " (high)", " (low)")
+            side = np.where(
+                matrix[rows, term] > reasons.means[term],
+                *((" (late)", " (early)") if column.kind.is_date else (" (high)", " (low)")),
+            )
             said += np.where(np.any([*column.faults(cases[column.name].iloc[rows]).values()], axis=0), "", side)
+        if isinstance(column, TokenColumn):
+            said = _token_reasons(reasons, at, matrix[rows])
         words[rows, places] = said
     return words
+
+
+def _token_reasons(reasons: Reasons, position: int, matrix: Array) -> Array:
+    """The one word or answer that raises each case most above the average one, by being there or by its absence."""
+    model, column = reasons.model, reasons.model.encoder.columns[position]
+    terms = [at for at, term in enumerate(model.encoder.terms) if term.columns == (position,)]
+    above = matrix[:, terms] - reasons.means[terms]
+    strongest = (above * model.weights[terms]).argmax(axis=1)
+    names = column.term_names
+    lacking = [f"{column.name} lacks{name.removeprefix(f'{column.name} has')}" for name in names]
+    return np.where(
+        above[np.arange(len(above)), strongest] > 0, *(np.array(each, object)[strongest] for each in (names, lacking))
+    )
 
 
 def wrong_cases(model: Model, data: Dataset, written: pd.DataFrame) -> pd.DataFrame:

@@ -35,6 +35,7 @@ def read_second_file(
         model.encoder.read(guessed.frame.iloc[:1], guessed.written)  # names the missing columns
         table = guessed
     check_positions(table, model.encoder, model.classes)
+    model.encoder.check(table.frame, table.written)
     return with_names(table, model.encoder.names) if table.options.header_row == 0 else table
 
 

@@ -50,6 +50,7 @@ class Model:
         """The probability of yes for each row. Columns are matched by name."""
         cases = frame if isinstance(frame, Table) else Table(frame)
         check_positions(cases, self.encoder, self.classes)
+        self.encoder.check(cases.frame, cases.written)
         return sigmoid(self.scores(self.encoder.encode(cases.frame, cases.written)))
 
     def with_threshold(self, threshold: float) -> "Model":

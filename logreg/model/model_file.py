@@ -8,8 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from logreg.data.columns import MISSING, NumberColumn
+from logreg.data.columns import MISSING, Column, NumberColumn
+from logreg.data.dates import ORDERS
+from logreg.data.measure_columns import DateColumn, LogColumn
 from logreg.data.table import DECIMALS
+from logreg.data.token_columns import AnswersColumn, TokenColumn
+from logreg.data.tokens import SEPARATORS
 from logreg.errors import InputError
 from logreg.model.model_format import DOCUMENT, FORMAT, VERSION, migrate
 from logreg.model.records import deserialize, serialize
@@ -73,14 +77,7 @@ def _check(contents: SimpleNamespace) -> None:
     names = {column.name for column in encoder.columns}
     _require(0 < len(names) == len(encoder.columns), "its columns are missing or repeated")
     for column in encoder.columns:
-        if isinstance(column, NumberColumn):
-            _require(column.spread > 0, "a column's spread is not above zero")
-            _require(column.decimal in (None, *DECIMALS), "a column's decimal mark is unknown")
-            _require(column.seen is None or column.seen[0] <= column.seen[1], "a column's range is upside down")
-        else:
-            _require(MISSING in column.levels or not column.missing_term, "a column lacks its category for gaps")
-            _require(0 <= column.typical < len(column.levels), "a column's typical category is not among its levels")
-            _require(len(set(column.levels)) == len(column.levels), "a column repeats a category")
+        _check_column(column)
     lengths = {len(weights), len(encoder.centres), len(encoder.spreads)}
     _require(lengths == {len(encoder.terms)}, "it does not hold one weight, centre and spread for each term")
     _require(min(encoder.spreads) > 0, "a term's spread is not above zero")
@@ -91,6 +88,25 @@ def _check(contents: SimpleNamespace) -> None:
     _require((np.abs(implied - stated) <= rounding).all(), "its coefficients do not match its weights")
     typical = encoder.expand([np.array([column.typical]) for column in encoder.columns])
     _require(np.isfinite(typical @ weights).all(), "its numbers are out of range")
+
+
+def _check_column(column: Column) -> None:
+    if isinstance(column, NumberColumn):
+        _require(column.spread > 0, "a column's spread is not above zero")
+        _require(column.decimal in (None, *DECIMALS), "a column's decimal mark is unknown")
+        _require(column.seen is None or column.seen[0] <= column.seen[1], "a column's range is upside down")
+    elif isinstance(column, TokenColumn):
+        _require(len(set(column.tokens)) == len(column.tokens), "a column repeats a word or an answer")
+    else:
+        _require(MISSING in column.levels or not column.missing_term, "a column lacks its category for gaps")
+        _require(0 <= column.typical < len(column.levels), "a column's typical category is not among its levels")
+        _require(len(set(column.levels)) == len(column.levels), "a column repeats a category")
+    if isinstance(column, LogColumn):
+        _require(column.shift > 0 or (column.shift == 0 and column.least > 0), "a logarithm could be undefined")
+    if isinstance(column, DateColumn):
+        _require(column.form.order in (None, *ORDERS) and 0 < column.form.first_year < 9900, "a date format is unknown")
+    if isinstance(column, AnswersColumn):
+        _require(column.separator in tuple(SEPARATORS), "a column's separator is unknown")
 
 
 def _require(holds: Any, fault: str) -> None:

@@ -5,8 +5,11 @@ from types import NoneType, SimpleNamespace
 from typing import Any
 
 from logreg.data.columns import CategoryColumn, NumberColumn
+from logreg.data.dates import DateFormat
 from logreg.data.encoder import Encoder
+from logreg.data.measure_columns import DateColumn, DurationColumn, LogColumn
 from logreg.data.target import Classes
+from logreg.data.token_columns import AnswersColumn, TextColumn
 from logreg.model.records import OneOf, Record
 from logreg.settings import Settings
 
@@ -59,10 +62,21 @@ CATEGORY_COLUMN = Record(
         "percent_points": bool,
     },
 )
+DATE_FORMAT = Record(DateFormat, {"order": OneOf(str, NoneType), "first_year": int})
+# A column's keys tell its kind.
+COLUMN = OneOf(
+    NUMBER_COLUMN,
+    CATEGORY_COLUMN,
+    Record(LogColumn, {**NUMBER_COLUMN.keys, "log_shift": float}, {"log_shift": "shift"}),
+    Record(DurationColumn, {**NUMBER_COLUMN.keys, "hours_first": bool}),
+    Record(DateColumn, {**NUMBER_COLUMN.keys, "date_format": DATE_FORMAT}, {"date_format": "form"}),
+    Record(AnswersColumn, {"name": str, "answers": [str], "separator": str}, {"answers": "tokens"}),
+    Record(TextColumn, {"name": str, "words": [str]}, {"words": "tokens"}),
+)
 TRANSFORM = Record(
     Encoder,
     {
-        "columns": [OneOf(NUMBER_COLUMN, CATEGORY_COLUMN)],
+        "columns": [COLUMN],
         "degree": int,
         "centres": [float],
         "spreads": [float],
@@ -96,6 +110,7 @@ def _from_version_1(document: dict[str, Any]) -> None:
 
 
 def _from_version_2(document: dict[str, Any]) -> None:
+    """It knew no renaming, and only numbers and categories."""
     document["transform"]["names"] = []
 
 

@@ -129,6 +129,11 @@ def entry(name: str, label: str, value: str, step: float | None = None) -> Block
     return {"kind": "entry", "name": name, "label": label, "value": value, "step": step}
 
 
+def long_entry(name: str, label: str, value: str) -> Block:
+    """An `entry` with room for a few lines."""
+    return entry(name, label, value) | {"kind": "longEntry"}
+
+
 def toggle(name: str, label: str, value: bool, enabled: bool = True) -> Block:
     return {"kind": "toggle", "name": name, "label": label, "value": value, "enabled": enabled}
 

@@ -10,9 +10,10 @@ from typing import Literal
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts2, chebvander
 
-from logreg.data.columns import CategoryColumn, Column
+from logreg.data.columns import CategoryColumn, Column, NumberColumn
 from logreg.data.dataset import Cases, Dataset
 from logreg.data.split import sample_by_class
+from logreg.data.token_columns import TokenColumn
 from logreg.model.solution import solving
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Resumable
@@ -34,6 +35,7 @@ class PlaneAxis:
     spread: Array  # (GRID, nodes): values at the nodes -> values on an even grid from low to high
     dots: Array  # where each drawn row goes; those beyond the range sit at its edge
     outside: Array
+    ticks: tuple[tuple[float, str], ...] = ()  # places and labels, where the axis is not in the file's plain numbers
 
     @property
     def grid(self) -> Array:
@@ -75,23 +77,27 @@ def drawn_dots(data: Dataset) -> Dots:
     )
 
 
+def axis_columns(data: Dataset) -> list[str]:
+    """Those that can be an axis. A cell of several words or answers has no one place on a line."""
+    return [column.name for column in data.encoder.columns if not isinstance(column, TokenColumn)]
+
+
 def finding_plane(data: Dataset, dots: Dots, pair: tuple[str, str] | None = None) -> Resumable[Plane]:
     """The view of two named columns, or else the one that shows the model best."""
     encoder = data.scaled.encoder
     columns = encoder.columns
-    if pair:
-        shown = [data.features.index(name) for name in pair]
-    elif len(columns) > 2 or all(isinstance(column, CategoryColumn) for column in columns):
+    shown = [data.features.index(name) for name in pair or data.features]
+    fits = pair or (len(columns) <= 2 and not all(isinstance(column, CategoryColumn) for column in columns))
+    if not fits or not all(columns[at].name in axis_columns(data) for at in shown):
         return _overview(dots, (yield from _leading_direction(data.scaled)))
-    else:
-        shown = list(range(len(columns)))
 
     values = encoder.read(data.table.frame.iloc[dots.positions])
     across, *rest = (_column_axis(columns[at], values[at], encoder.degree, seed=at) for at in shown)
     up = rest[0] if rest else _answer_axis(dots.labels)
     at_nodes = [np.full(len(across.nodes) * len(up.nodes), column.typical) for column in columns]
     for at, nodes in zip(shown, np.meshgrid(across.nodes, up.nodes), strict=False):
-        at_nodes[at] = nodes.ravel()
+        column = columns[at]
+        at_nodes[at] = column.from_linear(nodes.ravel()) if isinstance(column, NumberColumn) else nodes.ravel()
     held = tuple(column for at, column in enumerate(columns) if at not in shown)
     return Plane("slice" if held else "whole" if rest else "curve", across, up, encoder.expand(at_nodes), held)
 
@@ -129,8 +135,11 @@ def _standardised(coordinate: Array, centred: Array) -> tuple[Array, Array]:
 
 
 def _column_axis(column: Column, values: Array, degree: int, seed: int) -> PlaneAxis:
-    if not isinstance(column, CategoryColumn):
-        return _number_axis(column.name, column.filled(values), degree, seed)
+    if isinstance(column, NumberColumn):
+        along = _number_axis(column.name, column.to_linear(column.filled(values)), degree, seed)
+        ticks = column.ticks(*column.from_linear(np.array([along.low, along.high])).tolist())
+        return replace(along, ticks=tuple((float(column.to_linear(value)), label) for value, label in ticks))
+    assert isinstance(column, CategoryColumn)
     count = len(column.levels)
     bands = np.minimum(np.linspace(0, count, GRID).astype(int), count - 1)
     dots = values + 0.36 * jitter(len(values), seed)

@@ -35,7 +35,3 @@ def horizontal_bars(
     middle, half = (len(names) - 1) / 2, max(len(names), 4) / 2
     ticks: dict[str, Any] = {"tickvals": places, "ticktext": [literal(name, most_letters) for name in names]}
     return figure(x, axis(range=(middle + half, middle - half), fixedrange=True, showgrid=False, **ticks), [trace])
-
-
-def value_text(value: float | str) -> str:
-    return value if isinstance(value, str) else f"{value:,.8g}"

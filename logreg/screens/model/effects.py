@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from logreg.cache import cached_property
-from logreg.data.columns import Column, NumberColumn
+from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.encoder import Encoder
+from logreg.data.token_columns import TokenColumn
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.resumable import Resumable
-from logreg.numerics.round_numbers import nearest_round
 from logreg.screens.model.reliability import Reliability, judging_changes
 from logreg.screens.model.what_if import plain_value
 
@@ -116,7 +116,9 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
     if_missing = {}
     for (at, value), probability, reliability in zip(moves, probabilities, reliabilities, strict=True):
         change = Change(plain_value(columns[at], value), probability, reliability)
-        if np.isnan(value) and at in changes:  # without other changes, it is the column's one effect
+        if (
+            change.value == MISSING and isinstance(columns[at], NumberColumn) and at in changes
+        ):  # without other changes, it is the column's one effect
             if_missing[at] = change
         else:
             changes.setdefault(at, []).append(change)
@@ -128,6 +130,9 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
 
 def _plan(column: Column, cells: Array) -> tuple[list[float], Array]:
     """The values to compare with the typical one, and those to draw."""
+    if isinstance(column, TokenColumn):
+        alone = column.each_alone()
+        return alone.tolist(), alone
     if not isinstance(column, NumberColumn):
         levels = np.arange(len(column.levels))
         return levels[levels != column.typical].tolist(), levels
@@ -141,7 +146,7 @@ def _plan(column: Column, cells: Array) -> tuple[list[float], Array]:
     if low == high:
         low, high = least, most
     room_above, room_below = high - column.typical, column.typical - low
-    step = nearest_round(min((upper - lower) / 2 or (high - low) / 4, max(room_above, room_below) / 2))
+    step = column.round_step(min((upper - lower) / 2 or (high - low) / 4, max(room_above, room_below) / 2))
     if (cells == np.rint(cells)).all():
         step = max(step, 1)
     target = column.typical + (step if step <= room_above or room_above >= room_below else -step)

@@ -23,11 +23,17 @@ def equation(model: Model) -> list[str]:
         if isinstance(column, NumberColumn) and (column.missing_term or column.gaps):
             codes = "".join(f" or {label_of(code)}" for code in column.gaps)
             lines.append(f"where {column.name} counts as {column.typical:.15g} if it is missing{codes}")
-    return [*lines, _probability(model)]
+    return [*lines, *_definitions(model), _probability(model)]
 
 
 def short_equation(model: Model) -> list[str]:
-    return ["score = intercept + the sum of weight × term, for each term in the table", _probability(model)]
+    score = "score = intercept + the sum of weight × term, for each term in the table"
+    return [score, *_definitions(model), _probability(model)]
+
+
+def _definitions(model: Model) -> list[str]:
+    numbers = (column for column in model.encoder.columns if isinstance(column, NumberColumn))
+    return [f"where {column.definition}" for column in numbers if column.definition]
 
 
 def _probability(model: Model) -> str:
@@ -42,7 +48,7 @@ def model_summary(model: Model) -> str:
 def _digits_needed(model: Model) -> int:
     """Enough for the printed equation to give the model's score, even where large terms nearly cancel."""
     sizes = [
-        abs(column.typical) + (column.spread if model.settings.standardize else 0)
+        abs(column.to_linear(column.typical)) + (column.spread if model.settings.standardize else 0)
         if isinstance(column, NumberColumn)
         else 1
         for column in model.encoder.columns

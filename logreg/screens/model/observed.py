@@ -11,15 +11,18 @@ from logreg.cache import cached_property
 from logreg.data.columns import BLANK, MISSING, CategoryColumn, Column, NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.features import Feature, feature_of
+from logreg.data.read_as import ReadAs
+from logreg.data.token_columns import NOTHING, TokenColumn
+from logreg.data.tokens import flattened
 from logreg.metrics.intervals import wilson
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Resumable
 from logreg.numerics.round_numbers import rounded_down
-from logreg.screens.model.bars import value_text
 
 _MOST_RANGES = 6
 _CASES_OF_A_RANGE = 25
 _MOST_SINGLE_VALUES = 8
+_TELLING_WORDS = 8, 5  # for yes, and for no
 _MOST_SORTED = 20_000  # plenty for choosing round edges
 
 
@@ -82,7 +85,25 @@ def observing(data: Dataset) -> Resumable[dict[str, Observed]]:
 def _observed(feature: Feature, column: Column, rows: Array, labels: Array) -> Observed:
     if isinstance(column, NumberColumn):
         return _of_numbers(column, feature.numbers(rows), labels)
+    if isinstance(column, TokenColumn):
+        return _of_tokens(column, feature.values(column, rows), labels)
     return _of_categories(column, feature, rows, labels)
+
+
+def _of_tokens(column: TokenColumn, values: Array, labels: Array) -> Observed:
+    """A case counts in the bin of each token that it holds. Of a text's words, only the most telling are kept."""
+    if not column.tokens:
+        return _counted(np.zeros(len(labels), dtype=int), labels, [NOTHING], np.array([column.typical]))
+    holders, bins = flattened(values)
+    every = _counted(bins, labels[holders], list(column.tokens), column.each_alone())
+    kept = np.arange(len(every.cases))
+    if column.kind is ReadAs.TEXT and len(kept) > sum(_TELLING_WORDS):
+        rates, (for_yes, for_no) = wilson(every.yes, every.cases), _TELLING_WORDS
+        kept = np.union1d(np.argsort(-rates.low)[:for_yes], np.argsort(rates.high)[:for_no])
+    keys = tuple(hash((column.name, at)) for at in kept.tolist())
+    return Observed(
+        tuple(every.labels[at] for at in kept), every.values[kept], every.cases[kept], every.yes[kept], keys
+    )
 
 
 def _of_categories(column: CategoryColumn, feature: Feature, rows: Array, labels: Array) -> Observed:
@@ -98,47 +119,50 @@ def _of_numbers(column: NumberColumn, numbers: Array, labels: Array) -> Observed
     known = numbers[~gaps]
     values = np.unique(known)
     if len(values) <= _MOST_SINGLE_VALUES:
-        cuts, names, edges = values[1:], [value_text(value) for value in values], []
+        cuts, names, edges = values[1:], [column.text_of(value) for value in values], []
     else:
-        cuts = _round_cuts(known, values)
+        cuts = _round_cuts(column, known, values)
         ranges = cuts.searchsorted(known, "right")
         inside = [known[ranges == at] for at in range(len(cuts) + 1)]
         whole = bool((values == np.rint(values)).all())
         cuts = np.ceil(cuts) if whole else cuts
-        names, edges = _range_names(cuts, inside, whole), [value_text(cut) for cut in cuts]
+        names, edges = _range_names(column, cuts, inside, whole), [column.text_of(cut) for cut in cuts]
         values = np.array([np.median(each) for each in inside])
     bins = np.where(gaps, len(names), cuts.searchsorted(numbers, "right"))
     standing = column.fill(np.append(values, np.nan))
     return _counted(bins, labels, [*names, MISSING], standing, tuple(edges), len(names))
 
 
-def _round_cuts(known: Array, values: Array) -> Array:
+def _round_cuts(column: NumberColumn, known: Array, values: Array) -> Array:
     """Round numbers that part the cases about evenly, and leave no range empty. `values` are the distinct ones."""
     count = int(np.clip(len(known) // _CASES_OF_A_RANGE, 2, _MOST_RANGES))
     sample = known[:: len(known) // _MOST_SORTED + 1]
     if (above := sample[sample > values[0]]).size and len(above) < len(sample) / 2:  # mostly 0, say: part the rest
         marks = np.r_[values[0], np.quantile(above, np.linspace(0, 1, max(count // 2, 2)), method="lower")]
-        cuts = [values[1], *_rounded_between(marks[1:])]
+        cuts = [values[1], *_rounded_between(column, marks[1:])]
     else:
-        cuts = _rounded_between(np.quantile(sample, np.linspace(0, 1, count + 1), method="lower"))
+        cuts = _rounded_between(column, np.quantile(sample, np.linspace(0, 1, count + 1), method="lower"))
     below, first = np.unique(values.searchsorted(cuts), return_index=True)
     useful = np.array(cuts)[first][(below > 0) & (below < len(values))]
     return useful if len(useful) else values[-1:]
 
 
-def _rounded_between(marks: Array) -> list[float]:
+def _rounded_between(column: NumberColumn, marks: Array) -> list[float]:
     """All but the ends, each rounded by much less than the distance to its neighbours."""
     marks = np.unique(marks)
     rooms = np.minimum(np.diff(marks)[:-1], np.diff(marks)[1:])
-    steps = np.array([rounded_down(room / 2) for room in rooms])
+    steps = np.array(
+        [rounded_down(room / 2) if column.kind.is_amount else column.round_step(room / 3) for room in rooms]
+    )
     return [float(f"{cut:.14g}") + 0.0 for cut in np.rint(marks[1:-1] / steps) * steps]
 
 
-def _range_names(cuts: Array, inside: list[Array], whole: bool) -> list[str]:
+def _range_names(column: NumberColumn, cuts: Array, inside: list[Array], whole: bool) -> list[str]:
     """Whole numbers end at the last one inside, so that 6 is not in two names."""
-    between = (f"{value_text(low)} to {value_text(high - whole)}" for low, high in pairwise(cuts))
-    names = [f"under {value_text(cuts[0])}", *between, f"{value_text(cuts[-1])} or more"]
-    return [name if np.ptp(each) else value_text(each[0]) for name, each in zip(names, inside, strict=True)]
+    said, (under, more) = column.text_of, ("before", "later") if column.kind.is_date else ("under", "more")
+    between = (f"{said(low)} to {said(high - whole)}" for low, high in pairwise(cuts))
+    names = [f"{under} {said(cuts[0])}", *between, f"{said(cuts[-1])} or {more}"]
+    return [name if np.ptp(each) else said(each[0]) for name, each in zip(names, inside, strict=True)]
 
 
 def _counted(

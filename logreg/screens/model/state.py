@@ -25,7 +25,7 @@ class Draft(Part):
     row: int | None = 0  # a real row, because the typical case has no pushes to show
     edits: tuple[tuple[str, float | str], ...] = ()
     mistyped: str = ""  # it stays in the box, so that typing the present row's ID again is a change
-    unknown_row: str = ""  # why the row that was typed was not found
+    refusal: str = ""  # why the row or the value that was typed could not be used
     most: int = FIELDS_AT_A_TIME
 
 

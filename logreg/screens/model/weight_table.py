@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from logreg.data.columns import CategoryColumn
+from logreg.data.columns import CategoryColumn, Column
 from logreg.data.dataset import Dataset
 from logreg.data.terms import Term
 from logreg.metrics.intervals import Z
@@ -81,9 +81,13 @@ def _table(model: Model, best: Solution, errors: pd.Series) -> pd.DataFrame:
 
 def _reference(model: Model, term: Term) -> str:
     column = model.encoder.columns[term.level[0]] if term.level else None
-    if column is None:
+    if column is None or column.kind.has_tokens:
         return ""
-    return column.levels[0] if isinstance(column, CategoryColumn) else brief(column.typical)
+    return column.levels[0] if isinstance(column, CategoryColumn) else _filling(column)
+
+
+def _filling(column: Column) -> str:
+    return brief(column.typical) if column.kind.is_amount else column.text_of(column.typical)
 
 
 def weight_text(weight: float) -> str:

@@ -9,6 +9,9 @@ import pandas as pd
 
 from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.data.dataset import Dataset
+from logreg.data.durations import DAY
+from logreg.data.token_columns import AnswersColumn, TextColumn, TokenColumn
+from logreg.data.values import label_of
 from logreg.errors import InputError
 from logreg.model.model import Model
 from logreg.numerics.loss import sigmoid
@@ -18,11 +21,12 @@ CaseValues = dict[str, float | str]
 
 @dataclass(frozen=True, eq=False)
 class WhatIf:
-    case: CaseValues  # as the model read it, with gaps filled or MISSING
+    case: CaseValues  # as the model read it, with gaps filled or MISSING; a date is in days, and a text is as typed
     filled_in: str  # what had to be, or ""
     typical_score: float
     pushes: pd.Series  # by column; with typical_score they add up to the score
     score: float
+    token_pushes: dict[str, pd.Series]  # for each column of words or answers, the push of each one that it holds
 
     @property
     def probability(self) -> float:
@@ -65,10 +69,13 @@ def find_row(data: Dataset, typed: str) -> int:
     raise InputError(f"There is no row “{wanted[:40]}”. Type {an_id}a row number from 1 to {len(frame):,}.")
 
 
-def plain_value(column: Column, value: float) -> float | str:
-    """A value that the encoder has read, as the file would hold it."""
+def plain_value(column: Column, value: Any) -> float | str:
+    """A value that the encoder has read, as one number or text."""
+    if isinstance(column, TokenColumn):
+        between = column.separator if isinstance(column, AnswersColumn) else " "
+        return between.join(column.tokens[at] for at in sorted(value))
     if not isinstance(column, NumberColumn):
-        return column.levels[int(value)]
+        return column.text_of(value)
     return MISSING if np.isnan(value) else float(value)
 
 
@@ -85,7 +92,8 @@ def what_if(model: Model, values: Mapping[str, Any] | pd.DataFrame) -> WhatIf:
     elif unknown := [name for name in values if name not in typical]:
         raise InputError(f"The model has no column called {unknown[0]}. It uses: {', '.join(list(typical)[:20])}.")
     else:
-        frame = pd.DataFrame([{**typical, **values}])
+        given = {**typical, **values}
+        frame = pd.DataFrame([{column.name: _as_cell(column, given[column.name]) for column in columns}])
     read = [cells[0] for cells in model.encoder.read(frame)]
 
     # Columns take their values one by one, first to last and then last to first. The mean of the two
@@ -97,10 +105,30 @@ def what_if(model: Model, values: Mapping[str, Any] | pd.DataFrame) -> WhatIf:
         for at, (column, value) in enumerate(zip(columns, read, strict=True))
     ]
     forward, backward = model.scores(model.encoder.expand(walks)).reshape(2, -1)
+    case, token_pushes = {}, {}
+    for column, value in zip(columns, read, strict=True):
+        case[column.name] = plain_value(column, value)
+        if isinstance(column, TokenColumn):
+            token_pushes[column.name] = _token_pushes(model, column, value)
+        if isinstance(column, TextColumn):
+            case[column.name] = "".join(map(label_of, frame[column.name].dropna()))
     return WhatIf(
-        {column.name: plain_value(column, value) for column, value in zip(columns, read, strict=True)},
+        case,
         model.encoder.irregular(frame).iloc[0],
         float(forward[0]),
         pd.Series((np.diff(forward) + np.diff(backward)[::-1]) / 2, index=list(typical)),
         float(forward[-1]),
+        token_pushes,
     )
+
+
+def _as_cell(column: Column, value: Any) -> Any:
+    """A file never holds a date as days since 1970."""
+    return pd.Timestamp(round(value * DAY), unit="s") if column.kind.is_date and isinstance(value, float) else value
+
+
+def _token_pushes(model: Model, column: TokenColumn, held: frozenset[int]) -> pd.Series:
+    """A token is in no product, so its push is its weight."""
+    position = model.encoder.columns.index(column)
+    weights = model.coefficients[[term.columns == (position,) for term in model.encoder.terms]]
+    return weights.set_axis(column.tokens).iloc[sorted(held)]

@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.columns import MISSING, Column, NumberColumn
+from logreg.data.token_columns import TokenColumn
 from logreg.model.model import Model
-from logreg.numerics.round_numbers import nearest_round
 from logreg.phrases import brief, percent
-from logreg.screens.model.bars import horizontal_bars, value_text
+from logreg.screens.model.bars import horizontal_bars
 from logreg.screens.model.equation import threshold_of
 from logreg.screens.model.what_if import Span, WhatIf
+from logreg.screens.model.what_if_fields import case_field
 from logreg.stage.axes import NO, YES, Figure, axis, literal
-from logreg.stage.blocks import button, chart, entry, faint, group, heading, legend, select, slider, strong, text
+from logreg.stage.blocks import button, chart, entry, faint, group, heading, legend, strong, text
 from logreg.stage.scene import Block
 
 FIELDS_AT_A_TIME = 40
-_SLIDER_STOPS = 100
 _MOST_PUSHES = 10
 
 
@@ -27,10 +27,6 @@ class Picker(NamedTuple):
 
     label: str
     typed: str
-
-
-def field_name(position: int) -> str:
-    return f"value {position}"
 
 
 def what_if_screen(
@@ -42,9 +38,9 @@ def what_if_screen(
     origin: str,
     most: int,
 ) -> Block:
-    """It sends `field_name`s, `row`, `random`, `typical` and `most`. `origin` says where the case came from."""
+    """Beside its fields it sends `row`, `random`, `typical` and `most`. `origin` says where the case came from."""
     columns = model.encoder.columns
-    fields = (_field(at, each, result.case[each.name], spans.get(each.name)) for at, each in enumerate(columns[:most]))
+    fields = (case_field(at, each, result, spans.get(each.name)) for at, each in enumerate(columns[:most]))
     more = button(f"Show more columns ({len(columns) - most} left)", {"most": most + FIELDS_AT_A_TIME})
     case = group(
         "card",
@@ -62,30 +58,9 @@ def what_if_screen(
     return group("what-if", case, _answer(model, result, collinear))
 
 
-def _field(position: int, column: Column, value: float | str, span: Span | None) -> Block:
-    name = field_name(position)
-    if not isinstance(column, NumberColumn):
-        return group("case-field", select(name, column.name, [(level, level) for level in column.levels], value))
-    typed, shown = "" if isinstance(value, str) else f"{value:.12g}", value_text(value)
-    value = column.typical if isinstance(value, str) else value  # where a gap's slider rests
-    if span is None or span.low == span.high:
-        return group("case-field", entry(name, column.name, typed, nearest_round(abs(column.typical) / 50 or 1)))
-    if column.two_valued:
-        ends = sorted({span.low, value, span.high})
-        return group("case-field", select(name, column.name, [(end, value_text(end)) for end in ends], value))
-    step = max(nearest_round((span.high - span.low) / _SLIDER_STOPS), int(span.whole))
-    inside = np.arange(np.floor(span.low / step) + 1, np.ceil(span.high / step)) * step
-    stops = [span.low, *(float(f"{stop:.12g}") for stop in inside), span.high]
-    nearest = int(np.abs(np.array(stops) - value).argmin())
-    return group(
-        "case-field",
-        entry(name, column.name, typed, step),
-        slider(name, column.name, "what_if_case", stops, list(map(value_text, stops)), nearest, shown),
-    )
-
-
 def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
-    moved = result.pushes[result.pushes.abs() > 1e-9]
+    pushes = _pushes_in_detail(model, result)
+    moved = pushes[pushes.abs() > 1e-9]
     described = "; ".join(f"{name}: {push:+.2f}" for name, push in moved.items())
     hollow = legend(("swatch hollow", "tangled with other columns")) if moved.index.isin(collinear).any() else None
     beyond = [each.name for each in model.encoder.columns if _is_beyond(each, result.case[each.name])]
@@ -96,11 +71,20 @@ def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
         text("warning", strong("Beyond the training rows: "), f"{', '.join(beyond[:5])}. The model is guessing there.")
         if beyond
         else None,
-        heading("Each column's push", "pushes", hollow),
-        chart(pushes_figure(result.pushes, collinear, model.classes.yes), [], [described])
+        heading("Each column's push" if not result.token_pushes else "What pushes it", "pushes", hollow),
+        chart(pushes_figure(pushes, collinear, model.classes.yes), [], [described])
         if len(moved)
         else text("faint no-push", "Nothing pushes a typical case. Change a value to see its push."),
     )
+
+
+def _pushes_in_detail(model: Model, result: WhatIf) -> pd.Series:
+    """With a push for each word or answer in the place of its column's."""
+    parts = [result.pushes.drop(list(result.token_pushes))]
+    for name, pushes in result.token_pushes.items():
+        whose = f" in {name}" * (len(result.token_pushes) > 1)
+        parts.append(pushes.set_axis([TokenColumn.quoted(token) + whose for token in pushes.index]))
+    return pd.concat(parts)
 
 
 def _is_beyond(column: Column, value: float | str) -> bool:
@@ -118,11 +102,19 @@ def what_if_sentence(model: Model, result: WhatIf, collinear: Collection[str] = 
     for direction, pushes in (("up", result.pushes), ("down", -result.pushes)):
         if pushes.max() > 1e-9:
             name = pushes.idxmax()
-            shown = "missing" if result.case[name] == MISSING else value_text(result.case[name])
+            shown = _value_said(model, result, name, direction == "up")
             sentence += (
                 f" Pushed {direction} most by {name} ({shown}){', which is tangled with others' * (name in collinear)}."
             )
     return sentence
+
+
+def _value_said(model: Model, result: WhatIf, name: str, up: bool) -> str:
+    column, value = next(each for each in model.encoder.columns if each.name == name), result.case[name]
+    if isinstance(column, TokenColumn):
+        pushes = result.token_pushes[name] * (1 if up else -1)
+        return ", ".join(column.quoted(token) for token in pushes[pushes > 0].nlargest(3).index)
+    return "missing" if value == MISSING else value if isinstance(value, str) else column.text_of(value)
 
 
 def pushes_figure(pushes: pd.Series, collinear: Collection[str], yes: str) -> Figure:

@@ -129,5 +129,6 @@ function barView() {
 const VIEWS = {
   group: groupView, text: textView, menu: menuView, fold: foldView, progress: progressView, bar: barView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
-  select: selectView, entry: entryView, toggle: toggleView, button: buttonView, pictogram: pictogramView,
+  select: selectView, entry: entryView, longEntry: (stage) => entryView(stage, "textarea"),
+  toggle: toggleView, button: buttonView, pictogram: pictogramView,
 };

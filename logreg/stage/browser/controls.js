@@ -159,19 +159,20 @@ export function selectView(stage) {
   };
 }
 
-/** @param {StageOfControls} stage @returns {View} */
-export function entryView(stage) {
+/** @param {StageOfControls} stage @param {"input" | "textarea"} tag @returns {View} */
+export function entryView(stage, tag = "input") {
   const element = make("label", "entry");
   const label = make("span", "name", element);
-  const input = make("input", "", element);
+  const input = make(tag, "", element);
   let typing = false;
+  if (tag === "textarea") input.onkeydown = sendOnEnter;
   input.oninput = () => (typing = true);
   input.onblur = () => (typing = false);
   return {
     element,
     update(spec) {
       write(label, spec.label);
-      Object.assign(input, { type: spec.step ? "number" : "text", step: spec.step ?? "" });
+      if (tag === "input") Object.assign(input, { type: spec.step ? "number" : "text", step: spec.step ?? "" });
       if (!typing && !stage.isChanging(spec.name)) input.value = input.defaultValue = spec.value;
       input.onchange = () => {
         typing = false;
@@ -179,6 +180,13 @@ export function entryView(stage) {
       };
     },
   };
+}
+
+/** As a box of one line does. Shift and Enter start a new line. @param {KeyboardEvent} event */
+function sendOnEnter(event) {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  event.target?.dispatchEvent(new Event("change"));
 }
 
 /** @param {StageOfControls} stage @returns {View} */

@@ -17,7 +17,7 @@ from logreg.stage.blocks import awaiting, button, chart, explanation, group, hea
 from logreg.stage.buffers import Buffer, numbers
 from logreg.stage.controls import THRESHOLD_TEXTS, THRESHOLD_VALUES
 from logreg.stage.picture import Picture
-from logreg.stage.projection import Plane, PlaneAxis, scaled_weights
+from logreg.stage.projection import Plane, PlaneAxis, axis_columns, scaled_weights
 from logreg.stage.scene import Block
 
 _SHADE_REACH = 6.0  # the score at which the shading is at its strongest
@@ -108,8 +108,9 @@ def _curves(across: PlaneAxis, nodes: Array, best: Array | None) -> list[Block |
 
 
 def _column_choice(data: Dataset, backdrop: Backdrop) -> list[Block | None]:
-    names, pair = data.features, backdrop.pair
-    if len(names) == 1 or (backdrop.plane.kind == "whole" and not pair):
+    names = axis_columns(data)
+    pair = backdrop.pair if backdrop.pair and set(backdrop.pair) <= set(names) else None
+    if len(names) < 2 or (backdrop.plane.kind == "whole" and not pair):
         return []
     firsts: list[tuple[tuple[str, str] | None, str]] = [(None, "All columns")]
     partners = [pair[1], pair[0]] if pair else names
@@ -151,7 +152,7 @@ def _caption(data: Dataset, backdrop: Backdrop, choosable: bool, with_rows: bool
 
 
 def _held(column: Column) -> str:
-    value = column.levels[column.typical] if isinstance(column, CategoryColumn) else brief(column.typical)
+    value = brief(column.typical) if column.kind.is_amount else column.text_of(column.typical)
     return f"{shortened(column.name, 26)} at {shortened(value, 20)}"
 
 
@@ -174,4 +175,6 @@ def _column_axis(shown: PlaneAxis) -> dict[str, Any]:
     ticks: dict[str, Any] = {}
     if shown.levels:
         ticks = {"tickvals": shown.nodes, "ticktext": [literal(level, 18) for level in shown.levels]}
+    elif shown.ticks:
+        ticks = {"tickvals": [place for place, _ in shown.ticks], "ticktext": [label for _, label in shown.ticks]}
     return axis(literal(shown.column or ""), (shown.low, shown.high), showgrid=False, ticks="outside", **ticks)

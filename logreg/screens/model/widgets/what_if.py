@@ -1,15 +1,15 @@
 """What if: a case that the visitor picks or types."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
-from math import isfinite
+from functools import partial
 from random import randrange
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from logreg.data.columns import MISSING, Column, NumberColumn
+from logreg.data.columns import Column
 from logreg.data.dataset import Dataset
 from logreg.data.values import label_of
 from logreg.errors import InputError
@@ -18,7 +18,8 @@ from logreg.phrases import shortened
 from logreg.screens.model.effects import Effect
 from logreg.screens.model.state import Draft, Saved
 from logreg.screens.model.what_if import CaseValues, find_row, training_spans, what_if
-from logreg.screens.model.what_if_panel import Picker, field_name, what_if_screen
+from logreg.screens.model.what_if_fields import sent_value, suits
+from logreg.screens.model.what_if_panel import Picker, what_if_screen
 from logreg.screens.model.widgets.predictors import effects_of
 from logreg.stage.blocks import awaiting
 from logreg.stage.scene import Request, Scene
@@ -58,7 +59,7 @@ def saved_what_if_view(model: Model) -> None:
 
 
 def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...], data: Dataset | None) -> Draft:
-    draft = replace(draft, mistyped="", unknown_row="", most=int(changes.get("most", draft.most)))
+    draft = replace(draft, mistyped="", refusal="", most=int(changes.get("most", draft.most)))
     if "typical" in changes or changes.get("row") == "":
         draft = Draft(None, most=draft.most)
     elif data and "random" in changes:
@@ -67,24 +68,28 @@ def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...
         try:
             draft = Draft(find_row(data, changes["row"]), most=draft.most)
         except InputError as error:
-            draft = replace(draft, mistyped=changes["row"], unknown_row=str(error))
+            draft = replace(draft, mistyped=changes["row"], refusal=str(error))
     edits = dict(draft.edits)
     for at, column in enumerate(columns):
-        if (sent := changes.get(field_name(at))) is not None:
-            edits[column.name] = _number(sent, column) if isinstance(column, NumberColumn) else str(sent)
+        try:
+            if (value := sent_value(at, column, changes, partial(_present, draft, column, data))) is not None:
+                edits[column.name] = value
+        except InputError as error:
+            draft = replace(draft, refusal=str(error))
     return replace(draft, edits=tuple(edits.items()))
 
 
-def _number(sent: Any, column: NumberColumn) -> float | str:
-    with suppress(ValueError):
-        if isfinite(number := float(sent)):
-            return number
-    return MISSING if column.missing_term else column.typical
+def _present(draft: Draft, column: Column, data: Dataset | None) -> pd.Series:
+    """The column's cell in the case as it stands."""
+    edits = dict(draft.edits)
+    if data and draft.row is not None and column.name not in edits:
+        return column.restored(data.table.frame[column.name].iloc[draft.row : draft.row + 1], data.table.written)
+    return pd.Series([edits.get(column.name)])
 
 
 def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: Draft) -> Scene:
-    names = {column.name for column in model.encoder.columns}
-    edits = {name: value for name, value in draft.edits if name in names}
+    columns = {column.name: column for column in model.encoder.columns}
+    edits = {name: value for name, value in draft.edits if name in columns and suits(columns[name], value)}
     start: CaseValues = {}
     origin, typed = "A typical case", ""
     if data and draft.row is not None and draft.row < len(data.table.frame):
@@ -100,5 +105,5 @@ def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: Dra
     collinear = {each.column.name for each in effects if each.collinear_at(result.case[each.column.name])}
     picker = Picker(shortened(data.id_column or "Row number", 24), draft.mistyped or typed) if data else None
     spans = data.cache.get(training_spans, lambda: training_spans(data)) if data else {}
-    root = what_if_screen(model, result, spans, collinear, picker, draft.unknown_row or origin, draft.most)
+    root = what_if_screen(model, result, spans, collinear, picker, draft.refusal or origin, draft.most)
     return Scene(root, facts={"view": "what-if", "probability": result.probability})
