@@ -11,6 +11,10 @@ from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.penalty import L2Penalty
 
 Phase = Literal["preparing", "training", "deciding"]  # the first work that a change of the setting makes stale
+BAD_GUESS = "guess"
+# A kind of start, or (term, weight in the file's units), where other terms start at zero.
+Start = str | tuple[tuple[str, float], ...]
+START_NAMES: dict[Start, str] = {(): "zero", BAD_GUESS: "a bad guess"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,7 @@ class Settings:
     l2: float = _setting("training", 0.0, "Penalty", 0, 1e6, offered=(1e-5, 10))
     seed: int = _setting("training", 0, "Seed", 0, 2**32 - 1, whole=True)
     optimizer: str = _setting("training", "plain", "Optimizer", options=OPTIMIZERS)
-    # (term, weight in the file's units); other terms start at zero.
-    start: tuple[tuple[str, float], ...] = field(default=(), metadata={"phase": "training"})
+    start: Start = field(default=(), metadata={"phase": "training"})
 
     threshold: float = _setting("deciding", 0.5, "Threshold", 0, 1)
 
@@ -83,6 +86,11 @@ class Settings:
     def penalty(self) -> L2Penalty:
         return L2Penalty(self.l2)
 
+    @property
+    def of_the_run(self) -> dict[str, Any]:
+        """Those that decide what training does."""
+        return self.only(PREPARING + TRAINING)
+
     def but(self, **changes: Any) -> "Settings":
         return replace(self, **changes)
 
@@ -90,11 +98,18 @@ class Settings:
         return {name: getattr(self, name) for name in names}
 
 
-def _checked_start(start: Any) -> tuple[tuple[str, float], ...]:
+def lasting(start: Start) -> Start:
+    """What is left of a start when the terms change. A kind of start is worked out afresh."""
+    return start if isinstance(start, str) else ()
+
+
+def _checked_start(start: Any) -> Start:
+    if isinstance(start, str) and start == BAD_GUESS:
+        return BAD_GUESS
     try:
         weights: Mapping[str, Any] = {} if start is None else dict(start)
     except (TypeError, ValueError):
-        raise InputError('Give the starting weights by term, such as {"intercept": 1.0}.') from None
+        raise InputError('Give the starting weights by term, such as {"intercept": 1.0}, or "guess".') from None
     return tuple(
         (term, Rule(f"The starting weight of {term}", -1e12, 1e12).check(weight)) for term, weight in weights.items()
     )
@@ -111,3 +126,7 @@ DEFAULTS = Settings()
 
 def setting_name(name: str) -> str:
     return RULES[name].label if name in RULES else "the start"
+
+
+def start_name(start: Start) -> str:
+    return START_NAMES.get(start, "your line")

@@ -5,7 +5,7 @@ import pytest
 
 import logreg
 from logreg.diagnosis.cures import curing
-from logreg.diagnosis.sentences import HEADINGS, cure_label, verdict_text
+from logreg.diagnosis.sentences import HEADINGS, cure_action, verdict_text
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.resumable import completed
 from logreg.screens.tune.comparison import difference_text
@@ -59,7 +59,7 @@ def test_every_verdict_is_worded_and_cured(verdict, monkeypatch):
     data, settings = RUNS[verdict]
     diagnosis = logreg.diagnose(logreg.train(data, optimizer="new", **settings))
     assert verdict_text(diagnosis)[0] == HEADINGS[verdict]
-    assert bool([cure_label(cure) for cure in completed(curing(diagnosis))]) == (verdict != "converged")
+    assert bool([cure_action(cure) for cure in completed(curing(diagnosis))]) == (verdict != "converged")
 
 
 def test_an_adaptive_one_is_named_when_it_overshoots(monkeypatch):

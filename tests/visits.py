@@ -7,7 +7,7 @@ from logreg.state.visit import Visit
 from tests.samples import customers
 
 
-def linked(query=""):
+def linked(query="data=tumours"):
     return Visit.of_link(parse_qs(query))
 
 

@@ -1,4 +1,4 @@
-"""The built-in tables, each with a story and good starting columns."""
+"""The built-in tables, each with its question and good starting columns."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -22,7 +22,7 @@ USUAL_NOISE = 0.3
 @dataclass(frozen=True)
 class Example:
     title: str
-    story: str
+    question: str
     choices: Choices
     credit: str = "Generated, not real data."
     generate: Callable[[int, float, np.random.Generator], pd.DataFrame] | None = None
@@ -33,59 +33,59 @@ class Example:
 EXAMPLES = {
     "tumours": Example(
         "Tumours",
-        "Is a breast tumour malignant? Judge from its cells under a microscope.",
+        "Is this tumour malignant?",
         Choices("Diagnosis", ("malignant",), ("Radius", "Texture")),
         "Wolberg, Mangasarian and Street, UCI (CC BY 4.0).",
     ),
     "spam": Example(
         "Spam",
-        "Is an email spam? Judge from its capitals, dollar signs and exclamation marks.",
+        "Is this email spam?",
         Choices("Email", ("spam",)),
         "Hopkins, Reeber, Forman and Suermondt, UCI Spambase (CC BY 4.0).",
     ),
     "penguins": Example(
         "Penguins",
-        "Is a penguin male or female? Judge from its bill and its weight.",
+        "Is this penguin male?",
         Choices("Sex", ("male",), ("Bill depth (mm)", "Body mass (g)")),
         "Gorman and Palmer Station LTER; Horst and Hill (CC0).",
     ),
     "clouds": Example(
         "Two clouds",
-        "Two overlapping groups, which a straight line suits.",
+        "Which cloud is this dot from?",
         Choices("Group", ("east",)),
         generate=generators.clouds,
     ),
     "ring": Example(
         "Ring",
-        "One group surrounds the other. It takes squares: try degree 1 to see why.",
+        "Is this dot in the centre?",
         Choices("Group", ("centre",)),
         generate=generators.ring,
         settings={"degree": 2},
     ),
     "moons": Example(
         "Moons",
-        "Two interlocking arcs. The boundary needs degree 3 to bend twice.",
+        "Which moon is this dot from?",
         Choices("Group", ("upper",)),
         generate=generators.moons,
         settings={"degree": 3, "learning_rate": 2, "iterations": 3000, "batch_size": None},
     ),
     "xor": Example(
         "XOR",
-        "Neither column says anything alone; their product says it all.",
+        "Do this dot's two signs match?",
         Choices("Group", ("matching",)),
         generate=generators.xor,
         settings={"degree": 2},
     ),
     "rare": Example(
         "Rare event",
-        "One machine in 40 is faulty, so high accuracy proves little.",
+        "Is this machine faulty?",
         Choices("Machine", ("faulty",)),
         generate=generators.rare_event,
         size=2000,
     ),
     "hours": Example(
         "Hours studied",
-        "One column and an S-curve: do more hours mean a pass?",
+        "Will this student pass?",
         Choices("Exam", ("passed",)),
         generate=generators.hours_studied,
         size=200,

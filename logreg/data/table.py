@@ -61,6 +61,7 @@ class Table:
     written: pd.DataFrame | None = None
     built_in: bool = False  # an example: it keeps a random split and the usual batch, so that links to it hold
     names: tuple[tuple[str, str], ...] = ()  # for each renamed column, the file's name and the present one
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)  # a drawing's fixed axes, by column
     cache: Cache = field(default_factory=Cache, repr=False, init=False)  # facts about its columns
 
     def name_in_file(self, name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import rounded_down
-from logreg.settings import DEFAULTS, RULES
+from logreg.settings import DEFAULTS, RULES, lasting
 
 Changes = dict[str, Any]  # fields of Settings
 Candidate = list[Changes]
@@ -36,7 +36,7 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
     faster = [higher for higher in (usual, 4 * max(usual, rate), 10 * rate, 2 * rate) if higher > rate]
     return [
         _scale(diagnosis),
-        [{"start": ()}],
+        [{"start": lasting(settings.start)}],  # a bad guess is there to be learnt from
         [{"learning_rate": higher} for higher in faster],
         [{"iterations": max(10 * steps, 100)}, {"iterations": max(10 * steps, DEFAULTS.iterations)}],
         _larger_batches(diagnosis) if diagnosis.held_back_by_batches else [],

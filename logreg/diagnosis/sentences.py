@@ -2,13 +2,17 @@
 
 from typing import Any
 
+import numpy as np
+
+from logreg.diagnosis.confidence import Ending
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.verdict import Diagnosis
+from logreg.metrics.thresholds import threshold_position
 from logreg.model.convergence import stable_rate, tolerance
 from logreg.model.curvature import LOSS_AT_ZERO
 from logreg.numerics.optimizers import OPTIMIZERS
-from logreg.phrases import brief, count, counted, loss_text
-from logreg.settings import Settings
+from logreg.phrases import brief, count, counted, listed, loss_text, percent
+from logreg.settings import DEFAULTS, Settings
 
 HEADINGS = {
     "converged": "Converged",
@@ -23,27 +27,51 @@ ZONE_NAMES = {"too_slow": "too slow", "good": "good", "noisy": "noisy", "oversho
 
 _LONGEST_NAME = 28
 _FEW_STEPS = 100
+_PLAIN_DIFFERENCE, _PLAIN_SWING = 0.05, 0.02  # in a share of the cases
 
 
-def verdict_text(diagnosis: Diagnosis) -> tuple[str, str]:
-    """A heading and one sentence."""
-    return HEADINGS[diagnosis.verdict], _SENTENCES[diagnosis.verdict](diagnosis)
+def verdict_text(diagnosis: Diagnosis, threshold: float = DEFAULTS.threshold) -> tuple[str, str]:
+    """A heading, and a sentence or two. Any share of right answers is at `threshold`."""
+    sentence = _SENTENCES[diagnosis.verdict](diagnosis)
+    if diagnosis.ending and diagnosis.verdict == "too_slow":
+        sentence = f"{_unsure(diagnosis.ending, threshold)} {sentence}"
+    elif diagnosis.ending and diagnosis.verdict in ("overshooting", "noisy") and not diagnosis.run.overflowed:
+        sentence = f"{sentence} {_unsteady(diagnosis.ending, threshold, diagnosis.verdict == 'overshooting')}"
+    return HEADINGS[diagnosis.verdict], sentence.strip()
 
 
-def cure_label(cure: Cure) -> str:
-    before = cure.baseline.run.settings
-    action = ", ".join(_change(name, value, before) for name, value in cure.changes.items())
+def cure_action(cure: Cure) -> str:
+    """What to do, such as "set the rate to 0.5"."""
+    return listed([_change(name, value, cure.baseline.run.settings) for name, value in cure.changes.items()])
+
+
+def cure_result(cure: Cure) -> str:
     result = f"{'test loss' if cure.on_test_rows else 'loss'} {loss_text(cure.loss)}"
-    if cure.baseline.verdict == "separable":  # its loss may well be higher, which alone would read as no cure
-        result = f"the weights settle, at {result}"
-    return f"{_capitalised(action)}: {result}"
+    # Its loss may well be higher, which alone would read as no cure.
+    return f"the weights settle, at {result}" if cure.baseline.verdict == "separable" else result
+
+
+def _unsure(ending: Ending, threshold: float) -> str:
+    last, exact = ending.last, ending.exact
+    if last.leaning_right < exact.leaning_right - _PLAIN_DIFFERENCE:
+        return f"It gets only {percent(ending.late_accuracy[-1, threshold_position(threshold)])} right."
+    return f"It is mostly right, but only {last.mean:.0%} sure." if last.mean < exact.mean - _PLAIN_DIFFERENCE else ""
+
+
+def _unsteady(ending: Ending, threshold: float, flung: bool) -> str:
+    wrong, late = ending.last.sure_and_wrong, ending.late_accuracy[:, threshold_position(threshold)]
+    said = []
+    if flung and wrong > 1.5 * ending.exact.sure_and_wrong + 1:
+        said.append(f"it is sure of itself and wrong on {counted(wrong, 'case')}")
+    if np.ptp(late) >= _PLAIN_SWING:
+        said.append(f"its last steps swing between {percent(late.min())} and {percent(late.max())} right")
+    return f"{_capitalised(', and '.join(said))}." if said else ""
 
 
 def _converged(diagnosis: Diagnosis) -> str:
     run, curvature, step = diagnosis.run, diagnosis.curvature, diagnosis.settled_step
-    settled = (
-        f"Settled after {'about ' * (step > 20)}{_steps(float(f'{step:.2g}'))}" if step else "Settled from the start"
-    )
+    after = f"after {'about ' * (step > 20)}{_steps(float(f'{step:.2g}'))}"
+    settled = f"The loss stopped improving {after}" if step else "The loss had next to nothing to gain"
     if (tested := diagnosis.generalization).worse_than_guessing:
         why = "the test rows differ from the rest" if tested.beyond_luck else "perhaps by the luck of the split"
         losses = f"loss {loss_text(tested.loss)} against {loss_text(tested.guessing)}"
@@ -65,8 +93,8 @@ def _too_slow(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
     if ravine := _ravine(diagnosis):
         return f"{ravine}, so descent crawls along a ravine: {_shortfall(diagnosis)}."
-    if run.objective[0] > 3 * LOSS_AT_ZERO:
-        cause = "The starting weights are far from the best ones"
+    if run.objective[0] > 3 * LOSS_AT_ZERO and not isinstance(settings.start, str):
+        cause = "It started far from the best fit"
     elif settings.learning_rate <= diagnosis.usual_rate / 4:
         cause = f"A learning rate of {brief(settings.learning_rate)} takes small steps"
     elif diagnosis.generalization.optimum_is_worse:
@@ -103,14 +131,13 @@ def _overshooting(diagnosis: Diagnosis) -> str:
     if optimizer.adaptive:
         return (
             f"{_capitalised(optimizer.title)} takes steps of {'up to' if optimizer.momentum else 'about'} "
-            f"{brief(rate)} in every weight however gentle the slope, so it jumps past the lowest point."
+            f"{brief(rate)} in every weight however gentle the slope, so it jumps past the lowest loss."
         )
-    limit = stable_rate(optimizer, diagnosis.curvature)
-    if rate > limit and not diagnosis.curvature.perfect:
-        return f"A learning rate of {brief(rate)} jumps past the lowest point; none above {brief(limit, 2)} can settle."
+    if rate > stable_rate(optimizer, diagnosis.curvature) and not diagnosis.curvature.perfect:
+        return f"A learning rate of {brief(rate)} jumps past the lowest loss, again and again."
     if optimizer.momentum:
-        return f"At a rate of {brief(rate)}, momentum carried the weights past the lowest point; they have not settled."
-    return f"A learning rate of {brief(rate)} threw the weights past the lowest point, and they have not settled yet."
+        return f"At a rate of {brief(rate)}, momentum carried it past the lowest loss, and it has not settled."
+    return f"A learning rate of {brief(rate)} threw it far past the lowest loss, and it is not back yet."
 
 
 def _noisy(diagnosis: Diagnosis) -> str:
@@ -118,13 +145,13 @@ def _noisy(diagnosis: Diagnosis) -> str:
     rows = counted(run.rows_per_step, "row")
     return (
         f"Each step follows only {rows} of {count(len(run.data.train_rows))}, so at a learning rate of "
-        f"{brief(run.settings.learning_rate)} the weights jitter: {_shortfall(diagnosis, jittering=True)}."
+        f"{brief(run.settings.learning_rate)} it jitters: {_shortfall(diagnosis, jittering=True)}."
     )
 
 
 def _separable(diagnosis: Diagnosis) -> str:
     target = _name(diagnosis.run.data.target)
-    return f"A boundary can get “{target}” right in every training row, so none is best: the weights grow for ever."
+    return f"Many lines get “{target}” right in every training row, so none is best: it only grows ever more sure."
 
 
 def _overfitting(diagnosis: Diagnosis) -> str:
@@ -138,7 +165,7 @@ def _overfitting(diagnosis: Diagnosis) -> str:
 
 def _shortfall(diagnosis: Diagnosis, jittering: bool = False) -> str:
     if (tested := diagnosis.generalization).optimum_is_worse:
-        return f"the test loss is {loss_text(tested.loss)}; the exact solution tests worse"
+        return f"the test loss is {loss_text(tested.loss)}; the exact fit tests worse"
     loss = "loss with penalty" if diagnosis.run.settings.l2 else "loss"
     best = "near 0" if diagnosis.curvature.perfect else loss_text(diagnosis.curvature.floor)
     verb, value = ("hovers around", diagnosis.convergence.value) if jittering else ("is", diagnosis.run.objective[-1])
@@ -164,14 +191,14 @@ def _change(name: str, value: Any, before: Settings) -> str:
         case "optimizer":
             return f"use {OPTIMIZERS[value].title}"
         case "learning_rate":
-            return f"rate {brief(value)}"
+            return f"set the rate to {brief(value)}"
         case "iterations":
-            return f"stop after {_steps(value)}" if value < before.iterations else _steps(value)
+            return f"stop after {_steps(value)}" if value < before.iterations else f"take {_steps(value)}"
         case "batch_size":
-            return "all rows each step" if value is None else f"batches of {count(value)}"
+            return "use all rows in each step" if value is None else f"use batches of {count(value)}"
         case "l2":
-            return f"penalty {brief(value)}"
-    return f"{name} {value}"
+            return f"set the penalty to {brief(value)}"
+    return f"set the {name} to {value}"
 
 
 def _capitalised(words: str) -> str:

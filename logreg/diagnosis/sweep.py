@@ -13,8 +13,9 @@ from logreg.diagnosis.generalization import can_overfit, judging_generalization,
 from logreg.errors import InputError
 from logreg.model.convergence import judging_convergence, probes
 from logreg.model.curvature import measuring_curvature
-from logreg.model.run import Run, default_batch_size, starting_weights, steps_of
+from logreg.model.run import Run, default_batch_size, steps_of
 from logreg.model.solution import Solution, solving
+from logreg.model.start import starting_weights
 from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.loss import Array
 from logreg.numerics.objective import Objective

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from logreg.diagnosis.confidence import Ending, measuring_ending
 from logreg.diagnosis.generalization import Generalization, judging_generalization
 from logreg.model.convergence import Convergence, judging_convergence, probes, tolerance
 from logreg.model.curvature import Curvature, Imbalance, finding_imbalance, finding_safe_rate, measuring_curvature
@@ -34,6 +35,7 @@ class Diagnosis:
     imbalance: Imbalance | None
     separating_terms: tuple[str, ...]  # those that decide a few rows; empty if all rows separate
     generalization: Generalization
+    ending: Ending | None  # of a descent that has not arrived
 
     @property
     def usual_rate(self) -> float:
@@ -54,6 +56,14 @@ class Diagnosis:
     @property
     def reliable(self) -> bool:
         return self.verdict == "converged" and not self.generalization.worse_than_guessing
+
+    @property
+    def rests_on_test_loss(self) -> bool:
+        """Whether its sentence speaks of the test loss."""
+        tested = self.generalization
+        if self.verdict in ("too_slow", "noisy"):
+            return tested.optimum_is_worse
+        return self.verdict in ("overfitting", "stopped_early") or (self.verdict == "converged" and not self.reliable)
 
     @property
     def has_ended_well(self) -> bool:
@@ -104,6 +114,7 @@ def diagnosing(run: Run) -> Resumable[Diagnosis]:
         usual_batch_size=default_batch_size(data),
         imbalance=(yield from finding_imbalance(data)),
         generalization=generalization,
+        ending=None if convergence.zone == "good" else (yield from measuring_ending(run, best)),
     )
 
 

@@ -61,7 +61,8 @@ def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, opti
         fit = _call("logreg.solve", "data", model.settings.only(("l2",)))
     else:
         training = model.settings.only(TRAINING)
-        start = dict(training.pop("start"))
+        start = training.pop("start")
+        start = start if isinstance(start, str) else dict(start)
         fit = _call("logreg.train", "data", training | ({"start": start} if start else {}))
     return _SCRIPT.format(
         needs=needs,

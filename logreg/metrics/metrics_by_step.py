@@ -20,7 +20,7 @@ _BLOCK_CELLS = 1_000_000
 @dataclass(frozen=True, eq=False)
 class MetricsByStep:
     counts: Counts  # each (steps, thresholds)
-    yes_histogram: Array  # (steps, bars): the share of the class in each
+    yes_histogram: Array  # (steps, bars): the cases in each
     no_histogram: Array
     roc_recall: Array  # (steps, FALSE_ALARM_RATES)
 
@@ -51,8 +51,8 @@ def measuring_by_step(cases: Cases, models: Array) -> Resumable[MetricsByStep]:
     grid = len(THRESHOLD_SCORES)
     return MetricsByStep(
         Counts.from_unflagged(yes_below[:, :grid], no_below[:, :grid], yes, no),
-        np.diff(yes_below[:, grid:]) / max(yes, 1),
-        np.diff(no_below[:, grid:]) / max(no, 1),
+        np.diff(yes_below[:, grid:]),
+        np.diff(no_below[:, grid:]),
         beaten / max(yes, 1),
     )
 

@@ -30,7 +30,7 @@ SETTINGS = Record(
         "l2": float,
         "seed": int,
         "optimizer": str,
-        "start": [(str, float)],
+        "start": OneOf([(str, float)], str),
         "threshold": float,
     },
 )

@@ -10,9 +10,9 @@ import numpy as np
 
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
-from logreg.errors import InputError
 from logreg.model.ending import has_converged
 from logreg.model.model import Model
+from logreg.model.start import starting_weights
 from logreg.numerics.batches import batches
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array
@@ -70,6 +70,13 @@ def training(data: Dataset, settings: Settings) -> Resumable[Run]:
     return _training(data, settings)
 
 
+def untrained(data: Dataset, settings: Settings) -> Run:
+    """Step 0 alone."""
+    progress = next(training(data, settings))
+    assert progress and progress.so_far
+    return progress.so_far()
+
+
 def _training(data: Dataset, settings: Settings) -> Resumable[Run]:
     descent = steps_of(data, settings)
     if settings.learning_rate * settings.penalty.sharpness > 1:  # only then can the weights grow geometrically
@@ -92,9 +99,9 @@ def train(
     l2: float = DEFAULTS.l2,
     seed: int = DEFAULTS.seed,
     optimizer: str = DEFAULTS.optimizer,
-    start: Mapping[str, float] | None = None,
+    start: Mapping[str, float] | Literal["guess"] | None = None,
 ) -> Run:
-    """Run gradient descent. `start` gives starting weights by term, in the file's units."""
+    """Run gradient descent. `start` gives weights by term, in the file's units, or asks for a bad "guess"."""
     settings = data.settings.but(
         learning_rate=learning_rate,
         iterations=iterations,
@@ -122,15 +129,3 @@ def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = N
         weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(rows.dtype)[:, None]
     source = batches(rows, labels, settings.batch_size, settings.seed)
     return descend(weights, source, rate, settings.penalty, OPTIMIZERS[settings.optimizer])
-
-
-def starting_weights(data: Dataset, settings: Settings) -> Array:
-    names, start = data.encoder.term_names, dict(settings.start)
-    if not start:
-        return np.zeros(len(names))
-    if unknown := [term for term in start if term not in names]:
-        raise InputError(f"There is no term called {unknown[0]} to start from. The terms are: {', '.join(names[:20])}.")
-    weights = data.encoder.from_file_units(np.array([start.get(name, 0.0) for name in names]))
-    if not within_range(weights.astype(data.for_descent[0].rows.dtype)):
-        raise InputError("The starting weights are too large to compute with. Start nearer to zero.")
-    return weights

@@ -14,7 +14,7 @@ from logreg.numerics.objective import Objective
 from logreg.numerics.resumable import Progress, Resumable, completed, nested
 
 _RECORDED = 220
-_CLOSING_STEPS = 12  # kept one after another, so that the end of a run shows any zigzag as it is
+CLOSING_STEPS = 12  # kept one after another, so that the end of a run shows any zigzag as it is
 _LOSS_CELLS = 8_000_000  # rows times steps that are scored together
 _PASSES_BETWEEN_SCORINGS = 4  # the least work of descent for which one more pass, to show progress, is worth it
 _WAITING_CELLS = 16_384  # scoring many small batches at once costs far less than one by one
@@ -25,8 +25,8 @@ def steps_to_record(iterations: int) -> tuple[int, ...]:
     """Every early step, then ever wider gaps, then the closing steps."""
     if iterations <= _RECORDED:
         return tuple(range(iterations + 1))
-    steps, end = [0], iterations - _CLOSING_STEPS
-    while (left := _RECORDED - _CLOSING_STEPS - len(steps)) > 0:
+    steps, end = [0], iterations - CLOSING_STEPS
+    while (left := _RECORDED - CLOSING_STEPS - len(steps)) > 0:
         even_growth = (steps[-1] + 1) * (((end + 1) / (steps[-1] + 1)) ** (1 / (left + 1)) - 1)
         gap = max(1, int(even_growth))
         steps.append(steps[-1] + gap - (gap % 2 == 0))  # an even gap would stay on one side of a zigzag

@@ -12,7 +12,7 @@ from logreg.shell.sidebar import sidebar
 from logreg.shell.tab import answer_tab, listen_to_tab
 from logreg.state import session
 from logreg.state.streamlit_internals import keep_uploads_in_memory, serve_plotly
-from logreg.state.widgets.display import refusals_shown
+from logreg.state.widgets.display import refusals_shown, say
 from logreg.state.widgets.live_stage import register_stage
 from logreg.state.widgets.navigation import PAGES
 
@@ -52,7 +52,11 @@ def _draw(title: str, run_page: Callable[[], None]) -> None:
     above = st.container(key="messages")
     if session.work().view.presenting and title == "Playground":
         st.html(_PRESENTING)
-    with refusals_shown():
-        run_page()
+    if session.work().source.is_blank and title not in ("Playground", "Learn"):
+        say("Your drawing needs dots of both colours before there is anything to show here.", "note")
+        st.page_link(PAGES["Playground"], label=":primary[Go on drawing]")
+    else:
+        with refusals_shown():
+            run_page()
     with above:  # after the page, which may have something to add
         messages(session.visit(), title)

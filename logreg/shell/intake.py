@@ -9,7 +9,7 @@ from logreg.data.examples import EXAMPLES, NOISE, SIZE
 from logreg.limits import LIMITS
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.source import OWN_FILE, PASTED, Reading, Source, StoredFile
+from logreg.state.source import DRAWN, DRAWN_TITLE, OWN_FILE, PASTED, Reading, Source, StoredFile
 from logreg.state.tables import regenerated, switched
 from logreg.state.widgets.display import say
 from logreg.state.widgets.files import read_file, sheet_picker, uploader
@@ -60,6 +60,7 @@ def _paste_box() -> None:
 def _source_chooser(work: Work) -> None:
     source, own = work.source, work.on_table(OWN_FILE)
     titles = {key: example.title + " (generated)" * bool(example.generate) for key, example in EXAMPLES.items()}
+    titles[DRAWN] = DRAWN_TITLE
     if own:
         titles = {OWN_FILE: own.source.name} | titles
     more: dict[str, Any] = {"options": titles, "format_func": titles.get}

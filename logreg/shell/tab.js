@@ -1,4 +1,4 @@
-// The tab's side of a visit. It keeps the secret, writes the address, and offers Undo and Redo.
+// The tab's side of a visit. It keeps the secret, writes the address, and puts Undo, Redo, Details and Present in the header.
 
 const STORED = "logreg";
 const WRITE_MS = 300; // Safari throws above 100 changes of the address in 10 s
@@ -29,6 +29,17 @@ const [undo, redo] = [-1, 1].map((entries) => {
   return bar.appendChild(button);
 });
 
+let viewsSent = 0;
+/** @param {Spec} changes */
+const changeView = (changes) => inOrder(() => streamlit.setStateValue("view", { changes, id: `${performance.timeOrigin} ${++viewsSent}` }));
+const [details, present] = ["details", "present"].map((className) => bar.appendChild(Object.assign(document.createElement("button"), { type: "button", className })));
+details.role = "switch";
+details.onclick = () => {
+  details.ariaChecked = `${details.ariaChecked !== "true"}`;
+  changeView({ details: details.ariaChecked === "true" });
+};
+present.onclick = () => changeView({ presenting: true });
+
 /** A browser may forbid storage. A reload then opens what the address says. @param {(storage: Storage) => any} use */
 function withStorage(use) {
   try {
@@ -40,6 +51,7 @@ function withStorage(use) {
 
 function search() {
   if (!latest) return location.search;
+  if (latest.isBare && !pausedStep) return "";
   const query = [latest.query, pausedStep === null ? "" : `step=${pausedStep}`].filter(Boolean).join("&");
   return query && `?${query}`;
 }
@@ -76,6 +88,7 @@ window.logregTab = {
     if (latest && status.number <= latest.number) return;
     latest = status;
     [undo.ariaDisabled, redo.ariaDisabled] = [`${!status.canUndo}`, `${!status.canRedo}`];
+    details.ariaChecked = `${status.details}`;
     writeSoon();
   },
   expectAnswer(expected) {
@@ -149,7 +162,7 @@ addEventListener("keydown", (event) => {
 export default function (call) {
   streamlit = call;
   const { labels, status } = call.data;
-  [undo.textContent, redo.textContent] = [labels.undo, labels.redo];
+  for (const button of bar.children) button.textContent = labels[button.className];
   bar.hidden = !status;
   if (bar.parentElement !== call.parentElement) call.parentElement.append(bar);
   if (status) return logregTab.tell(status);

@@ -9,26 +9,15 @@ import plotly
 PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
 
 _FOLDER = Path(__file__).parent / "browser"
-_IN_ORDER = (
-    "payload",
-    "surface",
-    "dots",
-    "hill",
-    "cells",
-    "marks",
-    "chart",
-    "controls",
-    "pictogram",
-    "blocks",
-    "link",
-    "stage",
-)
+_IN_ORDER = "payload surface dots hill cells marks controls handles pad chart pictogram blocks link stage"
 
 
 @cache
 def script(entry: Path) -> str:
     """One ES module that ends with `entry`. The files import only from each other, so joining them is enough."""
-    joined = "".join(path.read_text("utf-8") for path in (*(_FOLDER / f"{name}.js" for name in _IN_ORDER), entry))
+    joined = "".join(
+        path.read_text("utf-8") for path in (*(_FOLDER / f"{name}.js" for name in _IN_ORDER.split()), entry)
+    )
     return re.sub(r"^import .*\n", "", joined, flags=re.MULTILINE)
 
 

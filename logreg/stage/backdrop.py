@@ -1,17 +1,21 @@
-"""The part of the boundary picture that no training setting moves: the plane, the dots and their hover texts."""
+"""The part of the boundary picture that no training setting moves: the plane, the dots and their tips."""
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from logreg.data.dataset import Dataset
 from logreg.metrics.thresholds import THRESHOLD_SCORES
+from logreg.numerics.loss import logit
 from logreg.numerics.resumable import Resumable
-from logreg.phrases import brief
-from logreg.stage.axes import literal
+from logreg.phrases import shortened
 from logreg.stage.buffers import Buffer, numbers, words
 from logreg.stage.projection import Dots, Plane, drawn_dots, finding_plane
 from logreg.stage.scene import Block
 
 _LEVELS = numbers(THRESHOLD_SCORES, "threshold")
+_CUTS = numbers(logit(np.arange(0.5, 100) / 100))  # the scores at which one whole percent gives way to the next
+_CHANCES = ("under 1%", *(f"{whole}%" for whole in range(1, 100)), "over 99%")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +27,7 @@ class Backdrop:
     dots: Dots
     surface: Block
     dot_mark: Block
+    pad: Block  # what the browser needs for a dot's tip
     dot_rows: Buffer | None  # None for a table so wide that the scores are less to send
 
 
@@ -48,29 +53,32 @@ def _placing_rows(data: Dataset, pair: tuple[str, str] | None) -> Resumable[Back
         "yes": numbers(dots.labels == 1),
         "outside": numbers(across.outside | up.outside),
         "level": _LEVELS,
-        "hover": "%{customdata}",
-        "hoverValues": words(_hover_texts(data, dots, plane)),
     }
-    return Backdrop(pair, plane, dots, surface, dot_mark, numbers(dots.rows) if dots.rows.shape[1] <= 200 else None)
+    pad = {
+        "label": "Dots. The arrow keys move a pointer over them.",
+        "tips": words(_tips(data, dots, plane)),
+        "cuts": _CUTS,
+        "chances": words([f"Probability of {shortened(data.classes.yes)}: {chance}" for chance in _CHANCES]),
+    }
+    dot_rows = numbers(dots.rows) if dots.rows.shape[1] <= 200 else None
+    return Backdrop(pair, plane, dots, surface, dot_mark, pad, dot_rows)
 
 
-def _hover_texts(data: Dataset, dots: Dots, plane: Plane) -> list[str]:
+def _tips(data: Dataset, dots: Dots, plane: Plane) -> list[str]:
+    frame, classes = data.table.frame, (shortened(data.classes.no), shortened(data.classes.yes))
     names = [axis.column for axis in (plane.across, plane.up) if axis.column] or data.features[:4]
-    cells = data.table.frame[names].iloc[dots.positions]
-    lines = [
-        [
-            f"<br>{title}: "
-            + ("(gap)" if gap else brief(cell, 6) if isinstance(cell, float) else literal(str(cell), 24))
-            for cell, gap in zip(*column, strict=True)
-        ]
-        for title, column in ((literal(name, 30), (cells[name].tolist(), cells[name].isna())) for name in names)
-    ]
-    classes = literal(data.classes.no), literal(data.classes.yes)
+    lines = []
+    for name in names:
+        cells, title = frame[name].iloc[dots.positions], shortened(name, 30)
+        lines.append([f"\n{title}: {text}" for text in map(_cell_text, cells.tolist(), cells.isna().tolist())])
     training = len(dots.among_training)
     return [
-        f"<b>{classes[int(label)]}</b> · {'training' if dot < training else 'test'} row {position + 1:,}"
-        + "".join(details)
+        f"Row {position + 1:,}{' (test)' * (dot >= training)}: {classes[int(label)]}{''.join(details)}"
         for dot, (position, label, *details) in enumerate(
-            zip(dots.positions.tolist(), dots.labels, *lines, strict=True)
+            zip(dots.positions.tolist(), dots.labels.tolist(), *lines, strict=True)
         )
     ]
+
+
+def _cell_text(cell: object, gap: bool) -> str:
+    return "(gap)" if gap else f"{cell:,.10g}" if isinstance(cell, float) else shortened(str(cell), 24)

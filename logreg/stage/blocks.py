@@ -19,6 +19,11 @@ def group(style: str, *children: Block | None) -> Block:
     return {"kind": "group", "style": style, "children": children}
 
 
+def shown_when(flags: Buffer, style: str, *children: Block | None) -> Block:
+    """A group that shows only at some steps or thresholds."""
+    return group(style, *children) | {"when": flags}
+
+
 def text(style: str, *parts: Part, announce: bool = False) -> Block:
     """With `announce`, screen readers say it whenever it changes."""
     return {"kind": "text", "style": style, "parts": parts, "announce": announce}
@@ -51,8 +56,8 @@ def explanation(label: str, about: str) -> Block:
     return note(label, explain(about))
 
 
-def heading(title: str, about: str, *extras: Block | None) -> Block:
-    return group("heading", text("title", title), explanation(title, about), *extras)
+def heading(title: str, about: str | None, *extras: Block | None) -> Block:
+    return group("heading", text("title", title), explanation(title, about) if about else None, *extras)
 
 
 def legend(*entries: tuple[str, str] | None) -> Block:
@@ -86,6 +91,16 @@ def chart(
         "description": description,
         "click": click,
     }
+
+
+def with_handles(
+    drawn: Block, name: str, labels: Sequence[str], points: Sequence[Any] | None = None, height: Buffer | None = None
+) -> Block:
+    """A chart with a handle for each label, which send the list of their [x, y] while one is dragged.
+
+    They are at `points`, or else on the chart's last mark, a straight contour. With `height` they keep that y.
+    """
+    return drawn | {"handles": {"name": name, "labels": labels, "points": points, "height": height}}
 
 
 def slider(
@@ -143,11 +158,17 @@ def button(label: str, changes: Mapping[str, Any] | None, style: str = "") -> Bl
     return {"kind": "button", "label": label, "changes": changes and dict(changes), "style": style}
 
 
-def page_link(label: str, page: str) -> Block:
-    return button(label, {"page": page}, "link")
+def tabs(name: str, options: Sequence[tuple[Any, str]], value: Any) -> Block:
+    """A few buttons, of which one is down."""
+    return group("tabs", *(button(label, {name: each}, "tab") | {"pressed": each == value} for each, label in options))
+
+
+def page_link(label: str, page: str, **views: str) -> Block:
+    return button(label, {"page": page, "views": views}, "link")
 
 
 def menu(label: str, *children: Block | None) -> Block:
+    """A click on a child of the style "choice" closes it."""
     return {"kind": "menu", "label": label, "children": children}
 
 

@@ -12,7 +12,7 @@ from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief, count
-from logreg.settings import DEFAULTS, RULES, TRAINING, Settings
+from logreg.settings import DEFAULTS, RULES, START_NAMES, TRAINING, Settings, lasting, start_name
 from logreg.stage.blocks import button, explanation, menu, select, slider
 from logreg.stage.buffers import numbers, words
 from logreg.stage.scene import Block
@@ -81,25 +81,31 @@ def optimizer_select(settings: Settings) -> Block:
     return select("optimizer", RULES["optimizer"].label, options, settings.optimizer, "optimizer")
 
 
-def threshold_slider() -> Block:
-    """It moves the picture with no server, and tells the server when it is let go."""
+def start_select(settings: Settings) -> Block:
+    own = [] if settings.start in START_NAMES else [(settings.start, start_name(settings.start))]
+    options = [(start, name.capitalize()) for start, name in (*START_NAMES.items(), *own)]
+    return select("start_kind", "Start from", options, settings.start, "start")
+
+
+def threshold_slider(lead: str | None = None) -> Block:
+    """It moves the picture with no server, and tells the server when it is let go. `lead` explains its value."""
     label = RULES["threshold"].label
     return {
         "kind": "threshold",
         "label": label,
-        "about": explanation(label, "threshold"),
+        "about": None if lead else explanation(label, "threshold"),
+        "lead": lead,
         "stops": THRESHOLD_VALUES,
         "texts": THRESHOLD_TEXTS,
     }
 
 
-def transport(steps: Array) -> Block:
+def transport(steps: Array, iterations: int | None = None) -> Block:
     """Play, step back and forward, and the Step scrubber."""
-    last = f" of {count(steps[-1])}"
+    last = f" of {count(iterations or steps[-1])}"
     return {
         "kind": "transport",
         "label": "Step",
-        "about": explanation("Step", "step"),
         "texts": words([f"{step:,}{last}" for step in steps.tolist()]),
         "buttons": {"play": "Play", "pause": "Pause", "back": "One step back", "forward": "One step forward"},
     }
@@ -117,13 +123,13 @@ def training_sliders(run: Run, safe_rate: float | None) -> dict[str, Block]:
 
 def more_menu(run: Run) -> Block:
     settings, usual = run.settings, DEFAULTS.but(batch_size=default_batch_size(run.data))
-    tucked_away = ("l2", "seed", "optimizer", "start")
+    tucked_away = ("l2", "seed", "optimizer")
     changed = sum(getattr(settings, name) != getattr(usual, name) for name in tucked_away)
     return menu(
         f"More ({changed} set)" if changed else "More",
+        start_select(settings),
         penalty_slider(settings),
         seed_slider(settings),
         optimizer_select(settings),
-        button("Start from zero weights again", {"start": ()}) if settings.start else None,
-        button("Reset the training settings", usual.only(TRAINING)),
+        button("Reset the training settings", usual.but(start=lasting(settings.start)).only(TRAINING), "choice"),
     )

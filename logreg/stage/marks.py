@@ -16,8 +16,9 @@ def line(
     reveal: bool = False,
     hover: str | None = None,
     hover_values: Buffer | None = None,
+    ahead: float = 0.22,
 ) -> Block:
-    """With `reveal` it has a point per recorded step and is faint beyond the playhead.
+    """With `reveal` it has a point per recorded step and only `ahead` of its opacity beyond the playhead.
 
     `hover` is a Plotly hover template, in which `hover_values` are the customdata.
     """
@@ -30,6 +31,7 @@ def line(
         "opacity": opacity,
         "dashed": dashed,
         "reveal": reveal,
+        "ahead": ahead,
         "hover": hover,
         "hoverValues": hover_values,
     }

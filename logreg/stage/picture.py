@@ -3,14 +3,28 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from logreg.data.encoder import Encoder
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.metrics.metrics_by_step import MetricsByStep
 from logreg.model.run import Run
 from logreg.model.solution import Solution
+from logreg.numerics.loss import Array
+from logreg.phrases import shortened
 from logreg.stage.backdrop import Backdrop
 from logreg.stage.blocks import group
 from logreg.stage.controls import threshold_slider, transport
 from logreg.stage.scene import Block, Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost:
+    """The run before, which is drawn in grey."""
+
+    label: str  # what has changed since
+    steps: Array
+    train_loss: Array
+    weights: Array
+    encoder: Encoder
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +37,8 @@ class Picture:
     backdrop: Backdrop | None
     best: Solution | None
     diagnosis: Diagnosis | None
+    details: bool = False  # whether panels add their technical figures
+    ghost: Ghost | None = None
 
 
 def first_frame_of(run: Run, whole: bool) -> int:
@@ -35,7 +51,8 @@ def panels(left: Block, *right: Block) -> Block:
 
 
 def playhead(run: Run, with_threshold: bool = True) -> Block:
-    return group("controls playhead", transport(run.steps), threshold_slider() if with_threshold else None)
+    threshold = threshold_slider(f"say {shortened(run.data.classes.yes, 22)} from") if with_threshold else None
+    return group("controls playhead", transport(run.steps, run.settings.iterations), threshold)
 
 
 def run_scene(run: Run, root: Block, first_frame: int, threshold: float, subject: str) -> Scene:
@@ -46,4 +63,4 @@ def run_scene(run: Run, root: Block, first_frame: int, threshold: float, subject
         "batch-size": run.rows_per_step,
         "rows": run.data.rows_in_use,
     }
-    return Scene(root, run.steps, first_frame, threshold, subject, facts, more, training=not run.finished)
+    return Scene(root, run.steps, first_frame, threshold, subject, facts=facts, more=more, training=not run.finished)

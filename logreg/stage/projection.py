@@ -49,6 +49,7 @@ class Plane:
     up: PlaneAxis
     node_rows: Array  # (up nodes * across nodes, terms)
     held: tuple[Column, ...]  # in a slice, the other columns, each at its typical value
+    coordinates: Array | None  # (3, terms): the weights that score 1, across and up; None unless lines are straight
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,17 +90,33 @@ def finding_plane(data: Dataset, dots: Dots, pair: tuple[str, str] | None = None
     shown = [data.features.index(name) for name in pair or data.features]
     fits = pair or (len(columns) <= 2 and not all(isinstance(column, CategoryColumn) for column in columns))
     if not fits or not all(columns[at].name in axis_columns(data) for at in shown):
-        return _overview(dots, (yield from _leading_direction(data.scaled)))
+        overview = _overview(dots, (yield from _leading_direction(data.scaled)))
+        return overview if encoder.degree == 1 else replace(overview, coordinates=None)
 
     values = encoder.read(data.table.frame.iloc[dots.positions])
-    across, *rest = (_column_axis(columns[at], values[at], encoder.degree, seed=at) for at in shown)
+    ranges = data.table.ranges
+    across, *rest = (
+        _column_axis(columns[at], values[at], encoder.degree, at, ranges.get(data.table.name_in_file(columns[at].name)))
+        for at in shown
+    )
     up = rest[0] if rest else _answer_axis(dots.labels)
     at_nodes = [np.full(len(across.nodes) * len(up.nodes), column.typical) for column in columns]
     for at, nodes in zip(shown, np.meshgrid(across.nodes, up.nodes), strict=False):
         column = columns[at]
         at_nodes[at] = column.from_linear(nodes.ravel()) if isinstance(column, NumberColumn) else nodes.ravel()
     held = tuple(column for at, column in enumerate(columns) if at not in shown)
-    return Plane("slice" if held else "whole" if rest else "curve", across, up, encoder.expand(at_nodes), held)
+    node_rows, straight = encoder.expand(at_nodes), encoder.degree == 1 and not (across.levels or up.levels)
+    coordinates = _coordinates(node_rows, across, up) if straight else None
+    return Plane("slice" if held else "whole" if rest else "curve", across, up, node_rows, held, coordinates)
+
+
+def _coordinates(node_rows: Array, across: PlaneAxis, up: PlaneAxis) -> Array:
+    """From the intercept and the terms that vary over the plane, so that held columns get no weight."""
+    used = np.r_[True, np.ptp(node_rows[:, 1:], axis=0) > 0]
+    x, y = (nodes.ravel() for nodes in np.meshgrid(across.nodes, up.nodes))
+    coordinates = np.zeros((3, node_rows.shape[1]))
+    coordinates[:, used] = np.linalg.lstsq(node_rows[:, used], np.c_[np.ones(len(x)), x, y])[0].T
+    return coordinates
 
 
 def _leading_direction(data: Dataset) -> Resumable[Array]:
@@ -115,26 +132,32 @@ def _overview(dots: Dots, weights: Array) -> Plane:
     """Across: the score of these weights. Up: the largest variation that this score leaves."""
     centre = dots.rows.mean(axis=0)
     centred = dots.rows - centre
-    along, across_row = _standardised(centred @ weights, centred)
+    to_across, along, across_row = _standardised(weights, centred)
     rest = centred - np.outer(along, across_row)
     direction = np.random.default_rng(0).normal(size=len(centre))
     for _ in range(_POWER_ITERATIONS):
         direction = rest.T @ (rest @ direction)
         direction /= np.linalg.norm(direction) or 1
-    sideways, up_row = _standardised(rest @ direction, rest)
+    to_up, sideways, up_row = _standardised(direction - (across_row @ direction) * to_across, centred)
+    one = np.eye(1, len(centre))[0]
+    coordinates = np.array([one, *(to - (centre @ to) * one for to in (to_across, to_up))])
     across, up = _number_axis(None, along, 1, seed=0), _number_axis(None, sideways, 1, seed=1)
     up = replace(up, dots=fanned_out(across.dots, up.dots, up.dots.min(), up.dots.max()))
     x, y = (nodes.reshape(-1, 1) for nodes in np.meshgrid(across.nodes, up.nodes))
-    return Plane("overview", across, up, centre + x * across_row + y * up_row, ())
+    return Plane("overview", across, up, centre + x * across_row + y * up_row, (), coordinates)
 
 
-def _standardised(coordinate: Array, centred: Array) -> tuple[Array, Array]:
-    """A coordinate with spread 1, and how the average row changes along it."""
-    coordinate = coordinate / coordinate.std() if coordinate.std() > 1e-9 else np.zeros_like(coordinate)
-    return coordinate, coordinate @ centred / len(centred)
+def _standardised(weights: Array, centred: Array) -> tuple[Array, Array, Array]:
+    """The weights scaled so that their score has spread 1, that score, and how the average row changes along it."""
+    spread = (centred @ weights).std()
+    weights = weights / spread if spread > 1e-9 else np.zeros_like(weights)
+    coordinate = centred @ weights
+    return weights, coordinate, coordinate @ centred / len(centred)
 
 
-def _column_axis(column: Column, values: Array, degree: int, seed: int) -> PlaneAxis:
+def _column_axis(column: Column, values: Array, degree: int, seed: int, fixed: tuple[float, float] | None) -> PlaneAxis:
+    if fixed and isinstance(column, NumberColumn) and not column.ticks(*fixed):
+        return _spanning(column.name, *fixed, degree, values, np.zeros(len(values), dtype=bool))
     if isinstance(column, NumberColumn):
         along = _number_axis(column.name, column.to_linear(column.filled(values)), degree, seed)
         ticks = column.ticks(*column.from_linear(np.array([along.low, along.high])).tolist())
@@ -154,9 +177,12 @@ def _number_axis(name: str | None, values: Array, degree: int, seed: int) -> Pla
     dots = jittered(np.clip(values, first, last), last - first, seed)
     margin = 0.04 * (last - first)
     low, high = float(min(first, dots.min()) - margin), float(max(last, dots.max()) + margin)
+    return _spanning(name, low, high, degree, dots, (values < first) | (values > last))
+
+
+def _spanning(name: str | None, low: float, high: float, degree: int, dots: Array, outside: Array) -> PlaneAxis:
     nodes = chebpts2(degree + 1)
     spread = chebvander(np.linspace(-1, 1, GRID), degree) @ np.linalg.inv(chebvander(nodes, degree))
-    outside = (values < first) | (values > last)
     return PlaneAxis(name, low, high, (), low + (nodes + 1) / 2 * (high - low), spread, dots, outside)
 
 

@@ -24,6 +24,7 @@ class Request:
     whole: bool = True  # False while a slider is dragged: the last step will do
     resting: bool = False  # the sliders have been still for a moment, so work that can wait may go on
     moving: bool = False  # it came with changes
+    width: int = 0  # of the stage, in pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +33,10 @@ class Scene:
     steps: Array = field(default_factory=lambda: np.zeros(1))  # the recorded steps
     first_frame: int = 0  # buffers by step start here: a draft holds only the last one
     threshold: float = 0.5
-    subject: str = ""  # when it changes, the playhead returns to the end
-    facts: dict[str, Any] = field(default_factory=dict)  # set as data- attributes after each paint
+    subject: str = ""  # a zoom lasts as long as it does
+    run: str = ""  # when this or the subject changes, the playhead goes to the end
+    opens_at_start: bool = False  # or else to step 0
+    facts: dict[str, Any] = field(default_factory=dict)  # values or parts of texts, set as data- attributes
     more: Literal["now", "at rest"] | None = None  # when the browser should ask again
     training: bool = False
     presenting: bool = False

@@ -7,15 +7,17 @@ from functools import partial
 from typing import Any
 
 from logreg.data.choices import Choices
+from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
 from logreg.data.read_as import ReadAs
 from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
-from logreg.settings import DEFAULTS, PREPARING, RULES, TRAINING, Rule, Settings
+from logreg.settings import BAD_GUESS, PREPARING, RULES, TRAINING, Rule, Settings, lasting
+from logreg.state.drawing_link import drawing_from, drawing_query, fits_a_link
 from logreg.state.renaming import confirming, with_class_names, with_column_name
-from logreg.state.source import OWN_FILE
+from logreg.state.source import DRAWN, OWN_FILE
 from logreg.state.view import PRESENTABLE, View
-from logreg.state.work import SETTINGS, Work
+from logreg.state.work import SETTINGS, Work, usual_settings
 
 Query = dict[str, list[str]]
 
@@ -34,14 +36,17 @@ def to_query(work: Work) -> Query:
     """Only what differs from the defaults, so that the address stays short."""
     source, view = work.source, work.view
     example = EXAMPLES.get(source.key)
+    public = bool(example or (source.drawing and fits_a_link(source.drawing)))
     values: dict[str, Any] = {"data": OWN_FILE if work.awaits_file else source.key}
-    values |= _differences(work.settings, DEFAULTS.but(**example.settings) if example else DEFAULTS, bool(example))
-    if work.before:
-        differences = _differences(work.before, work.recipe.settings, bool(example))
+    values |= _differences(work.settings, usual_settings(source.key), public)
+    if work.before and (work.before.source, work.before.choices) == (source, work.choices):
+        differences = _differences(work.before.settings, work.recipe.settings, public)
         values |= {_BEFORE + name: value for name, value in differences.items()}
     values |= {name: value for name, value in vars(view).items() if value != getattr(View(), name) and name != "pair"}
     values |= {"exact": work.use_exact or ()}
-    if example:
+    if source.drawing and public:
+        values |= drawing_query(source.drawing)
+    if public:
         if work.choices != work.guess:
             values |= {name: getattr(work.choices, name) or () for name in ("target", *_COLUMN_LISTS)}
             values |= {"cutoff": () if work.choices.cutoff is None else work.choices.cutoff}
@@ -51,7 +56,7 @@ def to_query(work: Work) -> Query:
         values |= {"names": tuple(map(":".join, source.table.names))}
         values |= {"class_names": (work.data.classes.yes, work.data.classes.no) if work.choices.class_names else ()}
         values |= {"confirmed": tuple(map(":".join, work.choices.confirmed))}
-        if (source.size, source.noise) != (example.size, USUAL_NOISE):
+        if example and (source.size, source.noise) != (example.size, USUAL_NOISE):
             values |= {"size": source.size, "noise": source.noise}
         values |= {"pair": view.pair or ()}
     if values.get("presented") == ():
@@ -59,8 +64,12 @@ def to_query(work: Work) -> Query:
     query = {
         name: list(map(_written, value if isinstance(value, tuple) else [value])) for name, value in values.items()
     }
-    query = {name: texts for name, texts in query.items() if texts}
-    return {} if query == {"data": [FIRST_EXAMPLE]} else query
+    return {name: texts for name, texts in query.items() if texts}
+
+
+def is_bare(work: Work, query: Query) -> bool:
+    """Whether an address with no query gives the same as this one."""
+    return work.from_start and query == {"data": [FIRST_EXAMPLE], "start": [BAD_GUESS]}
 
 
 def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[str]]:
@@ -68,10 +77,16 @@ def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[st
 
     From `earlier` work in the same tab come the visitor's own file, and what no address holds, such as pins.
     """
+    if not query:
+        return from_query({"start": [BAD_GUESS]}, earlier)[0].but(from_start=True), []
     link = _Link(query)
-    key = link.single("data", Rule("Data", options=(*EXAMPLES, OWN_FILE)), FIRST_EXAMPLE)
-    if key == OWN_FILE and earlier and (own := earlier.on_table(OWN_FILE)):
-        work = own.tuned(**DEFAULTS.only(SETTINGS)).but(view=View(), before=None, lent=())
+    key = link.single("data", Rule("Data", options=(*EXAMPLES, DRAWN, OWN_FILE)), FIRST_EXAMPLE)
+    unnamed = key == OWN_FILE or (key == DRAWN and "dots" not in query)  # the address cannot give this table
+    if unnamed and earlier and (own := earlier.on_table(key)):
+        work = own.tuned(**usual_settings(key).only(SETTINGS)).but(view=View(), before=None, from_start=False, lent=())
+    elif key == DRAWN:
+        work = link.attempt("dots", lambda _: Work.of_drawing(drawing_from(query)), None) or Work.of_drawing(Drawing())
+        work = _with_columns(work, link)
     else:
         size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
         work = Work.of_example(FIRST_EXAMPLE if key == OWN_FILE else key, size, noise)
@@ -111,11 +126,14 @@ class _Link:
 
 
 def _differences(settings: Settings, usual: Settings, with_start: bool) -> dict[str, Any]:
-    """A start names columns, so it is left out for a visitor's own file."""
+    """Starting weights name columns, so they are left out for a visitor's own file."""
     values = {name: value for name in SETTINGS if (value := getattr(settings, name)) != getattr(usual, name)}
-    # Reading another degree clears the start, so then it must be given even if it is the same.
-    if (values.pop("start", None) is not None or ("degree" in values and settings.start)) and with_start:
-        values["start"] = tuple(f"{term}:{weight!r}" for term, weight in settings.start) or _NO_START
+    start = settings.start if with_start else lasting(settings.start)
+    values.pop("start", None)
+    # Reading another degree clears the weights, so then they must be given even if they are the same.
+    if start != (usual.start if with_start else lasting(usual.start)) or ("degree" in values and start):
+        weights = start if isinstance(start, str) else tuple(f"{term}:{weight!r}" for term, weight in start)
+        values["start"] = weights or _NO_START
     return values
 
 
@@ -173,6 +191,7 @@ def _with_view(work: Work, link: _Link) -> Work:
     view = replace(
         View().applied({"pair": link.query.get("pair")}, work.data.features),
         details=link.single("details", _SWITCH, False),
+        hill=link.single("hill", _SWITCH, False),
         log_loss=link.single("log_loss", _SWITCH, False),
         presenting=link.single("presenting", _SWITCH, False),
         presented=tuple(name for name in PRESENTABLE if name in shown) if shown else View().presented,
@@ -196,7 +215,9 @@ def _parsed(text: str) -> Any:
         return _WORDS.get(text, text)
 
 
-def _start(texts: list[str]) -> list[tuple[str, float]]:
+def _start(texts: list[str]) -> str | list[tuple[str, float]]:
+    if texts == [BAD_GUESS]:
+        return BAD_GUESS
     pairs = (text.rpartition(":") for text in texts if text != _NO_START)
     return [(term, float(weight)) for term, _, weight in pairs]
 

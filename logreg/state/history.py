@@ -28,6 +28,10 @@ class History:
             past = _affordable(past, work)
         return History(work, past, (), gesture)
 
+    def before_gesture(self, gesture: str | None) -> Work:
+        """The work as it was when this gesture began."""
+        return self.past[-1] if gesture and gesture == self.gesture else self.present
+
     def amended(self, work: Work) -> "History":
         """With `work` in the place of the present. An entry that then changes nothing goes."""
         if self.past and work == self.past[-1]:

@@ -96,7 +96,7 @@ def _in_every_run(work: Work, change: Callable[[Recipe], Recipe], **more: Any) -
         guess=choices_for(work.guess),
         earlier_choices=tuple(map(choices_for, work.earlier_choices)),
         pins=tuple(pin._replace(recipe=change(pin.recipe)) for pin in work.pins),
-        before=work.grey and change(work.grey).settings,
+        before=work.before and change(work.before),
         **more,
     )
 

@@ -15,13 +15,13 @@ from logreg.metrics.population import gathering
 from logreg.metrics.ranking import Ranking, ranking_columns
 from logreg.model.curvature import finding_safe_rate
 from logreg.model.model import Model
-from logreg.model.run import Run, training
+from logreg.model.run import Run, training, untrained
 from logreg.model.solution import Solution, solving
 from logreg.numerics.resumable import Resumable
-from logreg.settings import PREPARING, TRAINING
 from logreg.stage.backdrop import placing_rows
 from logreg.stage.hill import Hill, surveying
-from logreg.stage.picture import Picture, first_frame_of
+from logreg.stage.picture import Ghost, Picture, first_frame_of
+from logreg.state.differences import what_changed
 from logreg.state.jobs import Job, Jobs, others_are_waiting
 from logreg.state.pins import Recipe, Trace, retracing, trace_of
 from logreg.state.work import Work
@@ -57,7 +57,7 @@ class Results:
         """As far as it has got."""
         if self._run is None:
             data, settings = self.work.data, self.work.settings
-            job = self.job("run", settings.only(PREPARING + TRAINING), lambda: training(data, settings), "Training")
+            job = self.job("run", settings.of_the_run, lambda: training(data, settings), "Training")
             self._run = job.so_far()
             assert self._run, "a run has step 0 from its first piece on"
         return self._run
@@ -68,7 +68,7 @@ class Results:
     def whole_run(self, work: Work | None = None) -> Resumable[Run]:
         """For other work to wait on: the run of this work or of another, trained only if it has not been yet."""
         work, job = work or self.work, self.latest("run")
-        if job and job.result and (job.result.data, job.key) == (work.data, work.settings.only(PREPARING + TRAINING)):
+        if job and job.result and (job.result.data, job.key) == (work.data, work.settings.of_the_run):
             return job.result
         return (yield from training(work.data, work.settings))
 
@@ -128,16 +128,33 @@ class Results:
                 self.traces[recipe] = trace
         return self.traces.get(recipe)
 
+    def ghost(self) -> Ghost | None:
+        before = self.work.before
+        if not before or not (trace := self.trace(before)):
+            return None
+        return Ghost(
+            what_changed(before, self.work.recipe), trace.steps, trace.train_loss, trace.weights, trace.encoder
+        )
+
+    def hold_training(self) -> bool:
+        """While a start is dragged only step 0 is seen, so a run that has not begun waits. True if so."""
+        data, settings, job = self.work.data, self.work.settings, self.latest("run")
+        if not job or job.key != settings.of_the_run:
+            self._run = untrained(data, settings)
+        return self._run is not None
+
     def picture(self, whole: bool) -> Picture:
         """The last step alone, unless all are wanted and have been measured."""
-        data, pair, run = self.work.data, self.work.view.pair, self.run()
-        backdrop = self.job("backdrop", pair, lambda: placing_rows(data, pair), "Placing the rows").result
+        data, view, run = self.work.data, self.work.view, self.run()
+        backdrop = self.job("backdrop", view.pair, lambda: placing_rows(data, view.pair), "Placing the rows").result
         by_step = None
         if whole:
             by_step = self.job("steps", run, lambda: measuring_by_step(data.judged, run.weights), "Counting").result
         first_frame = first_frame_of(run, by_step is not None)
         by_step = by_step or metrics_by_step(data.judged, run.weights[first_frame:])
-        return Picture(run, first_frame, by_step, backdrop, self.optimum(), self.diagnosis())
+        return Picture(
+            run, first_frame, by_step, backdrop, self.optimum(), self.diagnosis(), view.details, self.ghost()
+        )
 
     def model(self) -> Model | None:
         """The one that decisions rest on, at the threshold in force: a team's limit may raise it."""

@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlencode
 import streamlit as st
 
 from logreg.settings import PREPARING
-from logreg.state.address import to_query
+from logreg.state.address import is_bare, to_query
 from logreg.state.keeping import Greeting, Keeper
 from logreg.state.source import OWN_FILE
 from logreg.state.streamlit_internals import ServerSession
@@ -85,6 +85,8 @@ def status() -> dict[str, Any]:
         "number": next(_status_numbers),
         "secret": now.secret,
         "query": urlencode(query, doseq=True),
+        "isBare": is_bare(history.present, query),
+        "details": history.present.view.details,
         "hasFile": history.present.on_table(OWN_FILE) is not None,
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
@@ -96,7 +98,15 @@ def frame() -> Hashable:
     now, refusal = work(), visit().refusal
     preparing = tuple(now.settings.only(PREPARING).values())
     banners = now.lent, bool(now.lent and visit().notes), refusal and refusal.message
-    return now.source.serial, now.choices, preparing, now.view.presenting, banners
+    return (
+        now.source.subject,
+        now.source.is_blank,
+        now.choices,
+        preparing,
+        now.view.presenting,
+        now.view.details,
+        banners,
+    )
 
 
 def redraw_if_stale() -> None:

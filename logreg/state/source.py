@@ -1,4 +1,4 @@
-"""A table and where it came from: an example, or a visitor's own file."""
+"""A table and where it came from: an example, a drawing, or a visitor's own file."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from logreg.cache import cached_property
+from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
 from logreg.data.reading import read_cases, read_table
 from logreg.data.reading.archive import first_bytes, unpacked
@@ -19,7 +20,8 @@ from logreg.data.values import label_of
 from logreg.errors import InputError
 from logreg.numerics.resumable import Resumable
 
-OWN_FILE = "own"
+OWN_FILE, DRAWN = "own", "drawn"
+DRAWN_TITLE = "Draw your own"
 PASTED = "the pasted table"  # in place of a file's name
 _HEAD_BYTES = 2**18
 _serials = count()
@@ -81,12 +83,23 @@ class Source:
     example: str | None = None
     size: int | None = None
     noise: float = USUAL_NOISE
+    drawing: Drawing | None = None
     serial: int = field(default_factory=_serials.__next__)  # goes into widget keys, so nothing is inherited
 
     @property
     def key(self) -> str:
         """Its name in the address and under Table."""
-        return self.example or OWN_FILE
+        return self.example or (DRAWN if self.drawing else OWN_FILE)
+
+    @property
+    def subject(self) -> str:
+        """The same for as long as the columns are, so that a dot can be moved without drawing the page anew."""
+        return repr((self.drawing.across, self.drawing.up, self.drawing.choices)) if self.drawing else str(self.serial)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a drawing that lacks dots of a class."""
+        return bool(self.drawing and not self.drawing.can_be_learnt)
 
     @property
     def file(self) -> StoredFile | None:
@@ -119,6 +132,10 @@ class Source:
 def example_source(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Source:
     example = EXAMPLES[key]
     return Source(example.title, example_table(key, size, noise), None, key, size or example.size, noise)
+
+
+def drawn_source(drawing: Drawing) -> Source:
+    return Source("your drawing", drawing.table(), drawing=drawing)
 
 
 def file_source(reading: Reading) -> Source:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from logreg.data.choices import AUTO, Choices
+from logreg.data.drawing import Drawing
 from logreg.data.features import usable
 from logreg.data.kinds import labels_of
 from logreg.data.renaming import renamed_choices, with_names
@@ -16,8 +17,8 @@ from logreg.data.term_budget import within_limits
 from logreg.errors import InputError
 from logreg.model.run import default_batch_size
 from logreg.phrases import count
-from logreg.settings import DEFAULTS
-from logreg.state.source import Source, example_source
+from logreg.settings import DEFAULTS, lasting
+from logreg.state.source import DRAWN, Source, example_source
 from logreg.state.work import Work
 
 _MOST_VALUES = 1000  # offered as a yes
@@ -33,8 +34,8 @@ _OF_THE_TARGET = (
 
 
 def switched(work: Work, key: str) -> Work:
-    """Turn to an example or to the visitor's own file, as they left it."""
-    return work.opened(work.on_table(key) or Work.of_example(key))
+    """Turn to an example, the drawing or the visitor's own file, as they left it."""
+    return work.opened(work.on_table(key) or (Work.of_drawing(Drawing()) if key == DRAWN else Work.of_example(key)))
 
 
 def regenerated(work: Work, size: int | None, noise: float) -> Work:
@@ -50,7 +51,7 @@ def with_file(work: Work, source: Source, target: str | None = None) -> Work:
     if earlier:
         return _reread(work, source, target) if earlier[0] is work else work.opened(earlier[0])
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
-    settings = linked.settings.but(start=()) if linked else DEFAULTS
+    settings = linked.settings.but(start=lasting(linked.settings.start)) if linked else DEFAULTS
     begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
     if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
         begun = begun.tuned(batch_size=default_batch_size(begun.data))

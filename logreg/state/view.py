@@ -11,6 +11,7 @@ PRESENTABLE = ("learning_rate", "iterations", "batch_size", "l2", "threshold")
 class View:
     pair: tuple[str, str] | None = None  # the two columns of a slice
     details: bool = False  # the technical figures, on every page
+    hill: bool = False  # in the place of the loss curve
     log_loss: bool = False
     presenting: bool = False
     presented: tuple[str, ...] = ("learning_rate", "batch_size", "threshold")
@@ -20,6 +21,7 @@ class View:
         return View(
             (pair[0], pair[1]) if len(pair) == len(set(pair).intersection(features)) == 2 else None,
             bool(changes.get("details", self.details)),
+            bool(changes.get("hill", self.hill)),
             bool(changes.get("log_loss", self.log_loss)),
             bool(changes.get("presenting", self.presenting)),
             tuple(name for name in PRESENTABLE if changes.get(f"show {name}", name in self.presented)),

@@ -43,7 +43,6 @@ class Visit:
     refusal: Refusal | None = None
     notes: list[str] = field(default_factory=list)  # they stand until the next change
     file_lost: bool = False  # the tab came back for a file that is no longer kept
-    has_dragged: bool = False
     jobs: Jobs = field(default_factory=Jobs)
     cache: Cache = field(default_factory=Cache)
     _traces: dict[Recipe, Trace] = field(default_factory=dict)
@@ -70,6 +69,9 @@ class Visit:
         before = self.work
         try:
             work = change(before)
+            # A lesson that borrows settings, or puts them back, chooses its own grey run.
+            if work.recipe != before.recipe and not work.before and work.lent == before.lent:
+                work = work.compared_with(self.history.before_gesture(gesture))
         except InputError as error:
             self.refusal = Refusal(str(error), column=column)
             return False
@@ -122,11 +124,11 @@ class Visit:
     def copy(self) -> "Visit":
         """The same work and history, without any dataset or job."""
         history = replace(self.history, present=replace(self.work))
-        return Visit(history, dict(self.views), file_lost=self.file_lost, has_dragged=self.has_dragged)
+        return Visit(history, dict(self.views), file_lost=self.file_lost)
 
     def _become(self, history: History) -> None:
         self.history, self.refusal, self.notes = history, None, []
         work = self.work
-        wanted = {work.recipe, work.grey, *(pin.recipe for pin in work.pins)}
+        wanted = {work.recipe, work.before, *(pin.recipe for pin in work.pins)}
         self._traces = {recipe: trace for recipe, trace in self._traces.items() if recipe in wanted}
         self.results()  # cancels the jobs on any earlier dataset

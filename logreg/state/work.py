@@ -7,15 +7,18 @@ from typing import Any, ClassVar, TypeVar
 from logreg.cache import cached_property
 from logreg.data.choices import Choices
 from logreg.data.dataset import Dataset, build_dataset
+from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES, USUAL_NOISE
-from logreg.model.run import starting_weights
-from logreg.settings import DEFAULTS, PREPARING, TRAINING, Settings
+from logreg.model.start import starting_weights
+from logreg.settings import DEFAULTS, Settings, lasting
 from logreg.state.pins import MOST_PINS, Pin, Recipe
 from logreg.state.plan import Plan
-from logreg.state.source import Source, StoredFile, example_source
+from logreg.state.source import DRAWN, Source, StoredFile, drawn_source, example_source
 from logreg.state.view import View
 
 SETTINGS = tuple(each.name for each in fields(Settings))
+_QUESTION = ("target", "positive", "negative", "cutoff", "class_names", "confirmed")
+_NEW_RUN: dict[str, Any] = {"before": None, "from_start": False, "use_exact": False}
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,8 @@ class Work:
     earlier_choices: tuple[Choices, ...] = ()  # the last for each other target, newest first
     dropped: frozenset[str] = frozenset()  # columns that stay out until they are chosen again
     view: View = View()
-    before: Settings | None = None  # of the run that is drawn in grey
+    before: Recipe | None = None  # the run that is drawn in grey
+    from_start: bool = False  # the picture opens on step 0, because the start is what there is to see
     lent: tuple[tuple[str, Any], ...] = ()  # the visitor's own value of each setting that a lesson has changed
     use_exact: bool = False  # Decide and Model take the exact solution instead of the run
     pins: tuple[Pin, ...] = ()  # oldest first
@@ -55,7 +59,11 @@ class Work:
     @classmethod
     def of_example(cls, key: str, size: int | None = None, noise: float = USUAL_NOISE) -> "Work":
         example = EXAMPLES[key]
-        return cls.begun(example_source(key, size, noise), example.choices, DEFAULTS.but(**example.settings))
+        return cls.begun(example_source(key, size, noise), example.choices, usual_settings(key))
+
+    @classmethod
+    def of_drawing(cls, drawing: Drawing) -> "Work":
+        return cls.begun(drawn_source(drawing), drawing.choices, usual_settings(DRAWN))
 
     @cached_property
     def data(self) -> Dataset:
@@ -82,15 +90,18 @@ class Work:
         return self
 
     def tuned(self, **changes: Any) -> "Work":
-        """Change any settings. Another degree clears the start, whose terms may be gone."""
+        """Change any settings. Another degree clears starting weights, whose terms may be gone."""
         lent = self.lent
         if changes.get("degree", self.settings.degree) != self.settings.degree:
-            changes.setdefault("start", ())
+            changes.setdefault("start", lasting(self.settings.start))
             lent = lent if "degree" in dict(lent) else _without_start(lent)
         settings = self.settings.but(**changes)
-        same_run = settings.only(PREPARING + TRAINING) == self.settings.only(PREPARING + TRAINING)
-        of_the_run: dict[str, Any] = {} if same_run else {"before": None, "use_exact": False}
-        return self.but(settings=settings, lent=lent, **of_the_run)
+        same_run = settings.of_the_run == self.settings.of_the_run
+        return self.but(settings=settings, lent=lent, **({} if same_run else _NEW_RUN))
+
+    def started(self, start: Any) -> "Work":
+        """From another start, which is put on show."""
+        return self.tuned(start=start).but(from_start=True)
 
     def borrowed(self, **changes: Any) -> "Work":
         """Change settings for a lesson, and keep the visitor's own to put back."""
@@ -104,21 +115,28 @@ class Work:
         return self.tuned(**dict(self.lent)).but(lent=())
 
     def compared_with(self, earlier: "Work") -> "Work":
-        """With the earlier run in grey, unless it is this run."""
-        return self.but(before=earlier.recipe.settings) if earlier.recipe != self.recipe else self
+        """With the earlier run in grey, if that answers the same question. If it is this run, with its grey one."""
+        if self._question != earlier._question or self.source.is_blank or earlier.source.is_blank:
+            return self
+        return self.but(before=earlier.before if earlier.recipe == self.recipe else earlier.recipe)
+
+    @property
+    def _question(self) -> tuple[Any, ...]:
+        """With its wording, because a change of words alone gives no other run."""
+        source = self.source
+        return source.key, source.file, source.table.names, *(getattr(self.choices, name) for name in _QUESTION)
 
     def chosen(self, choices: Choices, source: Source | None = None) -> "Work":
-        """Other columns, or with `source` the same table in another form. A start goes, as its terms may have."""
+        """Other columns, or with `source` the same table in another form. Starting weights go, as terms may have."""
         if choices == self.choices and not source:
             return self
         return self.but(
             source=source or self.source,
             choices=choices,
-            settings=self.settings.but(start=()),
+            settings=self.settings.but(start=lasting(self.settings.start)),
             lent=_without_start(self.lent),
             view=replace(self.view, pair=None),
-            before=None,
-            use_exact=False,
+            **_NEW_RUN,
         )
 
     def using(self, features: Sequence[str]) -> "Work":
@@ -130,8 +148,8 @@ class Work:
     def applied(self, changes: Mapping[str, Any]) -> "Work":
         """Carry out what the stage's shared controls sent."""
         work = self.tuned(**settings_in(changes))
-        if changes.get("compare"):
-            work = work.compared_with(self)
+        if "start_kind" in changes:
+            work = work.started(changes["start_kind"])
         if "features" in changes:
             work = work.using(changes["features"])
         return work.but(view=work.view.applied(changes, work.data.features))
@@ -142,10 +160,6 @@ class Work:
         size = self.settings.batch_size
         batch = size if size and size < len(self.data.train_rows) else None
         return Recipe(self.source, self.choices, self.settings.but(batch_size=batch, threshold=DEFAULTS.threshold))
-
-    @property
-    def grey(self) -> Recipe | None:
-        return Recipe(self.source, self.choices, self.before) if self.before else None
 
     @property
     def pin_number(self) -> int | None:
@@ -168,8 +182,7 @@ class Work:
         """With a pinned run as the current one."""
         settings = recipe.settings.but(threshold=self.settings.threshold)
         view = self.view if recipe.choices == self.choices else replace(self.view, pair=None)
-        fresh: dict[str, Any] = {"before": None, "lent": (), "use_exact": False}
-        return self.but(source=recipe.source, choices=recipe.choices, settings=settings, view=view, **fresh)
+        return self.but(source=recipe.source, choices=recipe.choices, settings=settings, view=view, lent=(), **_NEW_RUN)
 
     def planned(self, **changes: Any) -> "Work":
         return self.but(plan=replace(self.plan, **changes))
@@ -198,8 +211,15 @@ class Work:
         """The tables and files that it keeps in memory."""
         for work in (self, *self.shelf):
             yield work.source
-            yield from (pin.recipe.source for pin in work.pins)
+            yield from (recipe.source for recipe in (work.before, *(pin.recipe for pin in work.pins)) if recipe)
             yield from (held for part in work.parts for held in vars(part).values() if isinstance(held, StoredFile))
+
+
+def usual_settings(key: str) -> Settings:
+    """Those that a table opens with. A drawing learns from every dot, so that each one that is moved counts."""
+    if key == DRAWN:
+        return DEFAULTS.but(test_share=0, batch_size=None)
+    return DEFAULTS.but(**EXAMPLES[key].settings) if key in EXAMPLES else DEFAULTS
 
 
 def settings_in(changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -207,7 +227,7 @@ def settings_in(changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _without_start(lent: tuple[tuple[str, Any], ...]) -> tuple[tuple[str, Any], ...]:
-    return tuple((name, () if name == "start" else value) for name, value in lent)
+    return tuple((name, lasting(value) if name == "start" else value) for name, value in lent)
 
 
 def _in_order(parts: list[Part]) -> tuple[Part, ...]:

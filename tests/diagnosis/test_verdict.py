@@ -6,7 +6,7 @@ import pytest
 
 import logreg
 from logreg.diagnosis.cures import curing
-from logreg.diagnosis.sentences import cure_label, verdict_text
+from logreg.diagnosis.sentences import cure_action, cure_result, verdict_text
 from logreg.model.curvature import finding_safe_rate
 from logreg.model.run import training
 from logreg.numerics.penalty import L2Penalty
@@ -38,12 +38,12 @@ CASES = {
         ORDINARY,
         {"start": logreg.solve(ORDINARY).model.coefficients.to_dict()},
         "converged",
-        "from the start",
+        "next to nothing to gain",
     ),
     "no signal": (prepared(table(strength=0, intercept=0)), {}, "converged", "guessing"),
     "low rate": (ORDINARY, {"learning_rate": 1e-4}, "too_slow", "0.0001"),
     "one step": (ORDINARY, {"iterations": 1}, "too_slow", "after 1 step "),
-    "far start": (ORDINARY, {"start": {"Age": 500}, "learning_rate": 0.2}, "too_slow", "starting weights"),
+    "far start": (ORDINARY, {"start": {"Age": 500}, "learning_rate": 0.2}, "too_slow", "started far"),
     "ravine": (UNSCALED, {"learning_rate": 1e-6, "batch_size": None}, "too_slow", "Income spreads"),
     "high rate": (ORDINARY, {"learning_rate": 50}, "overshooting", "rate of 50"),
     "one leap": (ORDINARY, {"learning_rate": 100, "iterations": 1}, "overshooting", "rate of 100"),
@@ -67,7 +67,7 @@ def test_the_verdict_names_its_cause(case):
     sentence = verdict_text(diagnosis)[1]
     assert diagnosis.verdict == verdict
     assert words in sentence
-    assert len(sentence) <= 150
+    assert len(sentence) <= 210  # two lines
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if CASES[case][2] != "converged"])
@@ -86,7 +86,8 @@ def test_the_first_cure_works_and_fits_the_controls(case):
 
 def test_scaling_is_the_first_cure_for_a_ravine():
     cure = completed(curing(logreg.diagnose(logreg.train(UNSCALED))))[0]
-    assert cure_label(cure) == f"Scale the columns: loss {logreg.train(ORDINARY).train_loss[-1]:.3f}"
+    assert cure_action(cure) == "scale the columns"
+    assert cure_result(cure) == f"loss {logreg.train(ORDINARY).train_loss[-1]:.3f}"
 
 
 def test_cures_for_overfitting_lower_the_test_loss():
@@ -102,7 +103,7 @@ def test_cures_do_not_depend_on_how_the_search_is_sliced(monkeypatch):
     slices = partial_results(curing(diagnosis))
     assert len(slices) > 100
     assert slices[0] == ()
-    assert list(map(cure_label, slices[-1])) == list(map(cure_label, at_once))
+    assert list(map(cure_action, slices[-1])) == list(map(cure_action, at_once))
 
 
 def test_a_converged_run_needs_no_cure():
@@ -155,7 +156,7 @@ def test_a_cure_for_separable_classes_says_what_it_gains():
     run = logreg.train(SEPARABLE)
     cure = completed(curing(logreg.diagnose(run)))[0]
     assert cure.loss > run.train_loss[-1]
-    assert cure_label(cure).endswith(f": the weights settle, at loss {cure.loss:.3f}")
+    assert cure_result(cure) == f"the weights settle, at loss {cure.loss:.3f}"
 
 
 def test_a_noisy_run_does_not_give_its_average_loss_as_the_last_one():

@@ -94,9 +94,7 @@ def test_the_film_matches_scikit_learn_at_every_step_and_threshold():
         for at in range(0, len(THRESHOLDS), 17):
             (tn, fp), (fn, tp) = metrics.confusion_matrix(labels, chances >= THRESHOLDS[at])
             assert [counts[step, at] for counts in vars(by_step.counts).values()] == [tp, fp, tn, fn]
-        assert np.allclose(
-            by_step.yes_histogram[step] * labels.sum(), np.histogram(chances[labels == 1], HISTOGRAM_EDGES)[0]
-        )
+        assert np.allclose(by_step.yes_histogram[step], np.histogram(chances[labels == 1], HISTOGRAM_EDGES)[0])
         area = np.trapezoid(by_step.roc_recall[step], FALSE_ALARM_RATES)
         assert area == pytest.approx(metrics.roc_auc_score(labels, chances), abs=0.005)
 

@@ -9,24 +9,25 @@ import numpy as np
 import pytest
 
 import logreg
-from logreg.metrics.metrics_by_step import metrics_by_step
-from logreg.numerics.resumable import completed
 from logreg.phrases import brief, percent
-from logreg.screens.playground.screen import Advice, playground_screen
+from logreg.screens.playground.scene import playground_scene
 from logreg.stage import glossary
-from logreg.stage.backdrop import placing_rows
-from logreg.stage.picture import Picture, first_frame_of, run_scene
-from logreg.stage.scene import pack, playback_times
+from logreg.stage.scene import Request, pack, playback_times
+from logreg.state.history import History
+from logreg.state.source import Source
 from logreg.state.view import View
+from logreg.state.visit import Visit
+from logreg.state.work import Work
 from tests.samples import customers, measurements, prepared
+from tests.visits import settled
 
 
 def packed(run, whole=True, held=()):
-    first, diagnosis = first_frame_of(run, whole), logreg.diagnose(run)
-    by_step = metrics_by_step(run.data.judged, run.weights[first:])
-    picture = Picture(run, first, by_step, completed(placing_rows(run.data)), diagnosis.best, diagnosis)
-    root = playground_screen(picture, View(), Advice(), diagnosis.safe_rate)
-    return pack(run_scene(run, root, first, 0.5, "table"), held)
+    data = run.data
+    visit = Visit(
+        History(Work(Source("table", data.table), data.choices, run.settings, data.choices, view=View(details=True)))
+    )
+    return settled(visit, lambda results: pack(playground_scene(results, Request(whole)), held))
 
 
 def sent_buffers(message):

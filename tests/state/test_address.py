@@ -52,10 +52,10 @@ def test_a_link_holds_the_grey_run(before, cure):
     visit = linked()
     send(visit, **before)
     grey = finished(visit)
-    send(visit, **cure, compare=True)
+    send(visit, **cure)
     again = Visit.of_link(to_query(visit.work))
     assert (again.notes, again.work.settings) == ([], visit.work.settings)
-    assert settled(again, lambda results: results.trace(again.work.grey)).train_loss == pytest.approx(grey.train_loss)
+    assert settled(again, lambda results: results.trace(again.work.before)).train_loss == pytest.approx(grey.train_loss)
 
 
 def test_columns_need_no_target():
@@ -73,7 +73,7 @@ def test_nothing_from_an_own_file_goes_into_the_link():
     visit = with_upload()
     visit.change(lambda work: work.chosen(Choices("plan", ("plus",), ("age", "income", "y"), (("y", "category"),))))
     send(visit, pair=["age", "income"], start={"age": 0.1})
-    send(visit, start={"income": 0.001}, iterations=50, compare=True)
+    send(visit, start={"income": 0.001}, iterations=50)
     assert to_query(visit.work) == {"data": ["own"], "iterations": ["50"], "before.iterations": ["1000"]}
 
 

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from logreg.numerics.resumable import Progress
-from logreg.screens.playground.page import scene
+from logreg.screens.playground.scene import playground_scene
 from logreg.stage.scene import Request, pack
 from logreg.state import jobs, results
 from logreg.state.jobs import Jobs
@@ -70,7 +70,7 @@ def test_the_run_is_drawn_while_the_solve_goes_on(monkeypatch):
         return (yield from real(data, l2))
 
     def draw(asked):
-        return pack(scene(asked, Request(resting=True))).decode(errors="ignore")
+        return pack(playground_scene(asked, Request(resting=True))).decode(errors="ignore")
 
     monkeypatch.setattr(results, "solving", slow)
     visit = linked()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from logreg.data.notices import Severity
-from logreg.screens.playground.page import scene
+from logreg.screens.playground.scene import playground_scene
 from logreg.stage.panels.notices import notices_of
 from logreg.stage.scene import Request, pack
 from logreg.state.address import to_query
@@ -23,7 +23,7 @@ def take(visit, severity, kind):
 
 
 def drawn(visit):
-    return settled(visit, lambda results: pack(scene(results, Request())))
+    return settled(visit, lambda results: pack(playground_scene(results, Request())))
 
 
 def test_zeros_in_several_columns_keep_the_verdict_from_green_until_one_click_makes_them_gaps():
@@ -37,7 +37,7 @@ def test_zeros_in_several_columns_keep_the_verdict_from_green_until_one_click_ma
     assert dict(visit.work.choices.gaps) == {"bmi": (0,), "glucose": (0,)}
     assert GREEN in drawn(visit)
     take(visit, Severity.DECISION, "chosen_gap")
-    assert visit.work == before
+    assert visit.work.recipe == before.recipe
 
 
 def test_a_subject_rule_is_undone_in_one_click():

@@ -52,7 +52,7 @@ def test_a_refused_change_leaves_no_trace_once_the_next_is_made(change, said):
     assert visit.history is before and finished(visit) is run
     send(visit, learning_rate=1)
     assert visit.refusal is None
-    assert visit.work == before.present.tuned(learning_rate=1)
+    assert visit.work == before.present.tuned(learning_rate=1).compared_with(before.present)
     assert visit.work.choices.cutoff == visit.work.data.classes.cutoff == 4050
 
 
@@ -62,11 +62,12 @@ def test_a_cure_keeps_the_old_run_even_if_clicked_twice_until_the_next_change():
     sick = finished(visit)
     cure, *_ = settled(visit, lambda results: (found := results.diagnosis()) and results.cures(found, resting=True))
     for _ in range(2):
-        send(visit, **cure.changes, compare=True)
-    assert visit.results().trace(visit.work.grey).train_loss is sick.train_loss
+        send(visit, **cure.changes)
+    assert visit.results().trace(visit.work.before).train_loss is sick.train_loss
     assert settled(visit, Results.diagnosis).verdict == "converged"
+    cured = visit.work.recipe
     send(visit, seed=3)
-    assert visit.work.grey is None
+    assert visit.work.before == cured
 
 
 def test_a_dropped_column_stays_out_under_another_target_and_on_the_way_back():

@@ -1,34 +1,48 @@
 """The Playground: one stage on the visitor's own run."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
-from logreg.screens.playground.screen import Advice, playground_screen
-from logreg.stage.picture import run_scene
+from logreg.diagnosis.faults import breaking
+from logreg.diagnosis.verdict import Verdict
+from logreg.screens.playground.scene import applied, broken, playground_scene
+from logreg.screens.playground.screen import FAULTS
 from logreg.stage.scene import Request, Scene
 from logreg.state import session
-from logreg.state.offers import applied_with_offers
 from logreg.state.results import Results
 from logreg.state.widgets.live_stage import live_stage
+
+_BREAKING = "breaking"
 
 
 @st.fragment
 def playground_page() -> None:
-    live_stage(
-        "playground",
-        lambda results, request: scene(results, request, hint=not session.visit().has_dragged),
-        applied_with_offers,
-    )
+    live_stage("playground", _scene, applied, _follow)
 
 
-def scene(results: Results, request: Request, hint: bool = False) -> Scene:
-    work, picture = results.work, results.picture(request.whole)
-    grey = results.trace(work.grey) if work.grey else None
-    advice = Advice(hint=hint)
-    if picture.diagnosis:
-        cures = results.cures(picture.diagnosis, request.resting)
-        advice = Advice(cures, bool(results.nonlinear()), hint, work.settings.threshold)
-    root = playground_screen(picture, work.view, advice, results.safe_rate(), grey)
-    drawn = run_scene(picture.run, root, picture.first_frame, work.settings.threshold, str(work.source.serial))
-    return replace(drawn, presenting=work.view.presenting, step_in_address=True)
+def _follow(changes: Mapping[str, Any]) -> None:
+    """Any other change calls a search off."""
+    results = session.visit().results()
+    results.forget(_BREAKING)
+    if changes.get("break") in FAULTS:
+        _break(results, changes["break"])
+
+
+def _scene(results: Results, request: Request) -> Scene:
+    job = results.latest(_BREAKING)
+    searching = bool(job and job.key[0] == results.work and _break(results, job.key[1]))  # type: ignore[index]
+    return playground_scene(replace(results, work=session.work()), request, searching)
+
+
+def _break(results: Results, wanted: Verdict) -> bool:
+    """Go on looking for settings that fail in this way, and set them once found. True until then."""
+    work, visit = results.work, session.visit()
+    job = results.job(_BREAKING, (work, wanted), lambda: breaking(work.data, work.settings, wanted), "Breaking it")
+    if job.finished:
+        results.forget(_BREAKING)
+        visit.change(lambda work: broken(work, job.result, FAULTS[wanted]))
+        session.redraw_if_stale()
+    return not job.finished

@@ -1,87 +1,78 @@
-"""The Playground's screen: controls, the verdict, and the linked panels."""
+"""The Playground's screen: the question, the controls, the sentence, and the linked panels."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from logreg.data.dataset import Dataset
-from logreg.diagnosis.cures import Cure
-from logreg.diagnosis.sentences import cure_label
-from logreg.model.run import Run
-from logreg.phrases import count, shortened
-from logreg.screens.playground.low_recall import low_recall_offer
-from logreg.settings import DEFAULTS, RULES
-from logreg.stage.blocks import button, explanation, group, menu, text, toggle
+from logreg.diagnosis.verdict import Verdict
+from logreg.screens.playground.boundary_card import boundary_card
+from logreg.screens.playground.headline import headline
+from logreg.screens.playground.loss_card import loss_card
+from logreg.settings import RULES
+from logreg.stage.blocks import awaiting, button, group, menu, strong, text, toggle
 from logreg.stage.controls import more_menu, training_sliders
-from logreg.stage.panels.boundary import boundary_panel
-from logreg.stage.panels.loss import Curve, loss_panel
+from logreg.stage.hill import Hill
 from logreg.stage.panels.notices import link_to_others, notices_panel
 from logreg.stage.panels.outcomes import outcome_panel
-from logreg.stage.panels.verdict import verdict_status
+from logreg.stage.panels.verdict import narrated, verdict_status
 from logreg.stage.picture import Picture, panels, playhead
 from logreg.stage.scene import Block
 from logreg.state.view import PRESENTABLE, View
+from logreg.state.work import Work
 
-_HINT = "Try it: drag Learning rate far to the left or right, then press Play."
-
-
-class Advice(NamedTuple):
-    """What goes beneath the verdict."""
-
-    cures: Sequence[Cure] = ()
-    nonlinear: bool = False
-    hint: bool = False  # for a visitor who has not yet touched anything
-    threshold: float = DEFAULTS.threshold  # the last that the browser sent
+FAULTS: dict[Verdict, str] = {"too_slow": "Too slow", "overshooting": "Too wild", "noisy": "Noisy"}
 
 
-def playground_screen(
-    picture: Picture, view: View, advice: Advice, safe_rate: float | None = None, ghost: Curve | None = None
-) -> Block:
-    run = picture.run
-    sliders = training_sliders(run, safe_rate)
+class Extras(NamedTuple):
+    """What jobs have found beside the picture."""
+
+    advice: Sequence[Block] = ()
+    safe_rate: float | None = None
+    hill: Hill | None = None
+    breaking: bool = False  # settings that fail are being looked for
+
+
+def playground_screen(picture: Picture, work: Work, extras: Extras) -> Block:
+    run, view, blank = picture.run, work.view, work.source.is_blank
+    sliders = training_sliders(run, extras.safe_rate)
+    beside = (loss_card(picture, work, extras.hill), outcome_panel(picture, mistakes_alone=view.presenting))
     return group(
-        "screen",
-        _presenter_controls(sliders, view) if view.presenting else _controls(run, sliders, view),
-        _verdict(picture, view, advice),
-        None if view.presenting else notices_panel(run.data),
+        "screen playground",
+        headline(work),
+        _presenter_controls(sliders, view) if view.presenting else _controls(picture, sliders, extras.breaking),
+        _invitation() if blank else _sentence(picture, work, extras),
+        None if view.presenting else notices_panel(run.data, link_to_others(run.data)),
         panels(
-            boundary_panel(picture, choosable=True),
-            loss_panel(run, picture.first_frame, picture.best, view.log_loss, choosable=True, ghost=ghost),
-            outcome_panel(picture),
+            boundary_card(picture, work), *([awaiting("The loss and the results will show here.")] if blank else beside)
         ),
-        playhead(run, with_threshold=not view.presenting or "threshold" in view.presented),
+        group("unseen" if blank else "foot", playhead(run, not view.presenting or "threshold" in view.presented)),
     )
 
 
-def _controls(run: Run, sliders: dict[str, Block], view: View) -> Block:
+def _controls(picture: Picture, sliders: dict[str, Block], breaking: bool) -> Block:
     *main, _ = sliders.values()
-    present = menu(
-        "Present",
-        group("row", text("strong", "Controls to show"), explanation("Presenter view", "presenting")),
-        *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE),
-        button("Start presenting", {"presenting": True}, "primary"),
-    )
-    return group("controls", *main, group("row", more_menu(run), present))
+    return group("controls", *main, group("row", _break_menu(breaking), more_menu(picture.run)))
+
+
+def _break_menu(breaking: bool) -> Block:
+    faults = (button(label, {"break": verdict}, "choice") for verdict, label in FAULTS.items())
+    return menu("Breaking…" if breaking else "Break it", *faults) | {"style": "list"}
 
 
 def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
-    chosen = (slider if name in view.presented else None for name, slider in sliders.items())
-    return group("controls", *chosen, group("row", button("Leave", {"presenting": False}, "small")))
+    chosen = (slider | {"about": None} if name in view.presented else None for name, slider in sliders.items())
+    choice = menu(
+        "Controls", *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE)
+    )
+    leave = button("Leave", {"presenting": False})
+    return group("controls", *chosen, group("row small", _break_menu(False), choice | {"style": "list"}, leave))
 
 
-def _verdict(picture: Picture, view: View, advice: Advice) -> Block:
-    run, (cures, nonlinear, hint, threshold) = picture.run, advice
-    status, bar = verdict_status(run, picture.diagnosis)
-    offers = [button(cure_label(cure), {**cure.changes, "compare": True}, "offer small") for cure in cures]
-    if not offers and nonlinear:
-        offers.append(text("small", "A straight boundary is the wrong shape for this data."))
-        offers.append(button("Let it curve (degree 2)", {"degree": 2, "compare": True}, "offer small"))
-    offers = offers or low_recall_offer(picture, threshold)
-    if not offers:
-        offers.append(text("faint small", _HINT if hint and not view.presenting else _task(run.data)))
-    others = None if view.presenting else link_to_others(run.data)
-    return group("verdict", status, group("row", *offers, others), bar)
+def _sentence(picture: Picture, work: Work, extras: Extras) -> Block:
+    status, bar = verdict_status(picture.run, picture.diagnosis, work.settings.threshold)
+    draggable = bool(picture.backdrop and picture.backdrop.plane.coordinates is not None)
+    return narrated(picture, [group("grow", status), *extras.advice], draggable, bar)
 
 
-def _task(data: Dataset) -> str:
-    columns = " and ".join(map(shortened, data.features)) if len(data.features) < 3 else f"{len(data.features)} columns"
-    return f"Learning to spot {shortened(data.classes.yes)} from {columns}, on {count(len(data.train_rows))} rows."
+def _invitation() -> Block:
+    said = text("", strong("Paint some dots of each colour. "), "The line will learn to tell them apart as you go.")
+    return group("verdict narrated", group("row", said))

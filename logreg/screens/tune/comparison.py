@@ -7,7 +7,7 @@ from typing import NamedTuple
 from logreg.cache import cached_property
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, listed, percent, shortened
-from logreg.settings import PREPARING, RULES, TRAINING
+from logreg.settings import PREPARING, RULES, TRAINING, start_name
 from logreg.state.pins import Trace
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
@@ -140,6 +140,8 @@ def _against(values: list[str]) -> str:
 
 def _start_text(run: Trace) -> str:
     start = run.settings.start
+    if isinstance(start, str):
+        return start_name(start)
     if len(start) > 2:
         return "a chosen point"
     return ", ".join(f"{term} at {brief(weight)}" for term, weight in start) or "zero"

@@ -18,8 +18,8 @@ from logreg.settings import TRAINING
 from logreg.stage.blocks import awaiting, button, group
 from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.hill import Hill, aiming
-from logreg.stage.panels.loss import loss_panel
-from logreg.stage.panels.verdict import verdict_status
+from logreg.stage.panels.loss import LossView, loss_panel
+from logreg.stage.panels.verdict import narrated, verdict_status
 from logreg.stage.picture import first_frame_of, playhead, run_scene
 from logreg.stage.scene import Block, Request, Scene
 from logreg.state.pins import MOST_PINS, Trace, trace_of
@@ -36,7 +36,7 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
     work, run, best, diagnosis = results.work, results.run(), results.optimum(), results.diagnosis()
     first_frame, state = first_frame_of(run, request.whole), results.work.part(TuneState)
     if part == "map":
-        loss = loss_panel(run, first_frame, best, ghost=_before(results))
+        loss = loss_panel(run, first_frame, best, LossView(work.view.details, work.view.details, results.ghost()))
         body = group("panels wide", _map(results, request.moving), loss)
     elif part == "landscape":
         body = group("panels wide", _landscape(results, first_frame), _weights(results, first_frame))
@@ -44,11 +44,14 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
         body = _penalty(results, request.moving)
     else:
         body = pins_panel(_comparison(results), state.across, state.curve)
-    *sliders, _ = training_sliders(run, None).values()  # the verdict gives the one limit for the rate
+    *sliders, _ = training_sliders(run, results.safe_rate() if work.view.details else None).values()
+    status, bar = verdict_status(run, diagnosis, work.settings.threshold)
     root = group(
         "screen tune",
         group("controls", *sliders, group("row", more_menu(run), _pin_button(work))),
-        group("verdict", *verdict_status(run, diagnosis)),
+        narrated(results.picture(request.whole), [status], bar=bar)
+        if part == "landscape"
+        else group("verdict", status, bar),
         body,
         playhead(run, with_threshold=False) if part == "landscape" else None,
     )
@@ -118,7 +121,7 @@ def _weights(results: Results, first_frame: int) -> Block:
 def _before(results: Results) -> Trace | None:
     """The grey run, if its losses compare with the current one's."""
     work = results.work
-    before = results.trace(work.grey) if work.grey else None
+    before = results.trace(work.before) if work.before else None
     return None if before and data_difference(before, trace_of(results.run(), None, work.source.serial)) else before
 
 

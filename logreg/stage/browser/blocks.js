@@ -1,7 +1,8 @@
 // Keeps the page's elements in step with a scene's tree of blocks. An element lives as long as its place does.
 import { chartView } from "./chart.js";
 import { buttonView, entryView, explanationView, make, selectView, sliderView, thresholdView, toggleView, transportView, write } from "./controls.js";
-import { wording } from "./payload.js";
+import { look, wording } from "./payload.js";
+import { toolsView } from "./pad.js";
 import { pictogramView } from "./pictogram.js";
 
 /** @typedef {import("./stage.js").Stage} StageOfBlocks */
@@ -11,11 +12,14 @@ export function groupView(stage) {
   const element = make("div", "");
   /** @type {({identity: string, view: View} | undefined)[]} */
   const places = [];
+  /** @type {Buffer | undefined} */
+  let when;
   return {
     element,
     update(spec) {
       element.className = spec.style;
       element.role = spec.role ?? null;
+      when = spec.when;
       for (let i = Math.max(places.length, spec.children.length) - 1; i >= 0; i--) {
         const child = spec.children[i];
         const identity = child ? `${child.kind} ${child.name}` : undefined;
@@ -28,7 +32,11 @@ export function groupView(stage) {
         places[i]?.view.update(child);
       }
     },
-    paint: (cursor) => places.forEach((place) => place?.view.paint?.(cursor)),
+    paint(cursor) {
+      const hidden = !!when && !look(when, cursor);
+      if (element.hidden !== hidden) element.hidden = hidden;
+      if (!hidden) places.forEach((place) => place?.view.paint?.(cursor));
+    },
     remove: () => places.forEach((place) => place?.view.remove?.()),
   };
 }
@@ -43,6 +51,7 @@ function textView() {
     update(spec) {
       parts = spec.parts;
       element.className = `text ${spec.style}`;
+      [element.role, element.ariaLevel] = spec.level ? ["heading", spec.level] : [null, null];
       element.ariaLive = spec.announce ? "polite" : null;
       if (element.children.length !== parts.length) element.replaceChildren(...parts.map(() => make("span", "")));
       parts.forEach((part, i) => (element.children[i].className = part.style ?? ""));
@@ -61,6 +70,11 @@ function menuView(stage) {
     if (!event.composedPath().includes(element)) element.open = false;
   };
   document.addEventListener("pointerdown", closeFromOutside);
+  element.onclick = ({ target }) => {
+    if (!(target instanceof Element && target.closest(".choice"))) return;
+    element.open = false;
+    summary.focus();
+  };
   element.onkeydown = (event) => {
     if (event.key !== "Escape") return;
     element.open = false;
@@ -71,7 +85,7 @@ function menuView(stage) {
     element,
     update(spec) {
       write(summary, spec.label);
-      content.update({ style: "sheet", children: spec.children });
+      content.update({ style: `sheet ${spec.style ?? ""}`, children: spec.children });
     },
     paint: content.paint,
     remove() {
@@ -130,5 +144,5 @@ const VIEWS = {
   group: groupView, text: textView, menu: menuView, fold: foldView, progress: progressView, bar: barView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
   select: selectView, entry: entryView, longEntry: (stage) => entryView(stage, "textarea"),
-  toggle: toggleView, button: buttonView, pictogram: pictogramView,
+  toggle: toggleView, button: buttonView, pictogram: pictogramView, tools: toolsView,
 };

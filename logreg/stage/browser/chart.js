@@ -1,17 +1,23 @@
 // A chart: Plotly draws the axes, hover and zoom, and a canvas beneath it draws what moves.
+import { handlesOverlay } from "./handles.js";
 import { MARKS } from "./marks.js";
+import { padOverlay } from "./pad.js";
 import { look, wording } from "./payload.js";
 
 const PLOTLY_CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: "reset" };
 const BLEED = 6; // pixels, so that a point on an axis is drawn whole
 
+/** @param {number} pixel @param {number} length */
+const within = (pixel, length) => Math.max(0, Math.min(length, pixel));
+
 /** @param {import("./stage.js").Stage} stage @returns {View} */
 export function chartView(stage) {
   const element = document.createElement("div");
-  element.role = "img";
   const canvas = element.appendChild(document.createElement("canvas"));
   /** @type {any} */
   const graph = element.appendChild(document.createElement("div"));
+  graph.role = "img";
+  const overlays = [padOverlay(stage, element), handlesOverlay(stage, element)];
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   /** @type {Spec} */
   let spec;
@@ -25,7 +31,7 @@ export function chartView(stage) {
   });
   sizeWatcher.observe(element);
   element.onpointerenter = (event) => {
-    hovering = !event.buttons;
+    hovering = !event.buttons && spec.marks.some((/** @type {Spec} */ mark) => mark.hover);
     stage.repaint();
   };
   element.onpointerleave = () => (hovering = false);
@@ -75,6 +81,7 @@ export function chartView(stage) {
     const plot = {
       context, ratio, colour: (name) => stage.colour(name),
       x: (value) => xaxis._offset + xaxis.c2p(value), y: (value) => yaxis._offset + yaxis.c2p(value),
+      dataAt: ([x, y]) => [xaxis.p2c(within(x - xaxis._offset, xaxis._length)), yaxis.p2c(within(y - yaxis._offset, yaxis._length))],
       left: xaxis._offset, top: yaxis._offset, width: xaxis._length, height: yaxis._length,
     };
     for (const mark of spec.marks) {
@@ -87,6 +94,7 @@ export function chartView(stage) {
       MARKS[mark.mark](plot, mark, cursor);
       context.restore();
     }
+    for (const overlay of overlays) overlay.paint(plot, spec, cursor);
   }
 
   return {
@@ -101,7 +109,7 @@ export function chartView(stage) {
       drawFigure(cursor);
       if (spec.marks.length) drawMarks(cursor);
       else canvas.width = 0;
-      element.ariaLabel = spec.description.map((/** @type {any} */ part) => wording(part, cursor)).join("");
+      graph.ariaLabel = spec.description.map((/** @type {any} */ part) => wording(part, cursor)).join("");
     },
     remove() {
       sizeWatcher.disconnect();

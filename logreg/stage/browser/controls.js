@@ -47,6 +47,7 @@ function range(stage) {
   const label = make("span", "name", head);
   const about = explanationView();
   head.append(about.element);
+  const lead = make("span", "lead faint one-line", head);
   const value = make("span", "value", head);
   const input = Object.assign(make("input", "", element), { type: "range" });
   input.onpointerdown = input.onblur = () => stage.link?.beginGesture();
@@ -57,7 +58,9 @@ function range(stage) {
     /** @param {Spec} spec @param {number} stops */
     describe(spec, stops) {
       write(label, (input.ariaLabel = spec.label));
-      about.update(spec.about);
+      about.element.hidden = !spec.about;
+      if (spec.about) about.update(spec.about);
+      write(lead, spec.lead ?? "");
       input.max = `${stops - 1}`;
     },
     /** @param {number} position @param {string} text */
@@ -213,6 +216,7 @@ export function buttonView(stage) {
     update(spec) {
       element.className = `button ${spec.style}`;
       write(element, spec.label);
+      element.ariaPressed = spec.pressed ?? null;
       element.ariaDisabled = spec.changes ? null : "true";
       element.ariaExpanded = spec.expanded ?? null;
       element.onclick = () => spec.changes && stage.change(spec.changes);

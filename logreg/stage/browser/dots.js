@@ -31,8 +31,8 @@ function makeStamp(plot, radius, kind) {
   else pen.arc(0, 0, radius, 0, 2 * Math.PI);
   pen.closePath();
   const colour = plot.colour(kind & YES ? "yes" : "no");
-  pen.strokeStyle = plot.colour(kind & WRONG ? "ink" : "paper");
-  pen.lineWidth = kind & WRONG ? radius * 0.6 : 1;
+  pen.strokeStyle = plot.colour(kind & WRONG ? "mistake" : "paper");
+  pen.lineWidth = kind & WRONG ? radius * 0.45 : 1;
   pen.stroke();
   pen.fillStyle = colour;
   pen.fill();
@@ -48,9 +48,9 @@ function makeStamp(plot, radius, kind) {
 /** @param {Plot} plot @param {Spec} mark @param {Cursor} cursor */
 export function drawDots(plot, mark, cursor) {
   const [x, y, yes, outside] = [mark.x.values, mark.y.values, mark.yes.values, mark.outside.values];
-  const scores = multiply(mark.rows.values, glide(mark.weights, cursor), mark.rows.shape[1]);
+  const scores = (mark.scores = multiply(mark.rows.values, glide(mark.weights, cursor), mark.rows.shape[1])); // kept, for the tip
   const level = look(mark.level, cursor);
-  const batch = look(mark.batch, cursor);
+  const batch = cursor.stepping && look(mark.batch, cursor);
   const crowding = Math.sqrt((plot.width * plot.height) / x.length);
   const stamps = stampsFor(plot, Math.round(2 * Math.max(2.5, Math.min(5.5, crowding / 6))) / 2);
   const { context, ratio } = plot;
@@ -62,10 +62,9 @@ export function drawDots(plot, mark, cursor) {
   };
   context.globalAlpha = mark.ringOpacity;
   if (batch) for (let dot = 0; dot < x.length; dot++) if (batch[dot >> 3] & (128 >> (dot & 7))) put(dot, RING);
-  for (const wrong of [0, WRONG]) {
-    context.globalAlpha = wrong ? 1 : 0.85;
-    for (let dot = 0; dot < x.length; dot++) {
-      if ((+(scores[dot] >= level) !== yes[dot]) === !!wrong) put(dot, yes[dot] * YES + outside[dot] * HOLLOW + wrong);
-    }
+  // In the order of the rows: with mistakes on top, a crowded side would take the colour of the other class.
+  context.globalAlpha = 0.88;
+  for (let dot = 0; dot < x.length; dot++) {
+    put(dot, yes[dot] * YES + outside[dot] * HOLLOW + (+(scores[dot] >= level) === yes[dot] ? 0 : WRONG));
   }
 }

@@ -16,7 +16,7 @@ export class Link {
 
   /**
    * @param {(request: Spec) => void} send
-   * @param {() => {held: string[], whole: boolean}} needs what the browser has, and whether a draft will not do
+   * @param {() => {held: string[], whole: boolean, width: number}} needs what the browser has, and whether a draft will not do
    */
   constructor(send, needs) {
     this.send = send;
@@ -40,8 +40,8 @@ export class Link {
   ask(resting = false) {
     this.#wanted = this.#inFlight !== null;
     if (this.#inFlight) return;
-    const { held, whole } = this.needs();
-    this.#inFlight = { id: `${this.#name}-${++this.#sent}`, moves: this.#waiting, held, whole: whole || resting, resting };
+    const needs = this.needs();
+    this.#inFlight = { id: `${this.#name}-${++this.#sent}`, moves: this.#waiting, ...needs, whole: needs.whole || resting, resting };
     this.#waiting = [];
     this.#transmit();
   }

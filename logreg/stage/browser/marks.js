@@ -24,7 +24,7 @@ function drawLine(plot, mark, cursor) {
     context.stroke();
   };
   if (!mark.reveal) return stroke(0, x.length - 1, mark.opacity);
-  stroke(cursor.frame, x.length - 1, mark.opacity * 0.22);
+  stroke(cursor.frame, x.length - 1, mark.opacity * mark.ahead);
   stroke(0, cursor.frame, mark.opacity, cursor.glide);
 }
 
@@ -65,12 +65,12 @@ function drawBars(plot, mark, cursor) {
   const [split, base] = [plot.x(look(mark.split, cursor)), plot.y(0)];
   const { context } = plot;
   context.fillStyle = plot.colour(mark.colour);
-  context.strokeStyle = plot.colour("ink");
+  context.strokeStyle = plot.colour("mistake");
   heights.forEach((/** @type {number} */ height, /** @type {number} */ bar) => {
     if (!height) return;
     const [left, right] = [plot.x(edges[bar]) + 1, plot.x(edges[bar + 1]) - 1];
     const cut = Math.max(left, Math.min(right, split));
-    const tall = plot.y(height) - base;
+    const tall = Math.min(Math.max(Math.abs(plot.y(height) - base), 2), plot.height) * -Math.sign(height); // one case still shows
     context.fillRect(left, base, right - left, tall);
     const [from, to] = mark.right ? [left, cut] : [cut, right];
     if (to > from) context.strokeRect(from, base, to - from, tall);

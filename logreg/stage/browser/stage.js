@@ -2,7 +2,7 @@
 import { groupView } from "./blocks.js";
 import { make } from "./controls.js";
 import { Link } from "./link.js";
-import { glide, unpack } from "./payload.js";
+import { glide, unpack, wording } from "./payload.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -11,6 +11,8 @@ export class Stage {
   wantedFrame = 0;
   textSize = 12;
   fontFamily = "";
+  /** What the pointer does on a drawing. @type {Spec | null} */
+  tool = null;
   /** @type {Scene} */
   #scene = /** @type {any} */ (null);
   /** @type {Map<string, Buffer>} */
@@ -26,25 +28,25 @@ export class Stage {
   #page;
   /** @type {Tab | undefined} */
   #tab;
-  /** The step in the address, until the run has reached it. @type {number | null} */
-  #linkedStep;
+  #wantedStep = Infinity; // a run that is training may not have reached it yet
+  #width = 0;
+  #stepped = false; // whether the playhead has been moved by hand
   #listening = new AbortController();
 
   /** @param {HTMLElement} parent @param {{send: (request: Spec) => void, tab: Tab}} [app] none in a report */
   constructor(parent, app) {
     this.#tab = app?.tab;
-    this.#linkedStep = app?.tab.step ?? null;
     this.element = make("div", "stage", parent);
     this.element.dataset.testid = "stage";
     this.element.append(this.#root.element);
-    this.link = app && new Link(app.send, () => ({ held: [...this.#buffers.keys()], whole: !this.#atEnd }));
+    this.link = app && new Link(app.send, () => ({ held: [...this.#buffers.keys()], whole: this.#wantedStep < Infinity, width: this.#width }));
     const { signal } = this.#listening;
     this.#page = parent.closest("[data-testid=stMainBlockContainer]") ?? document.body;
     const pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.#restyle()));
     pageWatcher.observe(this.#page);
     signal.onabort = () => pageWatcher.disconnect();
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
-      document.addEventListener(type, (event) => this.#presenterKey(event), { signal });
+      document.addEventListener(type, (event) => this.#presenterKey(event), { signal, capture: true });
     }
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#restyle(), { signal });
   }
@@ -57,15 +59,12 @@ export class Stage {
       this.link?.receive({ ...scene, more: "now" });
       return;
     }
-    const keepsPlace = this.#scene?.subject === scene.subject && !this.#atEnd;
-    const linked = scene.step_in_address ? this.#linkedStep : null;
-    const step = linked ?? (keepsPlace ? this.#scene.steps.values[this.wantedFrame] : Infinity);
-    if (!scene.training || scene.steps.values.at(-1) > step) this.#linkedStep = null;
+    if (scene.subject !== this.#scene?.subject || scene.run !== this.#scene.run) this.#open(scene);
     [this.#scene, this.#buffers] = [scene, buffers];
-    const frame = scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= step);
-    if (frame !== this.wantedFrame || !keepsPlace) this.#clock = scene.times.values[frame];
+    const frame = scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= this.#wantedStep);
+    if (frame !== this.wantedFrame || !this.playing) this.#clock = scene.times.values[frame];
     this.wantedFrame = frame;
-    this.playing &&= keepsPlace;
+    if (this.#atEnd) this.#wantedStep = Infinity;
     this.link?.receive(frame < scene.first_frame ? { ...scene, more: "now" } : scene);
     if (!this.isChanging("threshold")) this.#threshold = { position: scene.threshold, value: scene.thresholdValue };
     this.element.classList.toggle("presenting", scene.presenting);
@@ -101,12 +100,11 @@ export class Stage {
 
   /** @param {number} frame */
   seek(frame, playing = false) {
-    this.#linkedStep = null;
-    this.wantedFrame = Math.max(0, Math.min(this.#lastFrame, frame));
+    this.#moveTo(Math.max(0, Math.min(this.#lastFrame, frame)));
     this.#clock = this.#scene.times.values[this.wantedFrame];
     this.#lastTick = 0;
-    this.playing = playing;
-    if (this.wantedFrame < this.#scene.first_frame) this.link?.ask();
+    [this.playing, this.#stepped] = [playing, !playing];
+    if (this.wantedFrame < this.#scene.first_frame || (playing && this.#scene.training)) this.link?.ask();
     this.repaint();
   }
 
@@ -116,7 +114,7 @@ export class Stage {
   }
 
   togglePlay() {
-    this.seek(this.#atEnd ? 0 : this.wantedFrame, !this.playing);
+    this.seek(this.#wantedStep === Infinity ? 0 : this.wantedFrame, !this.playing);
   }
 
   /** A `--stage-` colour, as the theme has it now. @param {string} name */
@@ -149,7 +147,28 @@ export class Stage {
   }
 
   get #atEnd() {
-    return !this.#scene || this.wantedFrame === this.#lastFrame;
+    return this.wantedFrame === this.#lastFrame && !this.#scene.training;
+  }
+
+  /** Puts the playhead where a new run opens. Play may have been pressed before its start arrived. @param {Scene} scene */
+  #open(scene) {
+    const linked = scene.step_in_address && !this.#scene ? this.#tab?.step : null;
+    this.#wantedStep = linked ?? (scene.opens_at_start ? 0 : Infinity);
+    this.playing &&= scene.opens_at_start;
+    this.#stepped = !!linked && !scene.opens_at_start;
+  }
+
+  /** @param {number} frame */
+  #moveTo(frame) {
+    this.wantedFrame = frame;
+    this.#wantedStep = this.#atEnd ? Infinity : this.#scene.steps.values[frame];
+  }
+
+  /** The step that the address must name for a link to give this picture, if any. */
+  get #stepForAddress() {
+    const { steps, step_in_address: named, opens_at_start: opensAtStart } = this.#scene;
+    if (!named || this.playing) return null;
+    return this.#wantedStep < Infinity ? this.#wantedStep : opensAtStart ? steps.values.at(-1) : null;
   }
 
   #restyle() {
@@ -159,7 +178,9 @@ export class Stage {
     [this.textSize, this.fontFamily] = [Math.round(parseFloat(style.fontSize) * 0.86), style.fontFamily];
     this.#colours.clear();
     // A full-screen scene leaves room for any message above it.
-    const top = this.element.getBoundingClientRect().top - this.#page.getBoundingClientRect().top;
+    const box = this.element.getBoundingClientRect();
+    const top = box.top - this.#page.getBoundingClientRect().top;
+    this.#width = Math.round(box.width);
     this.element.style.setProperty("--stage-top", `${Math.round(top)}px`);
     this.repaint();
   }
@@ -167,15 +188,15 @@ export class Stage {
   /** Moves the playhead on, and gives the share of the way to the next frame. @param {number} now */
   #tick(now) {
     const times = this.#scene.times.values;
-    const waiting = this.wantedFrame < this.#scene.first_frame;
-    if (this.#lastTick && !waiting) this.#clock += Math.min(0.1, (now - this.#lastTick) / 1000);
+    const waiting = () => this.wantedFrame < this.#scene.first_frame || this.wantedFrame === this.#lastFrame;
+    if (this.#lastTick && !waiting()) this.#clock += Math.min(0.1, (now - this.#lastTick) / 1000);
     this.#lastTick = now;
-    while (!this.#atEnd && times[this.wantedFrame + 1] <= this.#clock) this.wantedFrame++;
+    while (times[this.wantedFrame + 1] <= this.#clock) this.#moveTo(this.wantedFrame + 1);
     this.playing = !this.#atEnd;
     if (!this.playing) return 0;
     this.repaint();
     const [from, to] = [times[this.wantedFrame], times[this.wantedFrame + 1]];
-    return waiting || calm.matches ? 0 : Math.max(0, (this.#clock - from) / (to - from));
+    return waiting() || calm.matches ? 0 : Math.max(0, (this.#clock - from) / (to - from));
   }
 
   /** @param {number} now */
@@ -184,25 +205,30 @@ export class Stage {
     if (!this.#scene) return;
     const { steps, first_frame: firstFrame, facts } = this.#scene;
     const share = this.playing ? this.#tick(now) : 0;
-    const cursor = { frame: Math.max(this.wantedFrame, firstFrame), firstFrame, glide: share, threshold: this.#threshold.position };
+    const stepping = this.playing || this.#stepped;
+    const cursor = { frame: Math.max(this.wantedFrame, firstFrame), firstFrame, glide: share, threshold: this.#threshold.position, stepping };
+    this.element.classList.toggle("stepping", stepping);
     this.#root.paint?.(cursor);
-    const paused = this.#scene.step_in_address && !this.playing && !this.#atEnd;
-    if (this.#tab) this.#tab.step = this.#linkedStep ?? (paused ? steps.values[this.wantedFrame] : null);
+    if (this.#tab) this.#tab.step = this.#stepForAddress;
     const step = +glide({ ...steps, by: ["step"] }, { ...cursor, firstFrame: 0 }).toFixed(3);
     for (const [name, value] of Object.entries({ ...facts, step, threshold: this.#threshold.value })) {
-      this.element.setAttribute(`data-${name}`, `${value}`);
+      this.element.setAttribute(`data-${name}`, typeof value === "object" ? wording(value, cursor) : `${value}`);
     }
   }
 
-  /** @param {KeyboardEvent} event */
+  /** These keys work whatever has the focus. A slider keeps the up and down arrows. @param {KeyboardEvent} event */
   #presenterKey(event) {
-    const target = /** @type {HTMLElement} */ (event.target);
-    if (!this.#scene?.presenting || target.matches("select, textarea, input:not([type=range])")) return;
+    if (!this.#scene?.presenting || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [back, forward] = [() => this.stepBy(-1), () => this.stepBy(1)];
     /** @type {Record<string, () => void>} */
-    const actions = { " ": () => this.togglePlay(), Escape: () => this.change({ presenting: false }) };
-    if (!target.matches("input")) Object.assign(actions, { ArrowLeft: () => this.stepBy(-1), ArrowRight: () => this.stepBy(1) });
+    const actions = {
+      " ": () => event.repeat || this.togglePlay(), Escape: () => this.change({ presenting: false }),
+      ArrowLeft: back, PageUp: back, ArrowRight: forward, PageDown: forward,
+      ...(/** @type {HTMLElement} */ (event.target).matches("input[type=range]") ? {} : { ArrowUp: back, ArrowDown: forward }),
+    };
     if (!(event.key in actions)) return;
     event.preventDefault();
+    event.stopPropagation();
     if (event.type === "keydown") actions[event.key]();
   }
 }

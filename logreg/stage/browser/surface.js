@@ -33,13 +33,13 @@ export function drawContour(plot, mark, cursor) {
   const [columns, rows] = [mark.across.shape[0], mark.up.shape[0]];
   const [left, right, bottom, top] = [...mark.x.map(plot.x), ...mark.y.map(plot.y)];
   const { context } = plot;
+  // Kept, for the handles that sit on it.
+  mark.paths = levelLines(gridScores(mark, cursor), columns, look(mark.level, cursor)).map((path) =>
+    path.map(([column, row]) => [left + ((right - left) * column) / (columns - 1), bottom + ((top - bottom) * row) / (rows - 1)]));
   context.beginPath();
-  for (const path of levelLines(gridScores(mark, cursor), columns, look(mark.level, cursor))) {
-    path.forEach(([column, row], i) => {
-      const [x, y] = [left + ((right - left) * column) / (columns - 1), bottom + ((top - bottom) * row) / (rows - 1)];
-      if (i) context.lineTo(x, y);
-      else context.moveTo(x, y);
-    });
+  for (const path of mark.paths) {
+    context.moveTo(path[0][0], path[0][1]);
+    for (const [x, y] of path) context.lineTo(x, y);
   }
   context.strokeStyle = plot.colour(mark.colour);
   context.lineWidth = mark.dashed ? 2 : 2.5;

@@ -19,6 +19,8 @@ interface Scene {
   threshold: number;
   thresholdValue: number;
   subject: string;
+  run: string;
+  opens_at_start: boolean;
   facts: Record<string, unknown>;
   more: "now" | "at rest" | null;
   training: boolean;
@@ -38,6 +40,8 @@ interface Status {
   number: number;
   secret: string;
   query: string;
+  isBare: boolean;
+  details: boolean;
   hasFile: boolean;
   canUndo: boolean;
   canRedo: boolean;
@@ -58,6 +62,8 @@ interface Cursor {
   firstFrame: number;
   glide: number;
   threshold: number;
+  /** Whether the run is playing, or being stepped through. */
+  stepping: boolean;
 }
 
 /** A chart's plot area: data to pixels, with its edges and colours. */
@@ -65,12 +71,21 @@ interface Plot {
   context: CanvasRenderingContext2D;
   x: (value: number) => number;
   y: (value: number) => number;
+  /** Pixels to data, within the plot area. */
+  dataAt: (pixel: Point) => Point;
   left: number;
   top: number;
   width: number;
   height: number;
   ratio: number;
   colour: (name: string) => string;
+}
+
+type Point = [number, number];
+
+/** What lies over a chart and can be touched. */
+interface Overlay {
+  paint: (plot: Plot, spec: Spec, cursor: Cursor) => void;
 }
 
 interface View {

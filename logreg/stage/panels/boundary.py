@@ -1,6 +1,6 @@
-"""The boundary panel: shading, the line at the threshold, the best line, and rows as dots."""
+"""The boundary panel: shading, the line at the threshold, other fits' lines, and rows as dots."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,13 +13,14 @@ from logreg.phrases import brief, count, shortened
 from logreg.stage import marks
 from logreg.stage.axes import NO, YES, Figure, axis, figure, literal, percent_axis
 from logreg.stage.backdrop import Backdrop
-from logreg.stage.blocks import awaiting, button, chart, explanation, group, heading, legend, note, select, text
+from logreg.stage.blocks import awaiting, chart, explanation, group, heading, legend, note, text
 from logreg.stage.buffers import Buffer, numbers
 from logreg.stage.controls import THRESHOLD_TEXTS, THRESHOLD_VALUES
 from logreg.stage.picture import Picture
-from logreg.stage.projection import Plane, PlaneAxis, axis_columns, scaled_weights
+from logreg.stage.projection import Plane, PlaneAxis, scaled_weights
 from logreg.stage.scene import Block
 
+BOUNDARY_TITLE = "Decision boundary"
 _SHADE_REACH = 6.0  # the score at which the shading is at its strongest
 
 
@@ -33,47 +34,72 @@ def _shades() -> Buffer:
 _SHADES = _shades()
 
 
-def boundary_panel(picture: Picture, choosable: bool = False, with_rows: bool = True) -> Block:
-    """With `choosable`, it offers the choice of columns."""
-    run, first_frame, backdrop, optimum = picture.run, picture.first_frame, picture.backdrop, picture.best
-    if not backdrop:
+class BoundaryParts(NamedTuple):
+    keys: Block
+    chart: Block
+    caption: Block | None
+
+
+def boundary_panel(picture: Picture, with_rows: bool = True) -> Block:
+    if not picture.backdrop:
         return awaiting("Placing the rows…")
+    parts = boundary_parts(picture, picture.backdrop, with_rows)
+    return group("card", heading(BOUNDARY_TITLE, "boundary"), *parts)
+
+
+def boundary_parts(picture: Picture, backdrop: Backdrop, with_rows: bool = True) -> BoundaryParts:
+    """The model's own line is the chart's last mark."""
+    run, first_frame, optimum = picture.run, picture.first_frame, picture.best
     data, classes = run.data, run.data.classes
     plane, weights = backdrop.plane, scaled_weights(data, run.weights[first_frame:])
     nodes = weights @ plane.node_rows.T
-    best = plane.node_rows @ optimum.optimum.weights if optimum and not optimum.perfect else None
+    others = {
+        "ghost": _earlier_weights(picture),
+        "best": optimum.optimum.weights if picture.details and optimum and not optimum.perfect else None,
+    }
     surface = backdrop.surface | {"nodes": numbers(nodes, "step")}
-    drawn: list[Block | None] = [surface | {"mark": "shading", "shades": _SHADES, "reach": _SHADE_REACH}]
-    if with_rows:
-        drawn.append(_dots(run, backdrop, weights, first_frame))
-    if plane.kind == "curve":
-        drawn += _curves(plane.across, nodes, best)
-    elif best is not None:
-        drawn.append(surface | {"mark": "contour", "nodes": numbers(best), "colour": "best", "dashed": True})
-    drawn.append(surface | {"mark": "contour", "colour": "ink"})
-
+    drawn: list[Block | None] = [
+        surface | {"mark": "shading", "shades": _SHADES, "reach": _SHADE_REACH},
+        _dots(run, backdrop, weights, first_frame) if with_rows else None,
+        *(_other_fit(backdrop, plane.node_rows @ fit, colour) for colour, fit in others.items() if fit is not None),
+        *(_curve(plane.across, nodes) if plane.kind == "curve" else ()),
+        surface | {"mark": "contour", "colour": "ink"},
+    ]
     row_keys = [
         ("yes", classes.yes),
         ("no", classes.no),
         ("mistake", "mistake"),
-        None if run.full_batch else ("batch", "in this batch"),
         ("outside", "beyond the edge") if (plane.across.outside | plane.up.outside).any() else None,
     ]
+    keys = legend(
+        *row_keys[: None if with_rows else 2],
+        None if others["ghost"] is None else ("line ghost", "before"),
+        None if others["best"] is None else ("line best", "exact fit" if optimum and optimum.reached else "best found"),
+        ("batch", "this step's rows") if with_rows and not run.full_batch else None,
+    )
     description = (
         f"The boundary between {classes.yes} and {classes.no}, over {', '.join(data.features[:8])}, at a threshold of ",
         THRESHOLD_TEXTS,
         ".",
     )
-    return group(
-        "card",
-        heading("Decision boundary", "boundary", *(_column_choice(data, backdrop) if choosable else ())),
-        legend(
-            *row_keys[: None if with_rows else 2],
-            None if best is None else ("line best", "best possible" if optimum and optimum.reached else "best found"),
-        ),
-        chart(boundary_figure(plane, classes), drawn, description),
-        _caption(data, backdrop, choosable, with_rows),
-    )
+    shown = chart(boundary_figure(plane, classes), drawn, description) | {"pad": backdrop.pad if with_rows else None}
+    return BoundaryParts(keys, shown, _caption(data, backdrop, with_rows))
+
+
+def _earlier_weights(picture: Picture) -> Array | None:
+    """Where the run before ended, on scaled columns. None if its terms were others."""
+    ghost, encoder = picture.ghost, picture.run.data.scaled.encoder
+    if not ghost or ghost.encoder.term_names != encoder.term_names:
+        return None
+    last = ghost.weights[-1]
+    return last if ghost.encoder is encoder else encoder.from_file_units(ghost.encoder.to_file_units @ last)
+
+
+def _other_fit(backdrop: Backdrop, nodes: Array, colour: str) -> Block:
+    across, dashed = backdrop.plane.across, colour == "best"
+    if backdrop.plane.kind == "curve":
+        return marks.line(numbers(across.grid), numbers(sigmoid(across.spread @ nodes)), colour, dashed=dashed)
+    return backdrop.surface | {"mark": "contour", "nodes": numbers(nodes), "colour": colour, "dashed": dashed}
 
 
 def _dots(run: Run, backdrop: Backdrop, weights: Array, first_frame: int) -> Block:
@@ -98,36 +124,17 @@ def _dots(run: Run, backdrop: Backdrop, weights: Array, first_frame: int) -> Blo
     }
 
 
-def _curves(across: PlaneAxis, nodes: Array, best: Array | None) -> list[Block | None]:
-    x = numbers(across.grid)
-    return [
-        marks.rule(y=THRESHOLD_VALUES, colour="ghost"),
-        None if best is None else marks.line(x, numbers(sigmoid(across.spread @ best)), "best", dashed=True),
-        marks.line(x, numbers(sigmoid(nodes @ across.spread.T).astype(np.float32), "step"), "train", width=3),
-    ]
+def _curve(across: PlaneAxis, nodes: Array) -> list[Block]:
+    chances = numbers(sigmoid(nodes @ across.spread.T).astype(np.float32), "step")
+    return [marks.rule(y=THRESHOLD_VALUES, colour="line"), marks.line(numbers(across.grid), chances, "train", width=3)]
 
 
-def _column_choice(data: Dataset, backdrop: Backdrop) -> list[Block | None]:
-    names = axis_columns(data)
-    pair = backdrop.pair if backdrop.pair and set(backdrop.pair) <= set(names) else None
-    if len(names) < 2 or (backdrop.plane.kind == "whole" and not pair):
-        return []
-    firsts: list[tuple[tuple[str, str] | None, str]] = [(None, "All columns")]
-    partners = [pair[1], pair[0]] if pair else names
-    firsts += [((name, next(other for other in partners if other != name)), shortened(name)) for name in names]
-    choice: list[Block | None] = [group("push", None), select("pair", "View", firsts, pair)]
-    if pair:
-        seconds = [((pair[0], name), shortened(name)) for name in names if name != pair[0]]
-        choice.append(select("pair", "and", seconds, pair))
-    return choice
-
-
-def _caption(data: Dataset, backdrop: Backdrop, choosable: bool, with_rows: bool) -> Block | None:
+def _caption(data: Dataset, backdrop: Backdrop, with_rows: bool) -> Block | None:
     plane, shown = backdrop.plane, len(backdrop.dots.labels)
     parts: list[Block | None] = []
     mistakes = " Mistakes come from the full model." if with_rows else ""
     if plane.kind == "overview":
-        said = f"All columns in one flat slice.{mistakes}"
+        said = "All columns, flattened into one picture."
         parts += [text("faint", said), explanation("All columns", "overview")]
     if plane.kind == "slice":
         held = [_held(column) for column in plane.held]
@@ -135,9 +142,6 @@ def _caption(data: Dataset, backdrop: Backdrop, choosable: bool, with_rows: bool
         parts += [
             text("faint", f"A slice, holding {first}.{mistakes}"),
             note("The held values", "Held at their typical values: " + ", ".join(held[:40]) + "."),
-            button("Train on just these two", {"features": (plane.across.column, plane.up.column)}, "link")
-            if choosable
-            else None,
         ]
     axes = (plane.across.column, plane.up.column)
     with_gaps = (each for each in data.encoder.columns if not isinstance(each, CategoryColumn) and each.missing_term)

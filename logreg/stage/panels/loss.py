@@ -1,6 +1,6 @@
-"""The loss panel: training and test curves, each batch's own loss, and the best possible."""
+"""The loss panel: the curve of this run and of the one before, and the loss of the exact fit."""
 
-from typing import Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,28 +12,37 @@ from logreg.stage import marks
 from logreg.stage.axes import SMALLEST_LOGGED, blows_up, loss_figure, stretched
 from logreg.stage.blocks import Part, chart, group, heading, legend, strong, text, toggle
 from logreg.stage.buffers import Buffer, Dimension, numbers, words
+from logreg.stage.picture import Ghost
 from logreg.stage.scene import Block
 
 
-class Curve(Protocol):
-    @property
-    def steps(self) -> Array: ...
-    @property
-    def train_loss(self) -> Array: ...
+class LossView(NamedTuple):
+    with_test: bool = True
+    with_batches: bool = True
+    ghost: Ghost | None = None
+    log_scale: bool | None = None  # None offers no choice
+    ahead: bool = True  # whether the curve shows faintly beyond the playhead
 
 
-def loss_panel(
-    run: Run,
-    first_frame: int,
-    best: Solution | None,
-    log_scale: bool = False,
-    choosable: bool = False,
-    ghost: Curve | None = None,
-) -> Block:
-    """`ghost` is an earlier run, drawn in grey. With `choosable`, it offers the log scale."""
-    curves = {"train": run.train_loss} | ({"test": run.test_loss} if len(run.data.test_rows) else {})
+class LossCurve(NamedTuple):
+    """The parts of the panel."""
+
+    readings: list[Block]
+    keys: Block
+    chart: Block
+
+
+def loss_panel(run: Run, first_frame: int, best: Solution | None, view: LossView | None = None) -> Block:
+    curve = loss_curve(run, first_frame, best, view or LossView())
+    return group("card loss", heading("Loss", "loss", *curve.readings), curve.keys, curve.chart)
+
+
+def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView) -> LossCurve:
+    ghost, tested = view.ghost, view.with_test and len(run.data.test_rows)
+    curves = {"train": run.train_loss} | ({"test": run.test_loss} if tested else {})
+    batches = view.with_batches and not run.full_batch
     everything = np.concatenate([*curves.values(), *([ghost.train_loss] if ghost else [])])
-    highest = max(everything.max(), np.quantile(run.batch_loss, 0.9))
+    highest = max(everything.max(), np.quantile(run.batch_loss, 0.9) if batches else 0)
     floor = best.loss if best and not best.perfect else None
     lowest = min(floor or np.inf, everything.min())
     last = max(run.settings.iterations, ghost.steps[-1] if ghost else 0)
@@ -41,47 +50,37 @@ def loss_panel(
 
     x = numbers(stretched(run.steps))
     now = numbers(stretched(run.steps[first_frame:]), "step")
+    ahead = 0.22 * view.ahead
     drawn = [
         marks.line(numbers(stretched(ghost.steps)), _plotted(ghost.train_loss), "ghost") if ghost else None,
-        None if run.full_batch else marks.line(x, _plotted(run.batch_loss), "train", 1, 0.28, reveal=True),
+        marks.line(x, _plotted(run.batch_loss), "train", 1, 0.28, reveal=True, ahead=ahead) if batches else None,
         None if floor is None else marks.rule(y=floor, colour="best", dashed=True),
     ]
-    readings: list[Part] = []
-    keys: dict[str, Block] = {}
+    said: list[Part] = []
+    readings = []
     for name, losses in curves.items():
-        word = "training" if name == "train" else name
-        hover = f"{word} %{{y:.4~g}} at step %{{customdata:,}}"
-        drawn.append(marks.line(x, _plotted(losses), name, reveal=True, hover=hover, hover_values=numbers(run.steps)))
+        word = "test " if name == "test" else "training " if tested else "now "
+        hover, steps = f"{word * bool(tested)}%{{y:.4~g}} at step %{{customdata:,}}", numbers(run.steps)
+        drawn.append(
+            marks.line(x, _plotted(losses), name, 2.5, reveal=True, hover=hover, hover_values=steps, ahead=ahead)
+        )
         drawn.append(marks.point(now, _plotted(losses[first_frame:], "step"), name))
         reading = words([loss_text(loss) for loss in losses[first_frame:].tolist()], "step")
-        readings += [f"{word} ", reading, " "]
-        keys[name] = text(f"key line {name}", f"{word} ", strong(reading))
+        said += [word, reading, " "]
+        readings.append(text(f"key line {name}", word, strong(reading)))
 
-    floor_name = "where training should settle" if run.settings.l2 else "best on training rows"
-    if best and not best.reached:
-        floor_name = "lowest that the solver found"
-    return group(
-        "card",
-        heading(
-            "Loss",
-            "loss",
-            keys["train"],
-            keys.get("test"),
-            group("push small", toggle("log_loss", "Log scale", log_scale or forced, not forced))
-            if choosable
-            else None,
-        ),
-        legend(
-            None if floor is None else ("line best", f"{floor_name}: {loss_text(floor)}"),
-            None if run.full_batch else ("line train thin", "each batch"),
-            ("line ghost", "before") if ghost else None,
-        ),
-        chart(
-            loss_figure(int(last), float(lowest), float(highest), log_scale or forced),
-            drawn,
-            ["Loss against step. Now: ", *readings, f"against a best of {loss_text(best.loss)}." if best else ""],
-        ),
+    floor_name = "exact fit" if best and best.reached else "best fit found"
+    keys = legend(
+        None if floor is None else ("line best", f"{floor_name} {loss_text(floor)}"),
+        ("line ghost wide", f"before: {ghost.label}") if ghost else None,
+        ("line train thin", "each batch") if batches else None,
     )
+    if view.log_scale is not None:
+        scale = group("push", toggle("log_loss", "Log scale", view.log_scale or forced, not forced))
+        keys |= {"children": (*keys["children"], scale)}
+    description = ["Loss against step: ", *said, f"against a best of {loss_text(best.loss)}." if best else ""]
+    axes = loss_figure(int(last), float(lowest), float(highest), view.log_scale or forced)
+    return LossCurve(readings, keys, chart(axes, drawn, description, "curve"))
 
 
 def _plotted(losses: Array, *by: Dimension) -> Buffer:

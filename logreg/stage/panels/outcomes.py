@@ -9,7 +9,7 @@ from logreg.metrics.evaluation import always_guess
 from logreg.metrics.metrics_by_step import FALSE_ALARM_RATES, HISTOGRAM_EDGES, metrics_by_step
 from logreg.model.solution import Solution
 from logreg.numerics.loss import Array
-from logreg.phrases import UNDEFINED, count, shortened
+from logreg.phrases import UNDEFINED, count, percent, shortened
 from logreg.stage import marks
 from logreg.stage.axes import Figure, axis, figure, literal, percent_axis
 from logreg.stage.blocks import Part, chart, explanation, group, heading, noun, strong, text, worded
@@ -20,6 +20,9 @@ from logreg.stage.scene import Block
 
 _MILLE = 1000
 _RATE_TEXTS = words([*(f"{mille / 10:.1f}%" for mille in range(_MILLE)), "100%", UNDEFINED])
+_PLAIN_RATE_TEXTS = words([*(percent(mille / _MILLE) for mille in range(_MILLE + 1)), UNDEFINED])
+_SHARE_TEXTS = words([f"{mille / _MILLE:g}" for mille in range(_MILLE + 1)])
+_LEAST_HALF = 0.3  # of the histogram's height, for the rarer class
 _PRECISION_NOTES = words(["of alarms are real"] * (_MILLE + 1) + ["with no alarms"])
 _EDGES = numbers(HISTOGRAM_EDGES)
 _ROC_X = numbers(np.r_[0, FALSE_ALARM_RATES * _MILLE])
@@ -35,35 +38,55 @@ def rate_text(mille: Buffer) -> Block:
     return worded(mille, _RATE_TEXTS)
 
 
-def outcome_panel(picture: Picture) -> Block:
+def accuracy_fact(picture: Picture) -> Block:
+    """From 0 to 1, for `data-accuracy`."""
+    return worded(per_mille(picture.by_step.counts.accuracy, *_BOTH), _SHARE_TEXTS)
+
+
+def share_right(picture: Picture) -> Block:
+    """The accuracy, as a part of a text."""
+    return worded(per_mille(picture.by_step.counts.accuracy, *_BOTH), _PLAIN_RATE_TEXTS)
+
+
+def outcome_panel(picture: Picture, mistakes_alone: bool = False) -> Block:
+    """With `mistakes_alone`, its only figures are the two counts of mistakes, in large type."""
     data, by_step = picture.run.data, picture.by_step
     yes, no = shortened(data.classes.yes, 22), shortened(data.classes.no, 22)
     counts = by_step.counts
     caught, missed = numbers(counts.true_positives, *_BOTH), numbers(counts.false_negatives, *_BOTH)
     alarms, cleared = numbers(counts.false_positives, *_BOTH), numbers(counts.true_negatives, *_BOTH)
-    recall, alarm_rate = per_mille(counts.recall, *_BOTH), per_mille(counts.false_alarm_rate, *_BOTH)
     alarm_noun = noun(counts.false_positives, " false alarm", " false alarms", *_BOTH)
-    precision = per_mille(counts.precision, *_BOTH)
-    yes_total, no_total = count(counts.yes[0, 0]), count(counts.no[0, 0])
+    yes_total, no_total = counts.yes[0, 0], counts.no[0, 0]
 
+    top = float(np.clip(yes_total / (yes_total + no_total), _LEAST_HALF, 1 - _LEAST_HALF).round(1))
+    up, down = _heights(by_step.yes_histogram, by_step.no_histogram, top)
     histogram = chart(
-        histogram_figure(data.classes.yes),
+        histogram_figure(data.classes.yes, top),
         [
-            marks.bars(_EDGES, numbers(_heights(by_step.yes_histogram), "step"), "yes", THRESHOLD_VALUES, right=True),
-            marks.bars(_EDGES, numbers(-_heights(by_step.no_histogram), "step"), "no", THRESHOLD_VALUES, right=False),
+            marks.bars(_EDGES, numbers(up, "step"), "yes", THRESHOLD_VALUES, right=True),
+            marks.bars(_EDGES, numbers(down, "step"), "no", THRESHOLD_VALUES, right=False),
             marks.rule(x=THRESHOLD_VALUES),
         ],
-        ["Caught ", caught, f" of {yes_total} {yes}, with ", alarms, alarm_noun, f" among {no_total} {no}."],
+        [
+            "Caught ",
+            caught,
+            f" of {count(yes_total)} {yes}, with ",
+            alarms,
+            alarm_noun,
+            f" among {count(no_total)} {no}.",
+        ],
     )
-    roc_y = np.c_[np.zeros(len(by_step.roc_recall)), by_step.roc_recall]
-    roc = chart(
-        roc_figure(_MILLE),
-        [marks.line(_ROC_X, per_mille(roc_y, "step"), "test"), marks.point(alarm_rate, recall)],
-        ["ROC curve. Now ", rate_text(recall), " caught, with ", rate_text(alarm_rate), " false alarms."],
-    )
+    if mistakes_alone:
+        large = (text("count", strong(missed), " missed"), text("count", strong(alarms), alarm_noun))
+        return group("card outcomes", group("counts", *large), histogram)
     return group(
         "card outcomes",
-        heading("Results", "outcomes", text("faint small one-line", data.judged_on)),
+        heading(
+            "Results",
+            "outcomes",
+            None if picture.details else text("title plain", strong(share_right(picture)), " right"),
+            text("faint small one-line", data.judged_on),
+        ),
         group(
             "outcome-charts",
             group(
@@ -72,22 +95,43 @@ def outcome_panel(picture: Picture) -> Block:
                 histogram,
                 _sides("no", no, [strong(cleared), " cleared"], [strong(alarms), alarm_noun]),
             ),
-            group(
-                "stack", group("row small centred", text("faint", "ROC curve"), explanation("ROC curve", "roc")), roc
-            ),
+            _roc(picture) if picture.details else None,
         ),
-        group(
-            "rates",
-            _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(data, picture.best)),
-            _rate("Precision", "precision", precision, worded(precision, _PRECISION_NOTES)),
-            _rate("Recall", "recall", recall, "were caught"),
-        ),
+        _rates(picture) if picture.details else None,
     )
 
 
-def _heights(shares: Array) -> Array:
-    """Each class fills its own half, so that a rare class is as easy to see as a common one."""
-    return (shares / np.maximum(shares.max(axis=1, keepdims=True), 1e-9)).astype(np.float32)
+def _heights(yes_cases: Array, no_cases: Array, top: float) -> tuple[Array, Array]:
+    """On one scale for both classes, by which each step's bars just fit between `top - 1` and `top`."""
+    scale = np.maximum(yes_cases.max(axis=1) / top, no_cases.max(axis=1) / (1 - top))[:, None]
+    return (yes_cases / scale).astype(np.float32), (-no_cases / scale).astype(np.float32)
+
+
+def _roc(picture: Picture) -> Block:
+    counts, curve = picture.by_step.counts, picture.by_step.roc_recall
+    recall, alarm_rate = per_mille(counts.recall, *_BOTH), per_mille(counts.false_alarm_rate, *_BOTH)
+    drawn = chart(
+        roc_figure(_MILLE),
+        [
+            marks.line(_ROC_X, per_mille(np.c_[np.zeros(len(curve)), curve], "step"), "test"),
+            marks.point(alarm_rate, recall),
+        ],
+        ["ROC curve. Now ", rate_text(recall), " caught, with ", rate_text(alarm_rate), " false alarms."],
+    )
+    return group(
+        "stack", group("row small centred", text("faint", "ROC curve"), explanation("ROC curve", "roc")), drawn
+    )
+
+
+def _rates(picture: Picture) -> Block:
+    counts = picture.by_step.counts
+    precision = per_mille(counts.precision, *_BOTH)
+    return group(
+        "rates",
+        _rate("Accuracy", "accuracy", per_mille(counts.accuracy, *_BOTH), *_yardsticks(picture.run.data, picture.best)),
+        _rate("Precision", "precision", precision, worded(precision, _PRECISION_NOTES)),
+        _rate("Recall", "recall", per_mille(counts.recall, *_BOTH), "were caught"),
+    )
 
 
 def _sides(style: str, name: str, left: list[Part], right: list[Part]) -> Block:
@@ -109,15 +153,16 @@ def _yardsticks(data: Dataset, best: Solution | None) -> list[Part]:
         return metrics_by_step(data.scaled.judged, best.optimum.weights[None]).counts.accuracy[0]
 
     accuracies = data.cache.get(_yardsticks, exact, version=best.l2)
-    return ["exact solver ", rate_text(per_mille(accuracies, "threshold")), f" · {always}"]
+    return ["exact fit ", rate_text(per_mille(accuracies, "threshold")), f" · {always}"]
 
 
-def histogram_figure(yes: str) -> Figure:
-    """The yes class rises from the middle, and the no class hangs from it."""
-    title = f"Probability of {literal(yes, 26)}"
+def histogram_figure(yes: str, top: float) -> Figure:
+    """The yes class rises from zero to `top`, and the no class hangs from it."""
+    # The title takes the place of the middle tick, which leaves the bars more height.
+    ticks = ["0%", f"probability of {literal(yes, 18)}", "100%"]
     return figure(
-        percent_axis(title, fixedrange=True, showgrid=False, ticklabeloverflow="allow"),
-        axis(None, (-1.04, 1.04), fixedrange=True, showticklabels=False, showgrid=False, zeroline=True),
+        percent_axis(parts=2, ticktext=ticks, fixedrange=True, showgrid=False, ticklabeloverflow="allow"),
+        axis(None, (top - 1.02, top + 0.02), fixedrange=True, showticklabels=False, showgrid=False, zeroline=True),
         margin={"l": 10, "r": 22, "t": 2, "b": 2},
     )
 

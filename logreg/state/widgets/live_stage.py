@@ -42,15 +42,16 @@ def live_stage(
         connection.answered[key] = sent["id"]
         for move in moves:
             visit.change(lambda work, changes=move["changes"]: apply(work, changes), move["gesture"])  # type: ignore[misc]
-            visit.has_dragged = True
         for move in moves:
             if move["changes"].get("page") in PAGES:
+                visit.views.update(move["changes"].get("views", {}))
                 st.switch_page(PAGES[move["changes"]["page"]])
             if follow:
                 follow(move["changes"])
     session.redraw_if_stale()
     with visit.jobs.turn():
-        scene = build(visit.results(), Request(sent.get("whole", True), sent.get("resting", False), bool(moves)))
+        request = Request(sent.get("whole", True), sent.get("resting", False), bool(moves), sent.get("width", 0))
+        scene = build(visit.results(), request)
         if visit.jobs.unfinished or visit.jobs.postponed:
             scene = replace(scene, more="now" if visit.jobs.unfinished else scene.more or "at rest")
         data = pack(scene, frozenset(sent.get("held", ())), connection.answered.get(key), session.status())

@@ -178,7 +178,7 @@ def test_on_my_data_changes_only_what_the_lesson_is_about(key, changed):
         tried(visit, earlier)
     tried(visit, key)
     assert visit.work.settings == own.settings.but(**changed)
-    assert visit.work.grey == (own.recipe if changed else None)
+    assert visit.work.before == (own.recipe if changed else None)
     assert visit.work.put_back() == own
 
 

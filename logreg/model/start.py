@@ -1,0 +1,50 @@
+"""The weights that descent starts from."""
+
+import numpy as np
+
+from logreg.data.dataset import Dataset
+from logreg.errors import InputError
+from logreg.numerics.loss import Array
+from logreg.numerics.recording import within_range
+from logreg.settings import Settings, Start
+
+_GUESS_ANGLE = np.radians(128)  # from a good direction: plainly wrong, but not just the answer turned round
+_GUESS_SPREAD = 1.5  # of its scores, so that its shading shows
+_GUESS_ROWS = 4000
+_FLAT = 1e-9
+
+
+def starting_weights(data: Dataset, settings: Settings) -> Array:
+    if isinstance(settings.start, str):
+        guess = data.scaled.cache.get(_bad_guess, lambda: _bad_guess(data.scaled))
+        return guess if data.settings.standardize else data.scaled.encoder.to_file_units @ guess
+    names, start = data.encoder.term_names, dict(settings.start)
+    if not start:
+        return np.zeros(len(names))
+    if unknown := [term for term in start if term not in names]:
+        raise InputError(f"There is no term called {unknown[0]} to start from. The terms are: {', '.join(names[:20])}.")
+    weights = data.encoder.from_file_units(np.array([start.get(name, 0.0) for name in names]))
+    if not within_range(weights.astype(data.for_descent[0].rows.dtype)):
+        raise InputError("The starting weights are too large to compute with. Start nearer to zero.")
+    return weights
+
+
+def start_at(data: Dataset, scaled_weights: Array) -> Start:
+    """`Settings.start` for weights on scaled columns."""
+    encoder = data.scaled.encoder
+    return tuple(zip(encoder.term_names, (encoder.to_file_units @ scaled_weights).tolist(), strict=True))
+
+
+def _bad_guess(data: Dataset) -> Array:
+    """A line through the middle of the rows that leans the wrong way."""
+    rows, labels = data.train
+    sample = rows[:: -(-len(rows) // _GUESS_ROWS)]
+
+    def with_unit_spread(weights: Array) -> Array:
+        spread = (sample @ weights).std()
+        return weights / spread if spread > _FLAT else np.zeros_like(weights)
+
+    good = with_unit_spread(np.r_[0, ((labels - labels.mean()) @ rows)[1:] / len(rows)])
+    other = np.r_[0, np.random.default_rng(0).normal(size=len(good) - 1)]
+    other = with_unit_spread(other - good * np.cov(sample @ other, sample @ good, bias=True)[0, 1])
+    return _GUESS_SPREAD * with_unit_spread(np.cos(_GUESS_ANGLE) * good + np.sin(_GUESS_ANGLE) * other)
