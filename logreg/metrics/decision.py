@@ -69,6 +69,13 @@ class Decision:
         """How many of the population's rows are on the list."""
         return int(self.population.rows_reaching(self.model.settings.threshold))
 
+    @property
+    def flagged_elsewhere(self) -> int:
+        """How many cases the model flags outside the population."""
+        among, threshold = self.population.among, self.model.settings.threshold
+        sides = [each.at(threshold) for each in [self.training] + [self.judged] * bool(len(self.data.test_rows))]
+        return sum({"unanswered": each.flagged, "not_yes": each.true_positives, "all": 0}[among] for each in sides)
+
     @cached_property
     def reach(self) -> Reach:
         return reach_across(self.population, self.judged, self.thresholds)

@@ -1,6 +1,7 @@
 """The offer of the HTML report. Pages are handed it, because the report is made of several screens."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
@@ -18,15 +19,14 @@ def offer_report() -> None:
 
 
 def report_options() -> None:
-    work = session.work()
-    fields = {
-        "report_title": (st.text_input, "Title", {"max_chars": 200}),
-        "report_note": (st.text_area, "A note for the reader", {"max_chars": 5000}),
-        "report_rows": (st.checkbox, "Include individual rows", {"help": explain("report_rows")}),
-    }
-    for name, (widget, label, more) in fields.items():
-        change = session.changing(partial(lambda name, work, value: work.planned(**{name: value}), name))
-        session.bound(widget, label, f"{name} {work.source.serial}", getattr(work.plan, name), change, **more)  # type: ignore[arg-type]
+    _option(st.text_input, "Title", "report_title", max_chars=200)
+    _option(st.text_area, "A note for the reader", "report_note", max_chars=5000)
+    _option(st.checkbox, "Include individual rows", "report_rows", help=explain("report_rows"))
+
+
+def _option(widget: Callable[..., Any], label: str, name: str, **more: Any) -> None:
+    work, change = session.work(), session.changing(lambda work, value: work.planned(**{name: value}))
+    session.bound(widget, label, f"{name} {work.source.serial}", getattr(work.plan, name), change, **more)
 
 
 def report_of(results: Results) -> Resumable[str] | None:

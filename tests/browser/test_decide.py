@@ -99,7 +99,12 @@ def test_a_link_to_a_former_view_opens_the_one_in_its_place(visit, former, view)
 
 def test_the_list_asks_about_a_column_that_does_most_of_the_work(visit):
     tab = with_table(visit, FRAME.assign(call=np.random.default_rng(1).normal(2.2 * (FRAME.left == "yes"))))
-    enter(tab, "The team can handle", "150")
+    question = tab.stage.locator(".alert")
+    question.get_by_role("button").last.click()  # it is known beforehand
+    expect(question).to_have_count(0)
+    tab.settled().press("Undo")
+    expect(question).to_have_count(1)
+    enter(tab.settled(), "The team can handle", "150")
     tab.press("Drop call")
     expect(tab.sidebar).to_contain_text("Using 3 of")
     expect(tab.stage).not_to_contain_text("“call” does most")

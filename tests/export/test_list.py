@@ -47,6 +47,7 @@ def test_with_a_team_of_300_everything_agrees(among, features):
     assert table["Probability of left = yes"].tolist() == pytest.approx(sorted(chances[list(expected)], reverse=True))
     saved = logreg.load_model(model_text(decision.model).encode())
     assert set(cases.customer[saved.predict_proba(cases) >= saved.settings.threshold]) == expected
+    assert (saved.predict_proba(FRAME) >= saved.settings.threshold).sum() == len(table) + decision.flagged_elsewhere
     headline = reach_sentences(decision)[decision.position]
     assert headline.startswith(f"Act on {len(expected):,} of the {len(cases):,} cases")
     assert headline in completed(reporting(run, decision, "table.csv"))

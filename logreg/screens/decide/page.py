@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from logreg.errors import InputError
+from logreg.metrics.costs import MONEY_RULES
 from logreg.screens.decide.screen import Compared, decide_screen
 from logreg.screens.decide.widgets import tables
 from logreg.screens.decide.widgets.assumptions import ask_assumptions
@@ -14,6 +15,7 @@ from logreg.stage.blocks import awaiting
 from logreg.stage.picture import run_scene
 from logreg.stage.scene import Scene
 from logreg.state import session
+from logreg.state.offers import applied_with_offers
 from logreg.state.results import Results
 from logreg.state.widgets.display import refusals_shown
 from logreg.state.widgets.live_stage import live_stage
@@ -59,7 +61,8 @@ def _scene(results: Results, view: str) -> Scene:
 def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
     """Giving a share to catch or a team's size also aims for it."""
     aim = "team" if "capacity" in changes else "catch" if "to_catch" in changes else changes.get("aim")
-    work = work.applied(changes).planned(**{name: changes[name] for name in ("to_catch", "among") if name in changes})
+    work = applied_with_offers(work, changes)
+    work = work.planned(**{name: changes[name] for name in ("to_catch", "among") if name in changes})
     if "group_column" in changes:
         work = work.with_part(Compared, column=changes["group_column"])
     if "capacity" in changes:
@@ -72,8 +75,8 @@ def _apply(work: Work, changes: Mapping[str, Any]) -> Work:
     return work
 
 
-def _team_size(typed: str) -> float | None:
+def _team_size(typed: str) -> int | None:
     try:
-        return float(typed) if typed.strip() else None
+        return MONEY_RULES["capacity"].check(float(typed)) if typed.strip() else None
     except ValueError:
-        raise InputError("Type the number of cases that the team can handle, or leave the box empty.") from None
+        raise InputError("Type how many cases the team can handle, such as 300, or leave the box empty.") from None

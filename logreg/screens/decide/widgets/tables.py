@@ -27,6 +27,8 @@ Maker = Callable[[Results, int | None], Resumable[pd.DataFrame] | None]  # of so
 def whom_to_act_on(work: Work) -> None:
     if (decision := awaited(Results.decision)) and decision.listed:
         said = f"{counted(decision.listed, 'row')}, likeliest first. Reasons are associations, not causes."
+        if others := decision.flagged_elsewhere:
+            said += f" The model also flags {counted(others, 'case')} whose answer is already known."
         _table(work, decision, _list, decision.listed, said, "Download the list", "act-on.csv")
 
 

@@ -51,8 +51,6 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
         say(f"It needs these columns: {', '.join(names[:40])}{more}. Any others are kept as they are.", "quiet")
         return
 
-    st.button("Remove the file", on_click=session.changing(_with_file), args=(None,), type="tertiary")
-
     def predicted(results: Results) -> _Predicted | None:
         key = (
             file,
@@ -72,9 +70,14 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
     if found.table is None or found.cases is None:
         say(f"Could not predict {file.name}. {found.refusal}", "error")
         _sheet_chooser(second.sheets, second.sheet)
+        _remover()
     else:
         _sheet_chooser(found.table.sheets, found.table.options.sheet)
         _show(model, file.name, found.table, found.cases, found.far_outside, model_name)
+
+
+def _remover() -> None:
+    st.button("Remove the file", on_click=session.changing(_with_file), args=(None,))
 
 
 def _with_file(work: Work, file: StoredFile | None) -> Work:
@@ -124,6 +127,7 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outsi
     first, *others = table.frame.columns
     probability, decision, filled_in, *caution = result.columns[table.frame.shape[1] :]
     flagged, filled = (result[probability] >= model.settings.threshold).sum(), (result[filled_in] != "").sum()
+    say(f"{name}: {predictions_sentence(model, len(result), flagged, filled)}", "lead")
     with st.container(horizontal=True, vertical_alignment="center"):  # the table's toolbar appears on the right
         st.download_button(
             "Download predictions",
@@ -133,7 +137,7 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outsi
             on_click="ignore",
             type="primary",
         )
-        say(f"{name}: {predictions_sentence(model, len(result), flagged, filled)}", "lead")
+        _remover()
     if far_outside:
         say(far_outside, "warning")
     for notice in table.notices:
