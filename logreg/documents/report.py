@@ -10,7 +10,6 @@ from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis, diagnosing
 from logreg.metrics.decision import Decision
 from logreg.metrics.metrics_by_step import measuring_by_step
-from logreg.metrics.ranking import Ranking
 from logreg.metrics.thresholds import threshold_text
 from logreg.model.model import Model
 from logreg.model.run import Run
@@ -58,7 +57,7 @@ def reporting(
     backdrop = yield from placing_rows(data, pair or (None if with_rows else _telling_pair(predictors.ranking.names)))
     by_step = yield from measuring_by_step(data.judged, run.weights)
     picture = Picture(run, 0, by_step, backdrop, diagnosis.best, diagnosis)
-    warnings = cautions(diagnosis, model, predictors.ranking)
+    warnings = cautions(diagnosis, model) + [each.message for each in dominance_notices(data, predictors.ranking)]
     root = group("report", *_answer(decision, warnings, predictors), how_it_learnt(picture, with_rows))
     scene = run_scene(run, root, 0, decision.fitted.settings.threshold, "report")
     headline = (each(decision)[decision.position] for each in (reach_sentences, basis_sentences, rule_sentences))
@@ -130,12 +129,11 @@ def task(data: Dataset, source: str) -> str:
     )
 
 
-def cautions(diagnosis: Diagnosis, model: Model, ranking: Ranking) -> list[str]:
+def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
     """What the reader must know before relying on the figures."""
     heading, sentence = verdict_text(diagnosis)
     doubts = notices_of(diagnosis.run.data, Severity.DOUBT)
     said = [f"{doubt_heading(notice)} {notice.message}" for notice in doubts]
-    said += [notice.message for notice in dominance_notices(diagnosis.run.data, ranking)]
     if model.exact:
         said.append("The decision and its figures rest on the exact solution, not on the training run shown below.")
     elif diagnosis.convergence.zone != "good" and diagnosis.verdict not in ("stopped_early", "overfitting"):
