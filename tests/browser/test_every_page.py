@@ -57,7 +57,8 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, scheme):
         pytest.skip("axe-core is not installed: run `npm ci --prefix .ci`")
     tab = visit(color_scheme=scheme).ready()
     tab.page.add_script_tag(path=AXE)
-    serious = """async () => (await axe.run(".stage, .said, .notice-list, .history, [data-testid=stHtml]")).violations
+    serious = """async () => (await axe.run(
+        ".stage, .said, .notice-list, .data-page, .history, [data-testid=stHtml]")).violations
         .filter(found => ["serious", "critical"].includes(found.impact))
         .map(found => `${found.id}: ${found.nodes[0].html}`)"""
     for name in PAGES:
@@ -68,6 +69,6 @@ def test_axe_finds_nothing_serious_in_our_markup(visit, scheme):
 def test_no_page_scrolls_sideways_on_a_phone(visit):
     for name in PAGES:
         tab = visit("" if name == "Playground" else f"/{name.lower()}", width=390, height=844)
-        expect(tab.main.locator(".stage, .said").first).to_be_visible(timeout=30_000)
+        expect(tab.main.locator(".stage, .data-page, .said:visible").first).to_be_visible(timeout=30_000)
         assert tab.settled().main.evaluate("main => main.scrollWidth - main.clientWidth") <= 0, name
         tab.page.goto("about:blank")

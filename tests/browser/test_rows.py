@@ -17,8 +17,7 @@ def test_the_test_rows_can_be_picked_another_way(tab):
 
 def test_a_column_of_counts_can_be_unset_and_set(tab):
     tab.upload(COUNTS).ready(rows=205).go_to("Data")
-    tab.main.get_by_text("A row stands for many cases").click()
-    tab.settled().choose("Column of counts", "None")
-    expect(tab.main).to_contain_text("from 2 of 2 columns, training on 8 rows")
+    tab.unfold("How the table was read").choose("Column of counts", "None")
+    expect(tab.main).to_contain_text("from 2 of 2 columns and 8 rows")
     tab.settled().choose("Column of counts", "Freq")
-    expect(tab.main).to_contain_text("from 1 of 2 columns, training on 154 cases")
+    expect(tab.main).to_contain_text("from 1 of 2 columns and 154 cases")

@@ -166,7 +166,7 @@ def test_double_clicks_do_no_harm(tab):
             tab.settled()
         expect(tab.main).to_contain_text(between)
 
-    slow_double_click(button(tab, "Drop this column").first, "from 4 of 5 columns")
+    slow_double_click(button(tab, "Drop refund"), "from 4 of 5 columns")
     tab.go_to("Tune").ready()
     slow_double_click(button(tab, "Pin this run"), "Pinned as run 1")
     for _ in range(3):

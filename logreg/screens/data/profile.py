@@ -25,9 +25,9 @@ _FOLDS = 5
 @dataclass(frozen=True)
 class ColumnProfile:
     name: str
-    kind: str  # "number" or "category"
+    kind: ReadAs
     gaps: int  # in the whole table
-    could_be_numbers: bool
+    kinds: tuple[ReadAs, ...]  # all that it could be read as
     in_use: bool
     left_out: str  # the reason, if it is left out by default
     bins: tuple[str, ...] = ()  # none for a column that is left out by default
@@ -67,11 +67,12 @@ def profiling(data: Dataset, names: Sequence[str] | None = None) -> Resumable[tu
 def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> ColumnProfile:
     left_out = "" if in_use else feature.kind.unfit
     if feature.kind.numeric:
-        kind, gaps = "number", np.isnan(feature.numbers())
+        gaps = np.isnan(feature.numbers())
     else:
-        kind, gaps = "category", feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
-    could_be_numbers = ReadAs.NUMBER in possible_kinds(feature.table, feature.name)
-    profile = ColumnProfile(feature.name, kind, int(gaps.sum()), could_be_numbers, in_use, left_out)
+        gaps = feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
+    kind = feature.kind.read_as
+    kinds = tuple(dict.fromkeys((*possible_kinds(feature.table, feature.name), kind)))
+    profile = ColumnProfile(feature.name, kind, int(gaps.sum()), kinds, in_use, left_out)
     if left_out:
         return profile
     codes, bins, auc = (_of_numbers if feature.kind.numeric else _of_categories)(feature, rows, labels)

@@ -40,4 +40,4 @@ def test_a_profile_follows_its_kind_and_its_use():
 def test_only_text_with_numbers_in_it_could_be_numbers():
     frame = customers(300).assign(term=["12 months", "36 months"] * 150, day=["2024-01-31", "2024-02-01"] * 150)
     profiles = completed(profiling(build_dataset(Table(frame), Choices("y"), DEFAULTS)))
-    assert [each.name for each in profiles if each.could_be_numbers] == ["age", "income", "term"]
+    assert [each.name for each in profiles if "number" in each.kinds] == ["age", "income", "term"]

@@ -24,8 +24,7 @@ def counts_view(work: Work) -> None:
         more = {"options": ["", *names], "format_func": lambda name: name or "None", "width": 260}
         session.bound(st.selectbox, label, key, value or "", session.changing(change), help=explain(role), **more)
 
-    title = "A row stands for many cases" if cases.repeated else "A row is one case"
-    with st.expander(title, key="data_counts", type="compact"), st.container(horizontal=True):
+    with st.container(horizontal=True):
         column_box("Column of counts", "counts", cases.counts, counted_by)
         column_box("Column of trials", "trials", cases.trials, out_of)
 

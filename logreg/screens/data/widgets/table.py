@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from logreg.data.table import Table
-from logreg.screens.data.summary import table_sentence
+from logreg.phrases import count
 from logreg.state.widgets.display import say
 from logreg.state.widgets.notices import notice_list
 
@@ -21,7 +21,6 @@ def table_view(table: Table, in_use: bool = True) -> None:
     # A misread shows at the ends: a title above, or totals below.
     positions = np.arange(rows) if rows <= 2 * half else np.r_[:half, rows - half : rows]
     shown = table.frame.iloc[positions].set_axis(positions + 1)
-    say(table_sentence(table, len(shown)), "quiet")
     # The offers are made at the top of the page, and only for the table in use.
     notice_list([replace(notice, offers=()) for notice in table.notices], "Repairs" if in_use else "Repairs if used")
     # By position, because a name such as _index means something else here.
@@ -35,3 +34,5 @@ def table_view(table: Table, in_use: bool = True) -> None:
         column_config=formats,
         alt="The table as it was read",
     )
+    if len(shown) < rows:
+        say(f"These are the first and last {count(half)} of {count(rows)} rows.", "credit")
