@@ -190,9 +190,9 @@ def test_every_view_of_the_model_knows_its_missing_term():
     assert training_spans(data)["x"][:2] == (20, 79)
 
     (effect,) = completed(weighing_effects(model, data))
-    assert effect.if_missing.probability == pytest.approx(chance)
-    assert effect.if_missing.reliability.firm
-    assert np.isfinite(effect.curve[1]).all()
+    assert effect.probabilities_at(np.array([np.nan])) == pytest.approx(chance)
+    assert effect.reliability_at("(missing)").firm
+    assert np.isfinite(effect.headline.probability)
     assert f"where x counts as {typical:g} if it is missing or -999" in equation(model)
 
     plane = completed(finding_plane(data, drawn_dots(data)))

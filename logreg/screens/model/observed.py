@@ -1,7 +1,6 @@
 """How often the answer is yes at each value of a column: counted in the rows, with no model."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from math import comb, sqrt
 from statistics import NormalDist
 
@@ -17,19 +16,15 @@ from logreg.data.tokens import flattened
 from logreg.metrics.intervals import wilson
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Resumable
-from logreg.numerics.round_numbers import rounded_down
-
-_MOST_RANGES = 6
-_CASES_OF_A_RANGE = 25
-_MOST_SINGLE_VALUES = 8
-_TELLING_WORDS = 8, 5  # for yes, and for no
-_MOST_SORTED = 20_000  # plenty for choosing round edges
+from logreg.screens.model.ranges import ranges_of
 
 
 @dataclass(frozen=True, eq=False)
 class Observed:
-    """Each array has an entry for each bin: a category, a value or a range. No bin is empty."""
+    """Each array has an entry for each bin: a category, a value, a range or a token. No bin is empty."""
 
+    kind: ReadAs
+    overall: float  # the rate in all cases
     labels: tuple[str, ...]
     values: Array  # that stand for the bins, as the encoder reads them
     cases: Array
@@ -52,6 +47,16 @@ class Observed:
         highest = np.where(rates.value >= overall, rates.low, -1).argmax()
         lowest = np.where(rates.value <= overall, rates.high, 2).argmin()
         return self._or_end(int(news[highest]), overall), self._or_end(int(news[lowest]), overall)
+
+    @cached_property
+    def telling(self) -> tuple[Array, Array]:
+        """The bins above the overall rate and those below it, the surest first: only those clearly so, if any are."""
+        rates = wilson(self.yes, self.cases)
+        above, below = np.argsort(-rates.low, kind="stable"), np.argsort(rates.high, kind="stable")
+        clearly = above[rates.low[above] > self.overall], below[rates.high[below] < self.overall]
+        if any(map(len, clearly)):
+            return clearly
+        return above[self.rates[above] > self.overall], below[self.rates[below] < self.overall]
 
     def _or_end(self, at: int, overall: float) -> int:
         """An end of the scale tells the story better than a range in the middle that only luck sets apart from it."""
@@ -91,19 +96,12 @@ def _observed(feature: Feature, column: Column, rows: Array, labels: Array) -> O
 
 
 def _of_tokens(column: TokenColumn, values: Array, labels: Array) -> Observed:
-    """A case counts in the bin of each token that it holds. Of a text's words, only the most telling are kept."""
-    if not column.tokens:
-        return _counted(np.zeros(len(labels), dtype=int), labels, [NOTHING], np.array([column.typical]))
+    """A case counts in the bin of each token that it holds, or in a last one if it holds none."""
     holders, bins = flattened(values)
-    every = _counted(bins, labels[holders], list(column.tokens), column.each_alone())
-    kept = np.arange(len(every.cases))
-    if column.kind is ReadAs.TEXT and len(kept) > sum(_TELLING_WORDS):
-        rates, (for_yes, for_no) = wilson(every.yes, every.cases), _TELLING_WORDS
-        kept = np.union1d(np.argsort(-rates.low)[:for_yes], np.argsort(rates.high)[:for_no])
-    keys = tuple(hash((column.name, at)) for at in kept.tolist())
-    return Observed(
-        tuple(every.labels[at] for at in kept), every.values[kept], every.cases[kept], every.yes[kept], keys
-    )
+    blank = np.setdiff1d(np.arange(len(values)), holders)
+    bins, cases = np.r_[bins, np.full(len(blank), len(column.tokens))], np.r_[holders, blank]
+    standing = np.array([*column.each_alone(), column.typical])
+    return _counted(column, bins, labels, [*column.tokens, NOTHING], standing, cases)
 
 
 def _of_categories(column: CategoryColumn, feature: Feature, rows: Array, labels: Array) -> Observed:
@@ -111,64 +109,25 @@ def _of_categories(column: CategoryColumn, feature: Feature, rows: Array, labels
     if not column.missing_term and column.levels[0] != BLANK:  # the model fills these gaps, but a count should not
         bins = np.where(feature.labels(rows)[0] < 0, len(names), bins)
         names, values = [*names, MISSING], [*values, column.typical]
-    return _counted(bins, labels, names, np.array(values))
+    return _counted(column, bins, labels, names, np.array(values))
 
 
 def _of_numbers(column: NumberColumn, numbers: Array, labels: Array) -> Observed:
     gaps = np.isnan(numbers)
-    known = numbers[~gaps]
-    values = np.unique(known)
-    if len(values) <= _MOST_SINGLE_VALUES:
-        cuts, names, edges = values[1:], [column.text_of(value) for value in values], []
-    else:
-        cuts = _round_cuts(column, known, values)
-        ranges = cuts.searchsorted(known, "right")
-        inside = [known[ranges == at] for at in range(len(cuts) + 1)]
-        whole = bool((values == np.rint(values)).all())
-        cuts = np.ceil(cuts) if whole else cuts
-        names, edges = _range_names(column, cuts, inside, whole), [column.text_of(cut) for cut in cuts]
-        values = np.array([np.median(each) for each in inside])
+    cuts, names, medians, edges = ranges_of(column, numbers[~gaps])
     bins = np.where(gaps, len(names), cuts.searchsorted(numbers, "right"))
-    standing = column.fill(np.append(values, np.nan))
-    return _counted(bins, labels, [*names, MISSING], standing, tuple(edges), len(names))
-
-
-def _round_cuts(column: NumberColumn, known: Array, values: Array) -> Array:
-    """Round numbers that part the cases about evenly, and leave no range empty. `values` are the distinct ones."""
-    count = int(np.clip(len(known) // _CASES_OF_A_RANGE, 2, _MOST_RANGES))
-    sample = known[:: len(known) // _MOST_SORTED + 1]
-    if (above := sample[sample > values[0]]).size and len(above) < len(sample) / 2:  # mostly 0, say: part the rest
-        marks = np.r_[values[0], np.quantile(above, np.linspace(0, 1, max(count // 2, 2)), method="lower")]
-        cuts = [values[1], *_rounded_between(column, marks[1:])]
-    else:
-        cuts = _rounded_between(column, np.quantile(sample, np.linspace(0, 1, count + 1), method="lower"))
-    below, first = np.unique(values.searchsorted(cuts), return_index=True)
-    useful = np.array(cuts)[first][(below > 0) & (below < len(values))]
-    return useful if len(useful) else values[-1:]
-
-
-def _rounded_between(column: NumberColumn, marks: Array) -> list[float]:
-    """All but the ends, each rounded by much less than the distance to its neighbours."""
-    marks = np.unique(marks)
-    rooms = np.minimum(np.diff(marks)[:-1], np.diff(marks)[1:])
-    steps = np.array(
-        [rounded_down(room / 2) if column.kind.is_amount else column.round_step(room / 3) for room in rooms]
-    )
-    return [float(f"{cut:.14g}") + 0.0 for cut in np.rint(marks[1:-1] / steps) * steps]
-
-
-def _range_names(column: NumberColumn, cuts: Array, inside: list[Array], whole: bool) -> list[str]:
-    """Whole numbers end at the last one inside, so that 6 is not in two names."""
-    said, (under, more) = column.text_of, ("before", "later") if column.kind.is_date else ("under", "more")
-    between = (f"{said(low)} to {said(high - whole)}" for low, high in pairwise(cuts))
-    names = [f"{under} {said(cuts[0])}", *between, f"{said(cuts[-1])} or {more}"]
-    return [name if np.ptp(each) else said(each[0]) for name, each in zip(names, inside, strict=True)]
+    observed = _counted(column, bins, labels, [*names, MISSING], column.fill(np.append(medians, np.nan)))
+    return replace(observed, edges=edges, ordered=len(names))
 
 
 def _counted(
-    bins: Array, labels: Array, names: list[str], values: Array, edges: tuple[str, ...] = (), ordered: int = 0
+    column: Column, bins: Array, labels: Array, names: list[str], values: Array, members: Array | None = None
 ) -> Observed:
-    cases, yes = np.bincount(bins, minlength=len(names)), np.bincount(bins, labels, len(names))
+    """`members` gives the case for each entry of `bins`, if they are not simply in order."""
+    members = np.arange(len(bins)) if members is None else members
+    cases, yes, sums = (
+        np.bincount(bins, each, len(names)) for each in (None, labels[members], np.sqrt(members + np.pi))
+    )
     seen = np.flatnonzero(cases)
-    keys = tuple(map(hash, np.bincount(bins, np.sqrt(np.arange(len(bins)) + np.pi))[seen]))
-    return Observed(tuple(names[at] for at in seen), values[seen], cases[seen], yes[seen], keys, edges, ordered)
+    named, keys = tuple(names[at] for at in seen), tuple(map(hash, sums[seen]))
+    return Observed(column.kind, float(labels.mean()), named, values[seen], cases[seen], yes[seen], keys)

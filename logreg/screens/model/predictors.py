@@ -43,7 +43,7 @@ def finding_predictors(data: Dataset) -> Resumable[Predictors]:
     """Its partial result has the columns that are ranked so far."""
     observed = yield from observing(data)
     overlap = yield from measuring_overlap(data)
-    yes = data.classes.yes if data.target in data.classes.yes else f"{data.target}: {data.classes.yes}"
+    yes = data.classes.yes
 
     def with_ranking(ranking: Ranking) -> Predictors:
         return Predictors(ranking, observed, overlap, yes, data.yes_rows / data.rows_in_use, data.rows_in_use)

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from logreg.data.columns import MISSING
+from logreg.data.read_as import ReadAs
+from logreg.data.token_columns import NOTHING
+from logreg.data.tokens import A_LONG_NUMBER, A_NUMBER
 from logreg.metrics.ranking import RankedColumn
 from logreg.phrases import count, counted, percent, shortened
 from logreg.screens.model.observed import Observed
@@ -14,6 +17,7 @@ AT_A_TIME = 6  # families
 ASSOCIATION_NOTE = "These are associations, not causes: changing a value need not change the outcome."
 _MOST_FOLLOWERS = 2  # of one family, until more columns are asked for
 _LONGEST_LABEL = 32
+_WORDS_OF_A_SIDE = 3
 
 
 def ranked_chart(found: Predictors, most: int = AT_A_TIME) -> Block:
@@ -66,7 +70,7 @@ def _hidden(found: Predictors, shown: list[list[str]]) -> int:
 
 
 def _overall(found: Predictors) -> str:
-    return f"“{found.yes}” is {percent(found.yes_rate)} of all {count(found.cases)} cases."
+    return f"Of all {count(found.cases)} cases, {percent(found.yes_rate)} are “{found.yes}”."
 
 
 def _introduction(found: Predictors) -> Block:
@@ -107,10 +111,14 @@ def _finding(observed: Observed) -> list[Part]:
     if high == low:
         return [faint("The same throughout")]
 
-    def said(at: int, style: str) -> list[Part]:
-        return [{"inner": percent(observed.rates[at]), "style": f"strong {style}"}, f" {bin_phrase(observed, at)}"]
-
-    return [*said(high, "high"), ", ", *said(low, "low"), faint(" (could be luck)" * observed.could_be_luck)]
+    highs, lows = [high], [low]
+    if observed.kind is ReadAs.TEXT:
+        highs, lows = (side[:_WORDS_OF_A_SIDE].tolist() for side in observed.telling)
+    parts: list[Part] = []
+    for at in (*highs, *lows):
+        rate = {"inner": percent(observed.rates[at]), "style": f"strong {'high' if at in highs else 'low'}"}
+        parts += [", " * bool(parts), rate, f" {bin_phrase(observed, at)}"]
+    return [*parts, faint(" (could be luck)" * observed.could_be_luck)]
 
 
 def bin_phrase(observed: Observed, at: int) -> str:
@@ -118,9 +126,18 @@ def bin_phrase(observed: Observed, at: int) -> str:
     label = shortened(observed.labels[at], _LONGEST_LABEL)
     if label == MISSING:
         return "when missing"
+    if observed.kind.has_tokens:
+        return f"with {token_text(label)}"
+    if observed.kind.is_date:
+        return label if label.startswith("before") else f"for {label}"
     if at >= observed.ordered:
         return f"for “{label}”"
-    return f"when {label}" if " " in label else f"at {label}"
+    return f"when {label}" if observed.edges else f"at {label}"
+
+
+def token_text(token: str) -> str:
+    """One such as "(a number)" is a description, not a quotation."""
+    return token[1:-1] if token in (NOTHING, A_NUMBER, A_LONG_NUMBER) else f"“{token}”"
 
 
 def _plain(parts: list[Part]) -> Iterator[str]:

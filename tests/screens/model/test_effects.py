@@ -96,7 +96,7 @@ def test_only_weights_that_predict_alike_are_said_to():
 def test_effects_are_what_the_model_predicts(options):
     model, data = fitted(**options)
     for effect in completed(weighing_effects(model, data)):
-        stated = [(effect.typical, effect.probability), *zip(*effect.curve, strict=True)]
+        stated = [(typical_case(model)[effect.column.name], effect.probability)]
         stated += [(change.value, change.probability) for change in effect.changes]
         cases = pd.DataFrame([typical_case(model) | {effect.column.name: value} for value, _ in stated])
         assert [probability for _, probability in stated] == pytest.approx(model.predict_proba(cases))
@@ -104,8 +104,8 @@ def test_effects_are_what_the_model_predicts(options):
 
 def test_a_step_is_round_and_a_category_is_compared_with_the_commonest():
     effects = effects_of(FRAME)
-    assert effects["months"].headline.value - effects["months"].typical == 20
-    assert (effects["plan"].typical, effects["plan"].headline.value) == ("plus", "basic")
+    assert effects["months"].headline.value - FRAME.months.median() == 20
+    assert [change.value for change in effects["plan"].changes] == ["basic", "première"]
     assert [nearest_round(size) for size in (0.0023, 0.8, 13, 4400)] == [0.002, 1, 10, 5000]
 
 

@@ -137,3 +137,47 @@ def test_every_kind_of_column_opens():
     drawn = {name: json.dumps(opened_panel(found, effects, [name]), default=repr) for name in data.features}
     assert "Not drawn: 27 rarer values" in drawn["shop"]
     assert "does not vary" in drawn["same"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "first", "edge"),
+    [
+        ([f"{minutes:.0f}:00" for minutes in FRAME.months], "duration", "under 15m", "15m"),
+        (
+            pd.to_datetime(FRAME.months * 10 + 19000, unit="D").dt.strftime("%Y-%m-%d"),
+            "date",
+            "before 1 Jul 2022",
+            "Jul 2022",
+        ),
+        (FRAME.months * 1000, "log", "under 15,000", "15,000"),
+    ],
+    ids=["duration", "date", "log"],
+)
+def test_a_measure_is_shown_in_its_own_units(cells, kind, first, edge):
+    rates, _ = opened(FRAME.assign(months=cells), "months", kinds={"months": kind}, hold_out="random")
+    assert (rates.observed.labels[0], rates.observed.edges[0]) == (first, edge)
+    assert rates.observed.rates[0] == pytest.approx(
+        LEFT[FRAME.months <= np.sort(FRAME.months)[rates.observed.cases[0] - 1]].mean()
+    )
+    assert (np.diff(rates.curve) < 0).all()
+
+
+def test_a_case_counts_for_each_of_its_answers():
+    random = np.random.default_rng(0)
+    ticks = pd.DataFrame(random.random((len(FRAME), 3)) < 0.4, columns=["Phone", "Shop", "Web"])
+    ticks["Phone"] |= LEFT & (random.random(len(FRAME)) < 0.5)
+    frame = FRAME.assign(contact=[", ".join(ticks.columns[row]) or None for row in ticks.to_numpy()])
+    observed = opened(frame, "contact", kinds={"contact": "answers"})[0].observed
+    expected = {name: LEFT[ticks[name]].mean() for name in ticks} | {"(none)": LEFT[~ticks.any(axis=1)].mean()}
+    assert dict(zip(observed.labels, observed.rates, strict=True)) == pytest.approx(expected)
+
+
+def test_a_text_shows_its_most_telling_words():
+    random = np.random.default_rng(0)
+    filler = [first + second for first in "bdfgk" for second in ("an", "el", "it", "os", "um")]
+    signs = np.where(random.random(len(FRAME)) < 0.15 + 0.7 * LEFT, "cancel", "thanks")
+    frame = FRAME.assign(note=[" ".join([sign, *random.choice(filler, 5)]) for sign in signs])
+    (said,) = (line for line in findings(found_in(frame, kinds={"note": "text"})) if line.startswith("note"))
+    assert said.startswith(f"note: {LEFT[signs == 'cancel'].mean():.0%} with “cancel”, ")
+    assert f"{LEFT[signs == 'thanks'].mean():.0%} with “thanks”" in said
+    assert "“cancel”" in model_sentence(opened(frame, "note", kinds={"note": "text"})[0], [])
