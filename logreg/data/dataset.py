@@ -18,6 +18,7 @@ from logreg.data.notices import Notice, unconfirmed
 from logreg.data.numerals import Array
 from logreg.data.roles import candidate_columns
 from logreg.data.row_notices import about_counts, about_hold_out, judged_on
+from logreg.data.skew import about_skew
 from logreg.data.split import rows_to_draw
 from logreg.data.table import Table
 from logreg.data.target import Classes
@@ -152,6 +153,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
         *(() if cases.trials else about_target(table, choices, classes, cases.row_answers)),
         *about_kinds(features, encoder.columns, choices),
         *about_gaps(features, encoder, choices),
+        *about_skew(features, encoder, choices, train_rows, *train),
         *small_classes(classes, cases.answers, np.flatnonzero(is_test)),
         *redundant_columns(encoder, train.rows),
     )

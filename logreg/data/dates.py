@@ -88,6 +88,16 @@ def as_days(cells: pd.Series, form: DateFormat) -> Array:
     return by_distinct(cells, read)
 
 
+def as_months(cells: pd.Series) -> Array:
+    """From 1 to 12 for a month's name on its own, and otherwise NaN."""
+
+    def read(values: pd.Index) -> Array:
+        found = (re.fullmatch(_MONTH, text) for text in tidy_texts(values).to_pylist())
+        return np.array([_month_named(each["name"]) if each else np.nan for each in found])
+
+    return by_distinct(cells, read)
+
+
 def order_evidence(cells: pd.Series) -> OrderEvidence:
     evidence = OrderEvidence([], [], [])
     for found in filter(None, map(_THREE_NUMBERS.fullmatch, _date_parts(cells))):
@@ -148,10 +158,14 @@ def _parts(text: str, order: str | None) -> tuple[str, int, int] | None:
         return None
     parts = found.groupdict()
     if name := parts.get("name"):
-        month = next(at for at, start in enumerate(_MONTHS, 1) if re.match(start, name))
+        month = _month_named(name)
     else:
         month = int(parts["month"]) if "month" in parts else 3 * int(parts["quarter"]) - 2
     return parts["year"], month, int(parts.get("day") or 1)
+
+
+def _month_named(name: str) -> int:
+    return next(at for at, start in enumerate(_MONTHS, 1) if re.match(start, name))
 
 
 def _day(text: str, form: DateFormat) -> float:

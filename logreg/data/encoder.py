@@ -12,6 +12,7 @@ from logreg.cache import cached_property
 from logreg.data.columns import LARGEST, Column, NumberColumn
 from logreg.data.features import Feature
 from logreg.data.numerals import Array
+from logreg.data.read_as import ReadAs
 from logreg.data.spelling import column_names, key_of
 from logreg.data.terms import Term, list_terms
 from logreg.data.token_columns import TokenColumn
@@ -21,6 +22,8 @@ from logreg.limits import LIMITS
 from logreg.settings import Settings
 
 _BLOCK_ROWS = 8192
+# That of a word in half the rows. Scaled by its own, a rare word would be learnt first, and by heart.
+_WORD_SPREAD = 0.5
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,7 @@ def fit_encoder(
     centres = training.mean(axis=0)
     variances = np.einsum("ij,ij->j", training, training) / len(training) - centres**2
     spreads = np.sqrt(np.where(variances > 1e-12, variances, 1))
+    spreads[[bool(term.level) and columns[term.columns[0]].kind is ReadAs.TEXT for term in encoder.terms]] = _WORD_SPREAD
     encoder = replace(encoder, centres=(0.0, *centres[1:].tolist()), spreads=tuple(spreads.tolist()))
     return encoder, encoder._scale_in_place(matrix)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -89,18 +90,17 @@ def are_answers(texts: Sequence[str], separator: str) -> bool:
     if len(set(map(len, lists))) < 2 or repeating > 0.05 * len(lists):
         return False
     partners: dict[str, set[str]] = defaultdict(set)
-    forerunners: dict[str, set[str | None]] = defaultdict(set)
     for parts in lists:
-        for at, part in enumerate(parts):
+        for part in parts:
             partners[part] |= common.intersection(parts) - {part}
-            forerunners[part].add(parts[at - 1] if at else None)
-    mixed = [part for part in common if partners[part]]  # "None of these" stands alone
-    followers = [part for part in mixed if forerunners[part] != {None}]
-    return (
-        len({frozenset(parts) for parts in lists if common.issuperset(parts)}) >= 1.25 * len(mixed) > 0
-        and sum(len(partners[part]) > 1 for part in mixed) >= 0.75 * len(mixed)
-        and sum(None in forerunners[part] for part in followers) >= 0.5 * len(followers)
-    )
+    mixed = [part for part, _ in mentions.most_common(MOST_ANSWERS) if part in common and partners[part]]
+    mixtures = {frozenset(parts) for parts in lists if common.issuperset(parts)}
+    if not mixed or len(mixtures) < 1.25 * len(mixed) or np.mean([len(partners[part]) > 1 for part in mixed]) < 0.75:
+        return False
+    # In a long list, late answers seldom come first. But then the common ones all meet, as two streets never do.
+    firsts, pairs = {parts[0] for parts in lists}, list(combinations(mixed[:10], 2))
+    also_first = [part in firsts for parts in lists for part in parts[1:] if part in common]
+    return sum(also_first) > 0.6 * len(also_first) or sum(b in partners[a] for a, b in pairs) >= 0.95 * len(pairs) > 5
 
 
 def words_per_cell(texts: Sequence[str]) -> float:

@@ -10,7 +10,7 @@ KNOWN_BEFORE = "Would you know this before acting?"
 
 class Severity(Enum):
     INFO = auto()
-    DECISION = auto()  # a rule acted on something that the table makes plain: said in one line, beside the result
+    DECISION = auto()  # a rule acted on what the table makes plain, or offers to: said in one line, beside the result
     WARNING = auto()  # it may change the result
     DOUBT = auto()  # the result may be wrong because of it, so the verdict is not green
 
@@ -66,6 +66,7 @@ class NoticeKind(StrEnum):
     DURATION = "duration", Topic.FEATURES, Severity.DECISION
     ANSWERS = "answers", Topic.FEATURES, Severity.DECISION
     TEXT = "text", Topic.FEATURES, Severity.DECISION
+    SKEWED = "skewed", Topic.FEATURES, Severity.DECISION
     DATES = "dates", Topic.FEATURES, Severity.INFO
     DATE_ORDER = "date_order", Topic.FEATURES, Severity.DOUBT
     CODE = "code", Topic.FEATURES, Severity.DECISION

@@ -13,12 +13,11 @@ from logreg.data.tokens import A_LONG_NUMBER, A_NUMBER, Tokenized, positions_amo
 from logreg.data.values import find_labels
 from logreg.limits import LIMITS
 
-MOST_ANSWERS, MOST_WORDS = 50, 300
+MOST_ANSWERS, MOST_WORDS = 50, 500
 NOTHING = "(none)"
-_FEWEST_WORDS = 20
+_FEWEST_WORDS, _AMPLE_WORDS = 30, 150
 _FEWEST_ROWS_OF_AN_ANSWER, _FEWEST_ROWS_OF_A_WORD = 2, 3
-_ROWS_PER_WORD = 2  # of the rarer class
-_QUICK_CELLS = 10_000_000  # rows times words
+_QUICK_CELLS = 4_000_000  # rows times words
 
 
 @dataclass(frozen=True)
@@ -107,10 +106,13 @@ def fit_answers_column(name: str, cut: Tokenized, separator: str) -> AnswersColu
 
 
 def fit_text_column(name: str, cut: Tokenized, answers: Array) -> TextColumn:
-    """Each class has an equal say in which words are common, or a rare class would have none of its own."""
+    """Each class has an equal say in which words are common, or a rare class would have none of its own.
+
+    There are no more words than rows of the rarer class, and fewer in a long table, which would otherwise be slow.
+    """
     rows, yes = len(answers), int(answers.sum())
     shares = cut.counts(np.where(answers == 1, 1 / max(yes, 1), 1 / max(rows - yes, 1)))
-    wanted = max(_FEWEST_WORDS, min(MOST_WORDS, min(yes, rows - yes) // _ROWS_PER_WORD, max(100, _QUICK_CELLS // rows)))
+    wanted = max(_FEWEST_WORDS, min(MOST_WORDS, yes, rows - yes, max(_AMPLE_WORDS, _QUICK_CELLS // rows)))
     most = min(wanted, LIMITS.terms // 2, LIMITS.cells // (3 * rows))  # which leaves room for test rows and columns
     return TextColumn(name, tuple(_commonest(cut, shares, cut.counts() >= _FEWEST_ROWS_OF_A_WORD, most)))
 
