@@ -154,7 +154,9 @@ def fit_encoder(
     centres = training.mean(axis=0)
     variances = np.einsum("ij,ij->j", training, training) / len(training) - centres**2
     spreads = np.sqrt(np.where(variances > 1e-12, variances, 1))
-    spreads[[bool(term.level) and columns[term.columns[0]].kind is ReadAs.TEXT for term in encoder.terms]] = _WORD_SPREAD
+    spreads[[bool(term.level) and columns[term.columns[0]].kind is ReadAs.TEXT for term in encoder.terms]] = (
+        _WORD_SPREAD
+    )
     encoder = replace(encoder, centres=(0.0, *centres[1:].tolist()), spreads=tuple(spreads.tolist()))
     return encoder, encoder._scale_in_place(matrix)
 

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from logreg.data.feature_kinds import feature_kind
 from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of, numbers_of
 from logreg.data.name_hints import is_personal_name, mentions_an_id
 from logreg.data.numerals import Array
@@ -94,7 +95,7 @@ def _sign_of_an_id(table: Table, name: str) -> tuple[int, int] | None:
     for rank, (pattern, fewest) in enumerate(_NAMES):
         if pattern.fullmatch(joined):
             return rank, fewest
-    unfit = kind_of(table, name).unfit
+    unfit = feature_kind(table, name, None).unfit
     is_id = unfit == AN_ID
     if not (is_id or (unfit and is_personal_name(name))):
         return None
