@@ -39,6 +39,7 @@ def renamed_table(table: Table, names: Mapping[str, str]) -> Table:
     return replace(
         table,
         frame=frame,
+        ranges={names.get(name, name): limits for name, limits in table.ranges.items()},
         notices=tuple(_renamed_notice(notice, names) for notice in table.notices),
         written=None if table.written is None else table.written.rename(columns=names),
         names=tuple((in_file, name) for in_file, name in now.items() if in_file != name),

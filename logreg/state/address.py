@@ -86,20 +86,15 @@ def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[st
         work = own.tuned(**usual_settings(key).only(SETTINGS)).but(view=View(), before=None, from_start=False, lent=())
     elif key == DRAWN:
         work = link.attempt("dots", lambda _: Work.of_drawing(drawing_from(query)), None) or Work.of_drawing(Drawing())
-        work = _with_columns(work, link)
+        work = _with_names_and_columns(work, link)
     else:
         size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
         work = Work.of_example(FIRST_EXAMPLE if key == OWN_FILE else key, size, noise)
         if earlier and (kept := earlier.on_table(work.source.key)):
-            same = (kept.source.size, kept.source.noise) == (
-                work.source.size,
-                work.source.noise,
-            ) and not kept.source.table.names
+            same = (kept.source.size, kept.source.noise) == (work.source.size, work.source.noise)
+            same = same and not kept.source.table.names
             work = work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
-        work = link.attempt("names", partial(_with_names, work), work)
-        work = _with_columns(work.but(awaits_file=key == OWN_FILE), link)
-        work = link.attempt("class_names", partial(with_class_names, work), work)
-        work = link.attempt("confirmed", partial(_with_confirmed, work), work)
+        work = _with_names_and_columns(work.but(awaits_file=key == OWN_FILE), link)
     work = _with_settings(work, link, "", SETTINGS)
     work = work.tuned(threshold=THRESHOLDS[threshold_position(work.settings.threshold)])
     work = work.compared_with(_with_settings(work, link, _BEFORE, PREPARING + TRAINING))
@@ -135,6 +130,12 @@ def _differences(settings: Settings, usual: Settings, with_start: bool) -> dict[
         weights = start if isinstance(start, str) else tuple(f"{term}:{weight!r}" for term, weight in start)
         values["start"] = weights or _NO_START
     return values
+
+
+def _with_names_and_columns(work: Work, link: _Link) -> Work:
+    work = _with_columns(link.attempt("names", partial(_with_names, work), work), link)
+    work = link.attempt("class_names", partial(with_class_names, work), work)
+    return link.attempt("confirmed", partial(_with_confirmed, work), work)
 
 
 def _with_names(work: Work, texts: list[str]) -> Work:

@@ -25,6 +25,13 @@ class Recipe(NamedTuple):
     choices: Choices
     settings: Settings
 
+    def is_same_run(self, other: "Recipe") -> bool:
+        """Whether they differ in words at most: a name, or a doubt that has been settled."""
+        if self.source is not other.source:
+            return self.source.serial == other.source.serial
+        one, another = (each.choices.but(class_names=(), confirmed=()) for each in (self, other))
+        return (one, self.settings) == (another, other.settings)
+
 
 class Pin(NamedTuple):
     number: int

@@ -57,8 +57,7 @@ def with_column_name(work: Work, old: str, new: str) -> Work:
 
     table = source_for(work.source).table
     choices = _read_alike(work.source.table, table, work.choices, names)
-    data = build_dataset(table, choices, work.settings)
-    split = _same_split(work.data, data, names)
+    split = _same_split(work.data, build_dataset(table, choices, work.settings), names)
 
     def recipe_for(recipe: Recipe) -> Recipe:
         if (source := source_for(recipe.source)) is recipe.source:
@@ -67,7 +66,6 @@ def with_column_name(work: Work, old: str, new: str) -> Work:
         choices = choices.but(**split) if choices.hold_out == AUTO else choices
         return Recipe(source, choices, _with_renamed_start(recipe, source.table, choices))
 
-    of_terms = dict(zip(work.data.encoder.term_names, data.encoder.term_names, strict=False)) | names
     lent = dict(work.lent)
     if "start" in lent:
         lent["start"] = recipe_for(Recipe(work.source, work.choices, work.settings.but(**lent))).settings.start
@@ -78,7 +76,7 @@ def with_column_name(work: Work, old: str, new: str) -> Work:
         view=replace(work.view, pair=renamed(work.view.pair, names)),
         lent=tuple(lent.items()),
         parts=tuple(
-            replace(part, **{field: renamed(getattr(part, field), of_terms) for field in part.naming_columns})
+            replace(part, **{field: renamed(getattr(part, field), names) for field in part.naming_columns})
             for part in work.parts
         ),
     )

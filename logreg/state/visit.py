@@ -70,7 +70,7 @@ class Visit:
         try:
             work = change(before)
             # A lesson that borrows settings, or puts them back, chooses its own grey run.
-            if work.recipe != before.recipe and not work.before and work.lent == before.lent:
+            if not work.recipe.is_same_run(before.recipe) and not work.before and work.lent == before.lent:
                 work = work.compared_with(self.history.before_gesture(gesture))
         except InputError as error:
             self.refusal = Refusal(str(error), column=column)

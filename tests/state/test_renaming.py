@@ -1,10 +1,14 @@
 """Renaming columns and classes, and settling doubts: words change, and no result does."""
 
+from dataclasses import fields
+from importlib import import_module
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import logreg
+from logreg.data.drawing import Drawing
 from logreg.data.notices import Severity
 from logreg.data.reading import options_needed
 from logreg.data.table import ReadOptions
@@ -18,6 +22,8 @@ from logreg.state.offers import with_offer
 from logreg.state.renaming import with_class_names, with_column_name
 from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import meaning_yes, predicting, regenerated
+from logreg.state.widgets.navigation import PAGES
+from logreg.state.work import Part, Work
 from tests.export.test_exports import run_script
 from tests.samples import customers
 from tests.visits import finished, linked, with_upload
@@ -63,6 +69,27 @@ def test_a_name_that_a_rule_knows_changes_no_result(name, used):
     visit.change(lambda work: work.using(["age", "other"] if used else ["age"]))
     before, after = visit.work.data, renamed(visit, {"other": name}).work.data
     assert np.array_equal(before.train.rows, after.train.rows)
+
+
+def test_words_alone_leave_no_run_in_grey():
+    visit = renamed(headerless(), {"column 1": "Age"})
+    visit.change(lambda work: with_class_names(work, ("leaves", "stays")))
+    assert visit.work.before is None
+
+
+def test_every_field_that_follows_a_name_exists():
+    for page in PAGES:
+        import_module(f"logreg.screens.{page.lower()}.page")
+    for kind in Part.__subclasses__():
+        assert set(kind.naming_columns) <= {each.name for each in fields(kind)}, kind
+
+
+def test_a_drawing_keeps_its_names_in_a_link():
+    work = Work.of_drawing(Drawing().edited({at: (at, at % 4, at % 2) for at in range(10)}))
+    work = with_class_names(with_column_name(work, "x", "Height"), ("tall", "short"))
+    opened, refused = from_query(to_query(work))
+    assert (opened.data.features, opened.data.classes.yes, refused) == (["Height", "y"], "tall", [])
+    assert opened.source.table.ranges["Height"] == (0, 10)
 
 
 def test_a_column_of_counts_still_counts_under_any_name():

@@ -64,6 +64,7 @@ def column_table(results: Results, scores: Scores, order: RankOrder, refusals: M
 
 def _rows(data: Dataset, profiles: Sequence[ColumnProfile], ranking: Ranking) -> list[dict[str, Any]]:
     noticed, shares = remarks(data), ranking.shares
+    skewed = _skewed(data)
     ranked = {column.name: (place, column) for place, column in enumerate(ranking.columns, 1)}
     return [
         {
@@ -73,10 +74,17 @@ def _rows(data: Dataset, profiles: Sequence[ColumnProfile], ranking: Ranking) ->
             "strength": strength(profile.auc),
             "ranked": ranked.get(profile.name),
             "share": shares.get(profile.name),
+            "skewed": profile.name in skewed,
             "notices": noticed.get(profile.name, []),
         }
         for profile in profiles
     ]
+
+
+def _skewed(data: Dataset) -> set[str]:
+    """One notice offers a log scale for them all, and each row has a button of its own."""
+    offers = (offer for notice in data.notices if notice.kind is NoticeKind.SKEWED for offer in notice.offers)
+    return {name for offer in offers for name, _ in set(dict(offer.changes)["kinds"]) - set(data.choices.kinds)}
 
 
 def strength(auc: float) -> str:
@@ -93,7 +101,7 @@ def bin_sentences(profile: ColumnProfile, classes: Classes) -> list[str]:
 def remarks(data: Dataset) -> dict[str | None, list[Notice]]:
     """By column. Doubts and decisions make their offers at the top of the page."""
     found: dict[str | None, list[Notice]] = {}
-    for notice in data.notices:
+    for notice in (each for each in data.notices if each.kind is not NoticeKind.SKEWED):
         message = "May give the answer away." if notice.kind is NoticeKind.LEAK else notice.message
         offers = () if notice.kind.severity in (Severity.DOUBT, Severity.DECISION) else notice.offers
         found.setdefault(notice.column, []).append(replace(notice, message=message, offers=offers))

@@ -1,20 +1,23 @@
 """Each column at a glance: its kind, its gaps, how the classes spread over it, and how well it predicts alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
+from logreg.data.columns import NumberColumn
 from logreg.data.dataset import Dataset
 from logreg.data.feature_kinds import possible_kinds
 from logreg.data.features import Feature, feature_of
 from logreg.data.gaps import are_common
 from logreg.data.read_as import ReadAs
 from logreg.data.split import sample_by_class
+from logreg.data.token_columns import TokenColumn
+from logreg.data.tokens import flattened
 from logreg.data.values import label_counts, label_of
 from logreg.metrics.evaluation import Evaluation
-from logreg.numerics.loss import Array
+from logreg.numerics.loss import Array, logit
 from logreg.numerics.resumable import Progress, Resumable
 
 SAMPLED_OF_A_CLASS = 5000
@@ -68,6 +71,8 @@ def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> Colu
     left_out = "" if in_use else feature.kind.unfit
     if feature.kind.numeric:
         gaps = np.isnan(feature.numbers())
+    elif feature.kind.read_as.has_tokens:
+        gaps = np.zeros(0)  # a blank holds no word or answer, and is no gap
     else:
         gaps = feature.table.frame[feature.name].isna() if left_out else feature.labels()[0] < 0
     kind = feature.kind.read_as
@@ -75,8 +80,14 @@ def _profile(feature: Feature, in_use: bool, rows: Array, labels: Array) -> Colu
     profile = ColumnProfile(feature.name, kind, int(gaps.sum()), kinds, in_use, left_out)
     if left_out:
         return profile
+    if kind.has_tokens:
+        return _with_tokens(profile, feature, rows, labels)
     codes, bins, auc = (_of_numbers if feature.kind.numeric else _of_categories)(feature, rows, labels)
     no, yes = (label_counts(codes[labels == label], bins) / (labels == label).sum() for label in (0, 1))
+    return _with_bars(profile, bins, yes, no, auc)
+
+
+def _with_bars(profile: ColumnProfile, bins: list[str], yes: Array, no: Array, auc: float) -> ColumnProfile:
     return replace(profile, bins=tuple(bins), yes_shares=tuple(yes.tolist()), no_shares=tuple(no.tolist()), auc=auc)
 
 
@@ -85,26 +96,59 @@ def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, li
     gaps = np.isnan(numbers)
     if gaps.all():
         return np.full(len(rows), -1), [], float("nan")
-    known = numbers[~gaps]
+    known, column = numbers[~gaps], feature.fit(rows, labels, standardize=False)
+    assert isinstance(column, NumberColumn)
     # With a term of their own, gaps can rank below or above every value.
     ends = (known.min() - 1, known.max() + 1) if feature.learns_gaps and are_common(gaps, labels) else ()
     aucs = [Evaluation(np.where(gaps, filling, numbers), labels).auc for filling in (np.median(known), *ends)]
     values = np.unique(known)
     if len(values) <= _BINS:
-        codes, bins = values.searchsorted(numbers), [label_of(value) for value in values]
+        codes, bins = (
+            values.searchsorted(numbers),
+            list(map(label_of if column.kind.is_amount else column.text_of, values)),
+        )
     else:
-        # The end bins are open, so that a few far values do not squash the rest into one.
-        low, high = np.percentile(known, [1, 99])
-        if low == high:
-            low, high = values[0], values[-1]
-        edges = np.linspace(low, high, _BINS + 1)[1:-1]
-        digits = 1 - int(np.floor(np.log10(max(edges[1] - edges[0], 1e-300))))
-        digits = digits if (values % 1).any() else min(digits, 0)
-        edges = np.unique([round(edge, digits) for edge in edges.tolist()])
-        names = [f"{edge + 0.0:.12g}" for edge in edges]
-        bins = [f"under {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or more"]
+        edges, names = _edges(column, known, values)
+        under, more = ("before", "later") if column.kind.is_date else ("under", "more")
+        bins = [f"{under} {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or {more}"]
         codes = edges.searchsorted(numbers, "right")
     return np.where(gaps, -1, codes), bins, max(*aucs, 1 - min(aucs))
+
+
+def _edges(column: NumberColumn, known: Array, values: Array) -> tuple[Array, list[str]]:
+    """Between the bins, with their labels. The end bins are open, so that a few far values do not squash the rest."""
+    low, high = np.percentile(known, [1, 99])
+    if low == high:
+        low, high = values[0], values[-1]
+    first, last = column.to_linear(np.array([low, high]))
+    edges = column.from_linear(np.linspace(first, last, _BINS + 1)[1:-1])
+    digits = 1 - np.floor(np.log10(np.maximum(np.gradient(edges), 1e-300))).astype(int)
+    digits = digits if (values % 1).any() else np.minimum(digits, 0)
+    edges = np.unique(list(map(round, edges.tolist(), digits.tolist())))
+    return edges, [f"{edge + 0.0:.12g}" if column.kind.is_amount else column.text_of(edge) for edge in edges]
+
+
+def _with_tokens(profile: ColumnProfile, feature: Feature, rows: Array, labels: Array) -> ColumnProfile:
+    """A bar for each of the words or answers in which the classes differ most, from yes to no."""
+    column = feature.fit(rows, labels, standardize=False)
+    assert isinstance(column, TokenColumn)
+    holders, tokens = flattened(feature.values(column, rows))
+
+    def shares(among: Array) -> list[Array]:
+        yes, no = (among & (labels == label) for label in (1, 0))
+        return [np.bincount(tokens, side[holders], len(column.tokens)) / max(side.sum(), 1) for side in (yes, no)]
+
+    def scores(training: Array) -> Array:
+        """Naive Bayes, which needs no fit."""
+        yes, no = (logit((share * len(rows) + 1) / (len(rows) + 2)) for share in shares(training))
+        return np.bincount(holders, (yes - no)[tokens], len(rows))
+
+    yes, no = shares(np.ones(len(rows), dtype=bool))
+    shown = np.argsort(-np.abs(yes - no), kind="stable")[:_BINS]
+    shown = shown[np.argsort((no - yes)[shown], kind="stable")]
+    return _with_bars(
+        profile, [column.tokens[at] for at in shown], yes[shown], no[shown], _held_out_auc(scores, labels)
+    )
 
 
 def _of_categories(feature: Feature, rows: Array, labels: Array) -> tuple[Array, list[str], float]:
@@ -115,17 +159,17 @@ def _of_categories(feature: Feature, rows: Array, labels: Array) -> tuple[Array,
     bin_of = np.append(np.full(len(names), len(shown)), -1)
     bin_of[shown] = np.arange(len(shown))
     bins = [names[at] for at in shown] + [f"{len(seen) - len(shown):,} others"] * (len(shown) < len(seen))
-    return bin_of[codes], bins, _held_out_auc(codes + 1, labels)
+
+    def rates(training: Array) -> Array:
+        yes, rows = (np.bincount(codes + 1, weights * training) for weights in (labels, 1))
+        return ((yes + labels.mean()) / (rows + 1))[codes + 1]
+
+    return bin_of[codes], bins, _held_out_auc(rates, labels)
 
 
-def _held_out_auc(groups: Array, labels: Array) -> float:
-    """Each row is scored by its category's rate in other rows, or many small categories would look perfect."""
-    folds = np.arange(len(groups)) % _FOLDS
-    aucs = []
-    for fold in range(_FOLDS):
-        held = folds == fold
-        yes, rows = (np.bincount(groups, weights * ~held) for weights in (labels, 1))
-        rates = (yes + labels.mean()) / (rows + 1)
-        aucs.append(Evaluation(rates[groups[held]], labels[held]).auc)
+def _held_out_auc(scores_from: Callable[[Array], Array], labels: Array) -> float:
+    """Each row is scored from a mask of other rows, or many small categories would look perfect."""
+    folds = np.arange(len(labels)) % _FOLDS
+    aucs = [Evaluation(scores_from(folds != fold)[folds == fold], labels[folds == fold]).auc for fold in range(_FOLDS)]
     defined = [auc for auc in aucs if not np.isnan(auc)]
     return float(np.mean(defined)) if defined else float("nan")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes
 from logreg.screens.tune.penalty_path import PENALTIES
@@ -13,7 +13,6 @@ from logreg.state.work import Part, Work
 
 @dataclass(frozen=True)
 class TuneState(Part):
-    naming_columns: ClassVar[tuple[str, ...]] = ("terms",)
     across: str = "steps"
     curve: str = "train"
 

@@ -108,6 +108,15 @@ def test_a_dominant_column_is_asked_about_until_it_is_answered(answer, features)
     assert len(page.visit.work.data.features) == features
 
 
+def test_each_skewed_number_has_its_own_offer_of_a_log_scale():
+    frame = measurements(2000).drop(columns="y")
+    page = Page(with_outcome(frame, frame.x0 - frame.x1).assign(x0=np.exp(1.5 * frame.x0), x1=np.exp(1.5 * frame.x1)))
+    assert sorted(re.findall(r"Use a log scale for (\w+)", page.html())) == ["x0", "x1"]
+    page.edit("kind", "log", column=0)
+    assert re.findall(r"Use a log scale for (\w+)", page.html()) == ["x1"]
+    assert "with x0 read another way" in page.text()
+
+
 def test_one_column_and_one_class_among_the_test_rows_are_drawn():
     assert "Keep the few" not in Page(measurements(columns=1)).text()
     assert "score" in Page(measurements(40).assign(y=np.arange(40) < 2)).text()
