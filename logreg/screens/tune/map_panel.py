@@ -124,7 +124,7 @@ def map_figure(found: Sweep, run: Run, details: bool) -> Figure:
     here = {"x": [across], "y": [up], "mode": "markers", "marker": dot, "hoverinfo": "skip"}
     side = "left" if across < 2 else "right" if across > len(rates) - 3 else "center"
     tag = {"x": across, "y": up, "yshift": -17, "xanchor": side, "text": "you are here", "showarrow": False}
-    names = [_label(zones, zone) for zone in _NAMES if zone in zones]
+    names = [_label(zones, zone, (across, up)) for zone in _NAMES if zone in zones]
     tag |= {"font": {"color": "white"}, "bgcolor": _DARK}
     return figure(x, y, [cells, here], annotations=[*names, tag], dragmode=False)
 
@@ -139,10 +139,12 @@ def _place(found: Sweep, rate: float, rows_per_step: int) -> tuple[float, float]
     return x, y
 
 
-def _label(zones: Array, zone: str) -> dict[str, Any]:
-    """A zone's name, on the cell with most of the zone around it, and upright where the zone is narrow."""
+def _label(zones: Array, zone: str, here: tuple[float, float]) -> dict[str, Any]:
+    """A zone's name, on the cell with most of the zone around it, clear of `here`, and upright if it is narrow."""
     cells = np.argwhere(zones == zone)
-    x, y = cells[np.exp(-np.square((cells[:, None] - cells) / [3, 1.5]).sum(axis=2)).sum(axis=1).argmax()].tolist()
+    surrounded = np.exp(-np.square((cells[:, None] - cells) / [3, 1.5]).sum(axis=2)).sum(axis=1)
+    in_the_way = (np.abs(cells - here + [0, 0.4]) < [4, 1]).all(axis=1)  # the dot's tag hangs beneath it
+    x, y = cells[np.where(in_the_way, surrounded / 100, surrounded).argmax()].tolist()
     roomy = (zones[max(x - 2, 0) : x + 3, y] == zone).sum() == 5
     inward = 0 if roomy else (y == 0) - (y == zones.shape[1] - 1)  # an upright name is taller than a row
     return {
@@ -151,7 +153,7 @@ def _label(zones: Array, zone: str) -> dict[str, Any]:
         "yanchor": ("top", "middle", "bottom")[inward + 1],
         "text": f"<b>{_NAMES[zone]}</b>",
         "textangle": 0 if roomy else -90,
-        "yshift": 18 if roomy else 0,  # clear of the dot, should it be on this cell
+        "yshift": 18 if roomy and in_the_way.all() else 0,
         "showarrow": False,
         "font": {"color": _DARK},
         "bgcolor": "rgba(255,255,255,0.8)",

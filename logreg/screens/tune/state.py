@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import hypot
 from typing import Any
 
 from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes
@@ -9,6 +10,8 @@ from logreg.screens.tune.penalty_path import PENALTIES
 from logreg.screens.tune.pins_panel import ACROSS, CURVES
 from logreg.stage.hill import Hill
 from logreg.state.work import Part, Work
+
+_FARTHEST_START = 0.9  # of the way to the rim of the hill, which stands for endlessly far
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ def applied(work: Work, changes: Mapping[str, Any], hill: Hill | None = None) ->
         (rate, batch), sizes = changes["cell"], map_batch_sizes(work.data)
         work = work.tuned(learning_rate=MAP_RATES[rate], batch_size=sizes[min(batch, len(sizes) - 1)])
     if hill and "point" in changes and not hill.is_slice and hill.encoder == work.data.encoder:
-        weights = hill.encoder.to_file_units @ hill.weights_at(*changes["point"])
+        x, y = changes["point"]
+        shrink = max(hypot(x, y) / _FARTHEST_START, 1)
+        weights = hill.encoder.to_file_units @ hill.weights_at(x / shrink, y / shrink)
         work = work.tuned(start=tuple(zip(hill.encoder.term_names, weights.tolist(), strict=True)))
     return work.pinned() if "pin" in changes else work

@@ -77,6 +77,6 @@ def _ball(path: Array, colour: str, reading: Buffer | None = None) -> Block:
 
 def _clickable() -> dict[str, object]:
     """Plotly reports clicks only on points, so an unseen grid covers the picture."""
-    stops = np.linspace(-1, 1, _CLICKABLE)
+    stops = np.linspace(-_EDGE, _EDGE, _CLICKABLE)
     grid = {"type": "heatmap", "x": stops, "y": stops, "z": np.zeros((_CLICKABLE, _CLICKABLE), int)}
     return grid | {"opacity": 0, "showscale": False, "hovertemplate": "Start here<extra></extra>"}

@@ -102,6 +102,9 @@ def test_a_click_on_the_whole_ground_starts_there_and_one_on_a_slice_does_nothin
     page.send("landscape", point=[0.3, -0.4])
     run = finished(page.visit)
     assert hill_on_show(page.visit.results()).path(run.weights, run.train_loss)[0] == pytest.approx([0.3, -0.4])
+    rings = hill_on_show(page.visit.results()).rings
+    page.send("landscape", point=[1, 1])
+    assert hill_on_show(page.visit.results()).rings == pytest.approx(rings)
     sliced = Page()
     assert b"Click anywhere" not in sliced.send("landscape")
     sliced.send("landscape", point=[0.3, -0.4])
