@@ -47,7 +47,8 @@ function drawChip(plot, label, x, y, side, colour) {
   context.font = `${side < 0 ? 650 : 500} ${size}px ${getComputedStyle(context.canvas).fontFamily}`;
   const [wide, tall] = [context.measureText(label).width + 0.8 * size, 1.35 * size];
   const left = Math.max(plot.left + 2, Math.min(plot.left + plot.width - wide - 2, x - wide / 2));
-  const clear = Math.min(0.3 * plot.height, 4 * size);
+  const highUp = side > 0 && y < plot.y(0.5); // words beneath such a place are clear already
+  const clear = highUp ? -Infinity : Math.min(0.3 * plot.height, 4 * size);
   const middleAt = (/** @type {number} */ way) => plot.y(0) + way * Math.max(clear, way * (y - plot.y(0)) + 1.5 * size);
   const middle = Math.abs(middleAt(side) - plot.y(0)) + tall / 2 <= plot.height / 2 ? middleAt(side) : y - side * 1.5 * size;
   context.beginPath();

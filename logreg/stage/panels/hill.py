@@ -34,7 +34,7 @@ def hill_chart(
     resting = [*([] if earlier is None else [(earlier, "ghost")]), *others]
     reading = words([f"loss {loss_text(loss)}" for loss in run.train_loss[first_frame:].tolist()], "step")
     goal = "lowest point" if hill.bounded else "downhill for ever"
-    crowded = abs(path[0, 0]) < 0.3 and path[0, 1] > -0.4  # the two labels would overlap
+    crowded = abs(path[0, 0]) < 0.3 and -0.4 < path[0, 1] <= 0.5  # the two labels would overlap
     drawn = [
         {"mark": "ground", "rings": numbers(hill.rings[::-1].astype(np.float32))},
         _spot(path[0], "" if crowded else "start", goal=False),
