@@ -106,12 +106,6 @@ def difference_text(runs: Sequence[Trace]) -> str:
     return f"They have {data}, and differ in {what}." if data else f"They differ in {what}."
 
 
-def before_text(before: Trace, now: Trace) -> str:
-    """The grey run's name, such as "before: learning rate 0.5"."""
-    differing = differing_settings([before, now])
-    return "before" + "".join(f": {name} {was}" for name, (was, _) in differing.items() if len(differing) == 1)
-
-
 def _unshared_columns(runs: Sequence[Trace]) -> set[str]:
     every = [run.columns for run in runs]
     return {name for name, _ in set.union(*every) - set.intersection(*every)}

@@ -20,7 +20,7 @@ from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.hill import Hill, aiming
 from logreg.stage.panels.loss import LossView, loss_panel
 from logreg.stage.panels.verdict import narrated, verdict_status
-from logreg.stage.picture import first_frame_of, playhead, run_scene
+from logreg.stage.picture import Ghost, first_frame_of, playhead, run_scene
 from logreg.stage.scene import Block, Request, Scene
 from logreg.state.pins import MOST_PINS, Trace, trace_of
 from logreg.state.results import Results
@@ -106,8 +106,7 @@ def _landscape(results: Results, first_frame: int) -> Block:
     if not (hill := results.hill()):
         return awaiting("Working out the ground…")
     comparison = _comparison(results)
-    before = _before(results) if all(comparison.pins.values()) else None  # it shares their job
-    return landscape_panel(hill, results.run(), first_frame, comparison, before)
+    return landscape_panel(hill, results.run(), first_frame, comparison, _ghost(results, comparison))
 
 
 def _weights(results: Results, first_frame: int) -> Block:
@@ -118,11 +117,13 @@ def _weights(results: Results, first_frame: int) -> Block:
     return awaiting("Working out the exact fit…")
 
 
-def _before(results: Results) -> Trace | None:
-    """The grey run, if its losses compare with the current one's."""
-    work = results.work
-    before = results.trace(work.before) if work.before else None
-    return None if before and data_difference(before, trace_of(results.run(), None, work.source.serial)) else before
+def _ghost(results: Results, comparison: Comparison) -> Ghost | None:
+    """The run before, unless it is pinned or on other data. It shares the pins' job, so it waits for them."""
+    before = results.work.before
+    if not before or before in [pin.recipe for pin in results.work.pins] or not all(comparison.pins.values()):
+        return None
+    trace = results.trace(before)
+    return results.ghost() if trace and not data_difference(trace, comparison.current) else None
 
 
 def _comparison(results: Results) -> Comparison:
