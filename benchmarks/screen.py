@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import cos, sin
 from statistics import median
 from time import perf_counter
 
@@ -61,6 +62,19 @@ def pictures_a_second_dragging(tab: Tab, name: str, fact: str, seconds: float = 
     began = perf_counter()
     while (elapsed := perf_counter() - began) < seconds:
         tab.page.mouse.move(box["x"] + box["width"] * (0.05 + 0.9 * abs(elapsed % 1.4 / 0.7 - 1)), middle)
+    pictures = tab.page.evaluate("window.pictures")
+    tab.page.mouse.up()
+    return pictures / elapsed
+
+
+def pictures_a_second_circling(tab: Tab, x: float, y: float, seconds: float = 3) -> float:
+    """Dragging what is at this point round and round. Only the picture of another run counts."""
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.stage.evaluate(_COUNT_PICTURES, "data-run")
+    began = perf_counter()
+    while (elapsed := perf_counter() - began) < seconds:
+        tab.page.mouse.move(x + 50 * (cos(4 * elapsed) - 1), y + 50 * sin(4 * elapsed))
     pictures = tab.page.evaluate("window.pictures")
     tab.page.mouse.up()
     return pictures / elapsed

@@ -21,7 +21,9 @@ def measure() -> Iterator[Result | Reading]:
     with screen.chromium() as browser:
         theirs = _plain_app(browser, usual)
         with served() as server:
-            tab = Tab(browser, server.address).ready().upload(usual).ready(rows=768)
+            tab = Tab(browser, server.address).ready()
+            yield from _touching(tab)
+            tab.upload(usual).ready(rows=768)
             ours = screen.seconds_to_picture(tab.page, tab.slider("Learning rate"), screen.NEW_RATE_DRAWN)
             yield Result("Slider to picture, 768 x 8", ours, "plain Streamlit app", theirs, 6)
             dragging = screen.pictures_a_second_dragging(tab, "Learning rate", "learning-rate")
@@ -31,6 +33,16 @@ def measure() -> Iterator[Result | Reading]:
             yield from _frame_rates(tab, "100,000 x 20")
             tab.page.goto(server.address + "/?data=moons&size=5000&degree=6")
             yield from _frame_rates(tab, "5,000 x 2 at degree 6")
+
+
+def _touching(tab: Tab) -> Iterator[Reading]:
+    handle = tab.page.get_by_role("button", name="Drag one end of the line")
+    line = screen.pictures_a_second_circling(tab, *tab.point_in(handle))
+    yield Reading("Dragging the line, 569 rows", line, "pictures a second", at_least=20)
+    tab.ready().press("Edit a copy")
+    sheet = tab.page.get_by_role("application", name="The sheet")
+    dot = screen.pictures_a_second_circling(tab, *tab.ready(batch_size=569).settled().point_in(sheet, 0.28, 0.72))
+    yield Reading("Dragging a dot, 569 rows", dot, "pictures a second", at_least=20)
 
 
 def _frame_rates(tab: Tab, case: str) -> Iterator[Reading]:

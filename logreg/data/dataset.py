@@ -1,5 +1,6 @@
 """A table made ready to learn from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -146,18 +147,19 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     test = Cases(matrix[len(train_rows) :], cases.answers[is_test].astype(np.float64))
     positive = classes.positive if classes.cutoff is None and not cases.trials else None
     chosen = choices.but(positive=positive, features=names, cutoff=classes.cutoff)
-    notices = (
-        *about_counts(table, chosen, cases),
-        *about_hold_out(choices, held_out),
-        *about_columns(features, encoder, cases, target),
-        *(() if cases.trials else about_target(table, choices, classes, cases.row_answers)),
-        *about_kinds(features, encoder.columns, choices),
-        *about_gaps(features, encoder, choices),
-        *about_skew(features, encoder, choices, train_rows, *train),
-        *small_classes(classes, cases.answers, np.flatnonzero(is_test)),
-        *redundant_columns(encoder, train.rows),
-    )
-    notices = tuple(unconfirmed(notices, choices.confirmed))
+
+    def noticed() -> Iterator[Notice]:
+        yield from about_counts(table, chosen, cases)
+        yield from about_hold_out(choices, held_out)
+        yield from about_columns(features, encoder, cases, target)
+        yield from () if cases.trials else about_target(table, choices, classes, cases.row_answers)
+        yield from about_kinds(features, encoder.columns, choices)
+        yield from about_gaps(features, encoder, choices)
+        yield from about_skew(features, encoder, choices, train_rows, *train)
+        yield from small_classes(classes, cases.answers, np.flatnonzero(is_test))
+        yield from redundant_columns(encoder, train.rows)
+
+    notices = () if table.ranges else tuple(unconfirmed(tuple(noticed()), choices.confirmed))  # a drawing is as meant
     ids = id_column(list(others.values()))
     sides = train_rows, test_rows, train, test
     return Dataset(table, chosen, settings, classes, encoder, *sides, cases, held_out, notices, left_out, ids)

@@ -131,7 +131,7 @@ def task(data: Dataset, source: str) -> str:
 
 def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
     """What the reader must know before relying on the figures."""
-    heading, sentence = verdict_text(diagnosis)
+    heading, sentence = verdict_text(diagnosis, model.settings.threshold)
     doubts = notices_of(diagnosis.run.data, Severity.DOUBT)
     said = [f"{doubt_heading(notice)} {notice.message}" for notice in doubts]
     if model.exact:

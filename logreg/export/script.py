@@ -45,9 +45,18 @@ class ExampleSource(NamedTuple):
     noise: float = USUAL_NOISE
 
 
-def repeat_script(model: Model, data: Dataset, source: str | ExampleSource, options: ReadOptions | None = None) -> str:
-    """`source` is the name of the uploaded file, or a built-in example. `options` default to all that were used."""
-    if isinstance(source, str):
+def repeat_script(
+    model: Model, data: Dataset, source: str | ExampleSource | None, options: ReadOptions | None = None
+) -> str:
+    """`source` is the name of the uploaded file, a built-in example, or None to write the table out.
+
+    `options` default to all that were used.
+    """
+    if source is None:
+        needs = "It holds its own table."
+        cells = data.table.frame.rename(columns=data.table.name_in_file).to_csv(index=False, lineterminator="\n")
+        table = f"logreg.read_table({cells!r}.encode())"
+    elif isinstance(source, str):
         needs = "Run it in the folder that holds the data file."
         table = _call("logreg.read_table", repr(source), _given(asdict(options or data.table.options)))
     else:

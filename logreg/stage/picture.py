@@ -25,6 +25,7 @@ class Ghost:
     train_loss: Array
     weights: Array
     encoder: Encoder
+    with_line: bool = True  # beside a start that is being placed, it would give the answer away
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from logreg.phrases import brief, count, listed, percent, shortened
 from logreg.settings import setting_name, start_name
 from logreg.state.pins import Recipe
 
-_SHORT_NAMES = {"learning_rate": "rate", "batch_size": "batch", "standardize": "scaling", "start": "start"}
+_SHORT_NAMES = {"learning_rate": "rate", "batch_size": "batch", "standardize": "scaling", "start": "from"}
 _MOST_NAMED = 2
 
 
@@ -25,7 +25,7 @@ def what_changed(before: Recipe, now: Recipe) -> str:
                 _text(name, old),
                 _text(name, new),
             )
-            changes.append(f"another {title}" if was == is_now else f"{title} {was} → {is_now}")
+            changes.append(f"another {name.replace('_', ' ')}" if was == is_now else f"{title} {was} → {is_now}")
     return ", ".join(changes[:_MOST_NAMED]) + ", and more" * (len(changes) > _MOST_NAMED)
 
 

@@ -132,9 +132,8 @@ class Results:
         before = self.work.before
         if not before or not (trace := self.trace(before)):
             return None
-        return Ghost(
-            what_changed(before, self.work.recipe), trace.steps, trace.train_loss, trace.weights, trace.encoder
-        )
+        label = what_changed(before, self.work.recipe)
+        return Ghost(label, trace.steps, trace.train_loss, trace.weights, trace.encoder, not self.work.from_start)
 
     def hold_training(self) -> bool:
         """While a start is dragged only step 0 is seen, so a run that has not begun waits. True if so."""

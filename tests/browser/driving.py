@@ -91,6 +91,10 @@ class Tab:
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True).first
 
+    def point_in(self, element, across=0.5, down=0.5):
+        box = element.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
 

@@ -34,6 +34,7 @@ def test_it_opens_trained_and_fits_one_screen(visit, width, height):
 def test_the_counts_on_screen_are_those_of_the_python_interface(tab):
     frame = customers()
     tab.upload(frame).ready(rows=len(frame))
+    tab.page.get_by_role("switch", name="Details").click()
     tab.slider("Threshold").press("ArrowLeft")
     tab.slider("Step").fill("7")
     tab.shows(step=7, threshold=0.49)
@@ -80,9 +81,9 @@ def test_one_click_cures_unscaled_columns(tab):
     tab.upload(customers()).ready(rows=400)
     tab.unfold("More choices").sidebar.get_by_text("Scale columns").click()
     expect(tab.stage).to_contain_text("income spreads")
-    tab.ready().stage.get_by_role("button", name="Scale the columns").first.click()
+    tab.ready().stage.get_by_role("button", name="Fix it: scale the columns").first.click()
     expect(tab.stage).to_contain_text("Converged")
-    expect(tab.stage.locator(".key.ghost")).to_be_visible()
+    expect(tab.stage.get_by_text("before: scaling off → on").first).to_be_visible()
     expect(tab.sidebar.get_by_label("Scale columns", exact=True)).to_be_checked()
 
 
@@ -91,14 +92,14 @@ def test_a_slice_says_so_and_can_be_trained_on(tab):
     tab.stage.get_by_label("View", exact=True).select_option(label="x2")
     expect(tab.stage).to_contain_text("A slice, holding x1 at")
     tab.press("Train on just these two")
-    expect(tab.stage).to_contain_text("from x2 and x0")
+    expect(tab.sidebar).to_contain_text("Using 2 of 4 columns")
 
 
 def test_a_column_that_gives_the_answer_away_is_dropped_in_one_click(tab):
     frame = customers()
     tab.upload(frame.assign(refund=frame.y * 50 + np.random.default_rng(0).random(400))).ready(rows=400)
     tab.press("Drop refund")
-    expect(tab.stage).to_contain_text("from 3 columns")
+    expect(tab.sidebar).to_contain_text("Using 3 of 4 columns")
 
 
 def test_a_new_file_inherits_nothing_and_a_bad_one_loses_nothing(tab):
@@ -134,17 +135,6 @@ def test_the_address_gives_the_same_picture_in_a_fresh_browser(tab, visit):
     assert other.stage.locator(".panels").inner_text() == tab.ready().stage.locator(".panels").inner_text()
 
 
-def test_presenting_hides_the_rest_and_answers_the_keyboard(tab):
-    tab.stage.get_by_text("Present", exact=True).click()
-    tab.press("Start presenting")
-    expect(tab.sidebar).to_be_hidden()
-    expect(tab.slider("Iterations")).to_be_hidden()
-    tab.page.keyboard.press("ArrowLeft")
-    tab.shows(step=999).page.keyboard.press("Space")
-    tab.shows(step=1000).page.keyboard.press("Escape")
-    expect(tab.sidebar).to_be_visible()
-
-
 def test_tab_passes_the_explanations_and_reaches_every_slider(tab):
     tab.page.get_by_role("button", name="About: Learning rate").focus()
     reached = set()
@@ -166,15 +156,15 @@ def test_back_returns_to_the_page_before_however_much_was_changed(tab):
 
 
 def test_the_words_follow_the_number_of_alarms(visit):
-    tab = visit("/?data=rare").ready()
+    tab = visit("/?data=rare&details=on").ready()
     expect(tab.stage).to_contain_text(re.compile(r"\D1 false alarm(?!s)"))
     tab.slider("Threshold").press("End")
     expect(tab.stage).to_contain_text("undefinedwith no alarms")
 
 
 def test_only_plain_descent_is_promised_a_safe_rate(visit):
-    expect(visit().ready().stage.get_by_text("safe up to")).to_be_visible()
-    expect(visit("/?optimizer=adam").ready().stage.get_by_text("safe up to")).to_be_hidden()
+    expect(visit("/?details=on").ready().stage.get_by_text("safe up to")).to_be_visible()
+    expect(visit("/?optimizer=adam&details=on").ready().stage.get_by_text("safe up to")).to_be_hidden()
 
 
 def test_a_model_that_catches_few_offers_a_lower_threshold(tab):

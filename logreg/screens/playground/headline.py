@@ -9,7 +9,7 @@ from logreg.state.work import Work
 
 
 def headline(work: Work) -> Block:
-    asked = text("question", question(work)) | {"level": 1}
+    asked = text("asked", question(work)) | {"level": 1}
     if work.view.presenting:
         return group("headline", asked)
     cases = "your dots" if work.source.drawing else counted(len(work.data.train_rows), "case")

@@ -38,11 +38,12 @@ def playground_scene(results: Results, request: Request, breaking: bool = False)
     root = playground_screen(picture, work, extras)
     drawn = run_scene(picture.run, root, picture.first_frame, work.settings.threshold, work.source.subject)
     facts = {"rows": len(work.source.drawing.dots)} if work.source.is_blank and work.source.drawing else {}
+    run = str(hash(work.recipe))
     return replace(
         drawn,
-        run=str(hash(work.recipe)),
+        run=run,
         opens_at_start=work.from_start,
-        facts=drawn.facts | {"accuracy": accuracy_fact(picture)} | facts,
+        facts=drawn.facts | {"accuracy": accuracy_fact(picture), "run": run} | facts,
         more="at rest" if held else drawn.more,
         presenting=work.view.presenting,
         step_in_address=True,

@@ -11,7 +11,7 @@ from logreg.data.renaming import renamed_table
 from logreg.phrases import shortened
 from logreg.stage.backdrop import Backdrop
 from logreg.stage.blocks import button, chart, group, text
-from logreg.stage.buffers import numbers, words
+from logreg.stage.buffers import numbers
 from logreg.stage.panels.boundary import BoundaryParts, boundary_figure
 from logreg.stage.projection import PlaneAxis
 from logreg.stage.scene import Block
@@ -44,9 +44,11 @@ def as_sheet(parts: BoundaryParts, work: Work, drawing: Drawing, backdrop: Backd
         ids = ids[backdrop.dots.positions]
     else:
         dots = backdrop.dot_mark | _unscored_dots(work, drawing, backdrop)
-        shown = chart(boundary_figure(backdrop.plane, work.data.classes), [dots], ["A blank sheet."])
-    tips = {} if drawing.can_be_learnt else {"tips": words([""] * len(ids)), "chances": words([""])}
-    pad = backdrop.pad | tips | {"label": _LABEL, "drawable": True, "ids": numbers(ids)}
+        axes = boundary_figure(backdrop.plane, work.data.classes)
+        axes["layout"]["plot_bgcolor"] = "rgba(128,128,150,0.09)"
+        shown = chart(axes, [dots], ["A blank sheet."])
+    tips = backdrop.pad if drawing.can_be_learnt else {}
+    pad = tips | {"label": _LABEL, "drawable": True, "ids": numbers(ids)}
     why = "It is a copy of your file" if drawing.private else f"It has over {MOST_LINKED_DOTS} dots"
     caption = None if fits_a_link(drawing) else text("faint small", f"{why}, so a link does not carry this drawing.")
     return BoundaryParts(_tools(work, drawing), shown | {"pad": pad}, caption)

@@ -101,7 +101,8 @@ export function padOverlay(stage, chart) {
   }
 
   function showTip() {
-    const [dot] = pointed && !stroke ? near(pointed) : [];
+    const changing = stroke || (spec?.drawable && stage.tool?.action !== "move"); // a tip would hide the dots
+    const [dot] = pointed && spec?.tips && !changing ? near(pointed) : [];
     tip.hidden = ring.hidden = dot === undefined;
     pen.hidden = !pointed || !byKeys;
     if (pointed) place(pen, pointed);

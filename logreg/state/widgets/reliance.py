@@ -21,7 +21,7 @@ def reliance_note() -> None:
             say("These figures come from the exact solution, not from your training run.", "note")
             st.button("Use my run again", on_click=switch, args=(False,))
     elif (diagnosis := awaited(Results.diagnosis, "Checking whether training converged")) and not diagnosis.reliable:
-        title, sentence = verdict_text(diagnosis)
+        title, sentence = verdict_text(diagnosis, session.work().settings.threshold)
         with st.container(horizontal=True, vertical_alignment="center"):
             if not diagnosis.exact_would_help:
                 say(f"{title}. {sentence}", "warning")

@@ -61,4 +61,6 @@ def _predictions(model: Model, source: Source) -> bytes:
 def _script(model: Model, data: Dataset, source: Source) -> str:
     if source.file:
         return repeat_script(model, data, _file_name(source), options_needed(source.file.read(), source.table))
-    return repeat_script(model, data, ExampleSource(source.example or "", source.size, source.noise))
+    return repeat_script(
+        model, data, ExampleSource(source.example, source.size, source.noise) if source.example else None
+    )
