@@ -30,7 +30,7 @@ def _trials(data: Dataset, settings: Settings, wanted: Verdict, safe_rate: float
     sizes, factors = {
         "too_slow": ((usual_size,), (1e-3, 1e-4, 1e-5)),
         "overshooting": ((steady,), (100, 200, 2000, 20_000)),
-        "noisy": ((1, 2, 8), (2, 1, 0.2, 0.02)),
+        "noisy": ((1, 4, 16), (2, 1, 10, 0.2, 0.02)),
     }[wanted]
     rates = [rounded_down(min(usual_rate * factor, RULES["learning_rate"].high)) for factor in factors]
     steps = min(settings.iterations, DEFAULTS.iterations)

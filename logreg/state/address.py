@@ -84,16 +84,8 @@ def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[st
     unnamed = key == OWN_FILE or (key == DRAWN and "dots" not in query)  # the address cannot give this table
     if unnamed and earlier and (own := earlier.on_table(key)):
         work = own.tuned(**usual_settings(key).only(SETTINGS)).but(view=View(), before=None, from_start=False, lent=())
-    elif key == DRAWN:
-        work = link.attempt("dots", lambda _: Work.of_drawing(drawing_from(query)), None) or Work.of_drawing(Drawing())
-        work = _with_names_and_columns(work, link)
     else:
-        size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
-        work = Work.of_example(FIRST_EXAMPLE if key == OWN_FILE else key, size, noise)
-        if earlier and (kept := earlier.on_table(work.source.key)):
-            same = (kept.source.size, kept.source.noise) == (work.source.size, work.source.noise)
-            same = same and not kept.source.table.names
-            work = work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
+        work = _drawing(link) if key == DRAWN else _example(link, FIRST_EXAMPLE if key == OWN_FILE else key, earlier)
         work = _with_names_and_columns(work.but(awaits_file=key == OWN_FILE), link)
     work = _with_settings(work, link, "", SETTINGS)
     work = work.tuned(threshold=THRESHOLDS[threshold_position(work.settings.threshold)])
@@ -136,6 +128,18 @@ def _with_names_and_columns(work: Work, link: _Link) -> Work:
     work = _with_columns(link.attempt("names", partial(_with_names, work), work), link)
     work = link.attempt("class_names", partial(with_class_names, work), work)
     return link.attempt("confirmed", partial(_with_confirmed, work), work)
+
+
+def _drawing(link: _Link) -> Work:
+    return link.attempt("dots", lambda _: Work.of_drawing(drawing_from(link.query)), None) or Work.of_drawing(Drawing())
+
+
+def _example(link: _Link, key: str, earlier: Work | None) -> Work:
+    work = Work.of_example(key, link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE))
+    if not earlier or not (kept := earlier.on_table(key)):
+        return work
+    same = (kept.source.size, kept.source.noise, kept.source.table.names) == (work.source.size, work.source.noise, ())
+    return work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
 
 
 def _with_names(work: Work, texts: list[str]) -> Work:

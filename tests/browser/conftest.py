@@ -29,7 +29,7 @@ def visit(browser, server):
     """Opens a path in a fresh browser context. Afterwards, no tab may have had an error or called another host."""
     tabs = []
 
-    def open_tab(path="", address=server.address, **context):
+    def open_tab(path="/?data=tumours", address=server.address, **context):
         tabs.append(Tab(browser, address, path, **context))
         return tabs[-1]
 

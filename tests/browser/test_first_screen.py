@@ -72,7 +72,8 @@ def test_break_it_shows_the_end_of_a_failing_run(visit, fault, verdict):
 def test_the_loss_keeps_its_size_in_a_small_window_and_shares_a_large_one_with_the_hill(visit):
     tab = visit(width=1280, height=620).ready().upload(customers().assign(age=lambda f: f.age.mask(f.index < 40, -999)))
     curve, hill = (tab.stage.locator(f".chart.{style}") for style in ("curve", "hill"))
-    width, height = plot_size(curve if tab.ready(rows=400).settled() else None)
+    tab.ready(rows=400).settled()
+    width, height = plot_size(curve)
     assert width >= 350 and height >= 140
     tab.press("Hill")
     expect(hill.get_by_role("img")).to_have_accessible_name(re.compile("valley"))
@@ -143,7 +144,7 @@ def test_on_a_phone_a_finger_moves_the_line_and_the_sliders_stay_in_sight(visit)
     expect(tab.stage.locator(".dot-tip:visible")).to_contain_text("Probability")
     x, y = tab.point_in(handle(tab))
     swipe(tab, (x, y), (x - 60, y - 60))
-    expect(tab.stage.get_by_text("Your line", exact=True)).to_be_visible()
+    expect(tab.stage.get_by_text("your loss")).to_be_visible()
     tab.stage.locator(".card.outcomes").scroll_into_view_if_needed()
     for name in ("Learning rate", "Iterations", "Batch size", "Threshold"):
         expect(tab.slider(name)).to_be_in_viewport(ratio=1)

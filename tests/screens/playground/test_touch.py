@@ -96,7 +96,7 @@ def test_a_blank_sheet_shows_no_result_until_it_has_both_colours():
 def test_a_small_drawing_fits_in_a_link_and_can_be_renamed():
     touch(visit := linked("data=penguins"), copy=True)
     visit.change(lambda work: with_column_name(work, "Body mass (g)", "Mass"))
-    touch(visit, dot_7000=[15, 3000, 1], learning_rate=2)
+    touch(visit, dot_7000=[15, 3000, 1])
     address = urlencode(to_query(visit.work), doseq=True)
     again = Visit.of_link(parse_qs(address))
     assert len(address) < 2000 and again.notes == []
