@@ -97,13 +97,13 @@ def _row(
         if remark
         else bar(share, f"{name} adds {percent(share)} of what the best adds"),
         text("finding", *_finding(found.rates[name])),
-        text("faint small figures", _figures(column)) if details else None,
+        text("faint small figures", _figures(column, found.ranking.names.index(name) + 1)) if details else None,
     )
 
 
-def _figures(column: RankedColumn) -> str:
+def _figures(column: RankedColumn, place: int) -> str:
     terms = counted(column.terms, "term")
-    return f"Lowers the loss by {column.adds:.4f} after paying for {terms}. AUC so far: {column.auc:.3f}"
+    return f"Loss down {column.adds:.4f}, net of {terms}. AUC of the first {place}: {column.auc:.3f}"
 
 
 def _finding(observed: Observed) -> list[Part]:
