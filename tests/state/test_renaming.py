@@ -12,9 +12,12 @@ from logreg.data.drawing import Drawing
 from logreg.data.notices import Severity
 from logreg.data.reading import options_needed
 from logreg.data.table import ReadOptions
+from logreg.documents.report import ReportOptions, reporting
 from logreg.export.script import repeat_script
 from logreg.export.second_file import read_second_file
+from logreg.metrics.decision import decide
 from logreg.model.model import model_text
+from logreg.numerics.resumable import completed
 from logreg.screens.model.state import Draft
 from logreg.stage.panels.notices import notices_of
 from logreg.state.address import from_query, to_query
@@ -24,6 +27,7 @@ from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import meaning_yes, predicting, regenerated
 from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Part, Work
+from tests.documents.test_report import scene_of
 from tests.export.test_exports import run_script
 from tests.samples import customers
 from tests.visits import finished, linked, with_upload
@@ -154,6 +158,17 @@ def test_a_saved_model_reads_a_second_file_under_either_name(has_header, with_tr
             new.to_csv(index=False, header=header).encode(), model, data.table if with_training else None
         )
         assert model.predict_proba(second) == pytest.approx(expected)
+
+
+def test_the_report_uses_the_new_names():
+    visit = renamed(headerless())
+    visit.change(lambda work: with_class_names(work, ("leaves", "stays")))
+    run = finished(visit)
+    html = completed(reporting(run, decide(run.model, run.data), "t.csv", ReportOptions()))
+    words = html[: html.index("<script>")] + scene_of(html)[0]
+    assert all(name in words for name in ("leaves", "Age", "Plan"))
+    assert "column 3" not in words
+    assert "column 4" not in words
 
 
 def test_a_renamed_model_still_refuses_columns_that_have_shifted():

@@ -55,15 +55,15 @@ def column_table(results: Results, scores: Scores, order: RankOrder, refusals: M
         few=finished and {"sentence": few_sentence(finished), "offered": len(finished.kept) < len(data.features)},
         listing=listing if data.table.frame.shape[1] - 1 > _FEW_ROWS or listing != Listing() else None,
         orders=ORDERS,
-        rows=None if profiles is None else _rows(data, listing.shown(profiles), ranking),
+        rows=None if profiles is None else _rows(data, listing.shown(profiles), ranking, work.view.details),
         refusals=refusals,
         details=work.view.details,
         explain=explain,
     )
 
 
-def _rows(data: Dataset, profiles: Sequence[ColumnProfile], ranking: Ranking) -> list[dict[str, Any]]:
-    noticed, shares = remarks(data), ranking.shares
+def _rows(data: Dataset, profiles: Sequence[ColumnProfile], ranking: Ranking, details: bool) -> list[dict[str, Any]]:
+    noticed, shares = remarks(data, details), ranking.shares
     skewed = _skewed(data)
     ranked = {column.name: (place, column) for place, column in enumerate(ranking.columns, 1)}
     return [
@@ -98,11 +98,14 @@ def bin_sentences(profile: ColumnProfile, classes: Classes) -> list[str]:
     ]
 
 
-def remarks(data: Dataset) -> dict[str | None, list[Notice]]:
-    """By column. Doubts and decisions make their offers at the top of the page."""
+def remarks(data: Dataset, details: bool) -> dict[str | None, list[Notice]]:
+    """By column. Doubts make their offers at the top of the page."""
     found: dict[str | None, list[Notice]] = {}
-    for notice in (each for each in data.notices if each.kind is not NoticeKind.SKEWED):
+    for notice in data.notices:
+        about_one_term = notice.kind is NoticeKind.REDUNDANT and not notice.message.startswith(f"{notice.column} ")
+        if notice.kind is NoticeKind.SKEWED or (about_one_term and not details):
+            continue
         message = "May give the answer away." if notice.kind is NoticeKind.LEAK else notice.message
-        offers = () if notice.kind.severity in (Severity.DOUBT, Severity.DECISION) else notice.offers
+        offers = () if notice.kind.severity is Severity.DOUBT else notice.offers
         found.setdefault(notice.column, []).append(replace(notice, message=message, offers=offers))
     return found

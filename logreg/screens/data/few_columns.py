@@ -47,7 +47,7 @@ def curve(ranking: Ranking, columns: int) -> Curve | None:
 def few_sentence(ranking: Ranking) -> str:
     kept, aucs = len(ranking.kept), ranking.aucs
     if kept == len(aucs):
-        return f"All {count(kept)} columns add enough to be worth keeping."
+        return "Each column adds enough to be worth keeping."
     verb = "scores" if kept == 1 else "score"
     few, every = score_text(aucs[kept - 1]), score_text(aucs[-1])
     return f"{counted(kept, 'column')} {verb} {few}, against {every} for all {count(len(aucs))} (exact fits)."

@@ -109,8 +109,7 @@ def _of_numbers(feature: Feature, rows: Array, labels: Array) -> tuple[Array, li
         )
     else:
         edges, names = _edges(column, known, values)
-        under, more = ("before", "later") if column.kind.is_date else ("under", "more")
-        bins = [f"{under} {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"{names[-1]} or {more}"]
+        bins = [f"< {names[0]}", *(f"{a} to {b}" for a, b in pairwise(names)), f"≥ {names[-1]}"]
         codes = edges.searchsorted(numbers, "right")
     return np.where(gaps, -1, codes), bins, max(*aucs, 1 - min(aucs))
 

@@ -38,11 +38,11 @@ def rows_sentence(data: Dataset) -> str:
 
 
 def cautions(data: Dataset) -> list[Notice]:
-    """What rules decided, and all about the target and the room for columns."""
+    """What rules decided, and all about the target and the room for columns. One column's is in its row."""
     about_rows = [
         notice
         for notice in folded(data.notices)
-        if notice.kind.severity is Severity.DECISION
+        if (notice.kind.severity is Severity.DECISION and notice.column not in data.features)
         or (notice.kind.topic is Topic.TARGET and notice.kind.severity is not Severity.DOUBT)
     ]
     return [*filter(None, [term_budget_notice(data)]), *about_rows]

@@ -48,12 +48,13 @@ def two_that_matter():
 
 def test_names_values_and_refusals_stay_text():
     name = '"><img src=x>'
-    page = Page(subscribers().rename(columns={"plan": name}).replace({"basic": "<i>", "yes": "a<u>"}))
+    page = Page(subscribers().rename(columns={"plan": name}).replace({"basic": "<i>"}))
+    page.edit("yes", "a<u>")
     page.edit("no", "<s>")
     html = page.html(**{name: "<q>"})
     assert 'aria-label="Use &#34;&gt;&lt;img src=x&gt;" checked' in html
     for tag in ("img src=x", "i", "u", "q", "s"):
-        assert f"&lt;{tag}&gt;" in html or tag == "u"
+        assert f"&lt;{tag}&gt;" in html
         assert f"<{tag}>" not in html
 
 

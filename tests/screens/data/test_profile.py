@@ -58,9 +58,8 @@ def test_dates_durations_answers_and_words_are_shown_as_such():
     data = build_dataset(Table(frame), Choices("y", features=names, kinds=(("via", "answers"),)), DEFAULTS)
     day, call, via, note = completed(profiling(data, names))
     assert [each.kind for each in (day, call, via, note)] == ["date", "duration", "answers", "text"]
-    assert day.bins[0].startswith("before")
     assert "2024" in day.bins[0]
-    assert call.bins[0] == "under 6m 20s"
+    assert call.bins[0] == "< 6m 20s"
     training = frame.iloc[data.train_rows]
     assert via.yes_shares[via.bins.index("Shop")] == pytest.approx(
         training.via[training.y == 1].str.contains("Shop").mean()

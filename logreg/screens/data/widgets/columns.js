@@ -11,10 +11,11 @@ const mounted = new WeakMap();
  * What is still to come keeps its last content, so that nothing jumps.
  * @param {Element} shown @param {Element} wanted */
 function patch(shown, wanted) {
-  if (shown.hasAttribute("data-editing") && shown.id === wanted.id) return;
+  const same = shown.id === wanted.id;
+  if (same && shown.hasAttribute("data-editing")) return;
   for (const { name } of [...shown.attributes]) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
   for (const { name, value } of wanted.attributes) if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
-  if (!wanted.hasAttribute("data-pending") || !shown.hasChildNodes()) patchChildren(shown, wanted);
+  if (!same || !wanted.hasAttribute("data-pending") || !shown.hasChildNodes()) patchChildren(shown, wanted);
   if (shown instanceof HTMLOptionElement && shown.selected !== shown.defaultSelected) shown.selected = shown.defaultSelected;
   if (shown instanceof HTMLInputElement) {
     if (shown.type === "checkbox") shown.checked = shown.defaultChecked;
