@@ -22,7 +22,6 @@ from logreg.data.token_columns import TokenColumn
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
 from logreg.numerics.round_numbers import nearest_round
-from logreg.phrases import brief
 
 LARGEST = 1e50  # beyond this, scores and losses could overflow
 MOST_LEVELS = 50
@@ -65,10 +64,6 @@ class NumberColumn:
     def text_of(self, value: Any) -> str:
         return MISSING if np.isnan(value) else f"{value:,.8g}"
 
-    def step_text(self, step: float) -> str:
-        """A difference between two values."""
-        return brief(step)
-
     def round_step(self, rough: float) -> float:
         return nearest_round(rough)
 
@@ -82,9 +77,6 @@ class NumberColumn:
 
     def from_linear(self, linear: Any) -> Array:
         return linear
-
-    def check(self, cells: pd.Series) -> None:
-        """Refuse a second file whose cells would be misread as a whole."""
 
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, if their file's decimal mark was a guess and the training file had the other."""

@@ -11,6 +11,7 @@ import pandas as pd
 from logreg.cache import cached_property
 from logreg.data.columns import LARGEST, Column, NumberColumn
 from logreg.data.features import Feature
+from logreg.data.measure_columns import DateColumn
 from logreg.data.numerals import Array
 from logreg.data.read_as import ReadAs
 from logreg.data.spelling import column_names, key_of
@@ -65,9 +66,10 @@ class Encoder:
         return {column.name: rows for column, cells in numbers if (rows := column.far_outside(cells)).any()}
 
     def check(self, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> None:
-        """Refuse a file that would be misread as a whole, such as one whose dates are in another order."""
-        for column, cells in self._cells(frame, written):
-            if isinstance(column, NumberColumn):
+        """Refuse a file whose dates may have the day and the month the other way round."""
+        has_dates = any(isinstance(column, DateColumn) for column in self.columns)
+        for column, cells in self._cells(frame, written) if has_dates else ():
+            if isinstance(column, DateColumn):
                 column.check(cells)
 
     def _cells(self, frame: pd.DataFrame, written: pd.DataFrame | None) -> list[tuple[Column, pd.Series]]:

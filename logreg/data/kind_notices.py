@@ -32,7 +32,9 @@ def about_kinds(features: Sequence[Feature], columns: Sequence[Column], choices:
             yield from _about_unread(feature, column)
         if isinstance(column, TextColumn):
             used = f"its {counted(len(column.tokens), 'commonest word')}" if column.tokens else "no word: none recurs"
-            yield Notice(NoticeKind.TEXT, f"“{column.name}” is free text, so the model uses {used}.", column.name)
+            alone = all(isinstance(each, TextColumn) for each in columns)  # beside others, the user has ticked it
+            kind = NoticeKind.TEXT if alone else NoticeKind.VOCABULARY
+            yield Notice(kind, f"“{column.name}” is free text, so the model uses {used}.", column.name)
     # One line for all the columns of a kind, and none for those that the user has decided on.
     unasked = [pair for pair in zip(features, columns, strict=True) if not choices.kind_of(pair[0].name)]
     if durations := [(feature, column) for feature, column in unasked if isinstance(column, DurationColumn)]:

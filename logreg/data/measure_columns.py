@@ -109,9 +109,6 @@ class DurationColumn(NumberColumn):
     def text_of(self, value: Any) -> str:
         return MISSING if np.isnan(value) else duration_text(value if abs(value) < 600 else round(value))
 
-    def step_text(self, step: float) -> str:
-        return duration_text(step)
-
     def round_step(self, rough: float) -> float:
         return clock_step(rough) or (nearest_round(rough) if rough < 1 else DAY * nearest_round(rough / DAY))
 
@@ -142,9 +139,6 @@ class DateColumn(NumberColumn):
     def text_of(self, value: Any) -> str:
         within_days = self.seen is not None and self.seen[1] - self.seen[0] < 7
         return MISSING if np.isnan(value) else date_text(value, with_time=within_days)
-
-    def step_text(self, step: float) -> str:
-        return duration_text(step * DAY) if abs(step) < 1 else f"{brief(step)} day{'s' * (step != 1)}"
 
     def round_step(self, rough: float) -> float:
         return nearest_round(rough) if rough >= 1 else (clock_step(rough * DAY) or 1) / DAY

@@ -67,6 +67,7 @@ class NoticeKind(StrEnum):
     ANSWERS = "answers", Topic.FEATURES, Severity.DECISION
     TEXT = "text", Topic.FEATURES, Severity.DECISION
     SKEWED = "skewed", Topic.FEATURES, Severity.DECISION
+    VOCABULARY = "vocabulary", Topic.FEATURES, Severity.INFO
     DATES = "dates", Topic.FEATURES, Severity.INFO
     DATE_ORDER = "date_order", Topic.FEATURES, Severity.DOUBT
     CODE = "code", Topic.FEATURES, Severity.DECISION

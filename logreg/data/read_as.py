@@ -18,13 +18,13 @@ class ReadAs(StrEnum):
         return repr(self.value)
 
     NUMBER = "number", "Number"
-    LOG = "log", "Number, log scale"
+    LOG = "log", "Log scale"
     CATEGORY = "category", "Category"
     DURATION = "duration", "Duration"
     DATE = "date", "Date"
     DAY_FIRST = "date_day_first", "Date, day first"
     MONTH_FIRST = "date_month_first", "Date, month first"
-    ANSWERS = "answers", "Several answers"
+    ANSWERS = "answers", "Answers"
     TEXT = "text", "Free text"
 
     @property

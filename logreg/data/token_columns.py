@@ -1,5 +1,6 @@
 """Columns whose cells hold any number of tokens, each with a term of its own: several answers, and free text."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -21,7 +22,7 @@ _QUICK_CELLS = 4_000_000  # rows times words
 
 
 @dataclass(frozen=True)
-class TokenColumn:
+class TokenColumn(ABC):
     """A row's value is a frozenset of positions in `tokens`."""
 
     name: str
@@ -57,14 +58,14 @@ class TokenColumn:
     def fill(self, cut: Tokenized) -> Array:
         return cut.as_sets(self._positions(cut))
 
-    def faults(self, cells: pd.Series) -> dict[str, Array]:
-        raise NotImplementedError
+    @abstractmethod
+    def faults(self, cells: pd.Series) -> dict[str, Array]: ...
 
-    def _tokenized(self, cells: pd.Series) -> Tokenized:
-        raise NotImplementedError
+    @abstractmethod
+    def _tokenized(self, cells: pd.Series) -> Tokenized: ...
 
-    def _positions(self, cut: Tokenized) -> Array:
-        raise NotImplementedError
+    @abstractmethod
+    def _positions(self, cut: Tokenized) -> Array: ...
 
 
 @dataclass(frozen=True)

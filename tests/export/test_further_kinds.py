@@ -8,10 +8,13 @@ import pandas as pd
 import pytest
 
 import logreg
+from logreg.documents.report import reporting
 from logreg.export.predictions import predictions
 from logreg.export.script import repeat_script
 from logreg.export.second_file import read_second_file
+from logreg.metrics.decision import decide
 from logreg.model.model import model_text
+from logreg.numerics.resumable import completed
 from logreg.screens.model.what_if import what_if
 from tests.callers import CHANNELS, OPTIONS, callers, truth
 
@@ -100,3 +103,16 @@ def test_what_if_takes_a_typed_message_and_gives_each_word_its_push():
     weights = {word: MODEL.coefficients[f"note has “{word}”"] for word in ("please", "cancel")}
     assert typed.token_pushes["note"].to_dict() == weights
     assert typed.pushes["note"] == pytest.approx(sum(weights.values()))
+
+
+def test_a_second_file_may_hold_only_messages():
+    model = logreg.train(logreg.prepare(callers(), "left", features=["note"])).model
+    notes = ["Cancel it, please", "thanks again; my order was late", "cancel"]
+    wanted = model.predict_proba(pd.DataFrame({"note": notes}))
+    assert second(pd.DataFrame({"note": notes}), model).iloc[:, 1].tolist() == wanted.tolist()
+
+
+def test_the_report_is_made_with_every_kind():
+    data = logreg.prepare(callers(), **OPTIONS)
+    run = logreg.train(data)
+    assert "call length" in completed(reporting(run, decide(run.model, data), "callers.csv"))

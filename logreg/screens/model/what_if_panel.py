@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.columns import MISSING, Column, NumberColumn
+from logreg.data.read_as import ReadAs
 from logreg.data.token_columns import TokenColumn
 from logreg.model.model import Model
 from logreg.phrases import brief, percent
@@ -98,6 +99,10 @@ def what_if_sentence(model: Model, result: WhatIf, collinear: Collection[str] = 
     sentence = f"This case gets {percent(result.probability)}"
     if result.pushes.abs().max() > 1e-9:
         sentence += f", against {percent(result.typical_probability)} for a typical one"
+        held = {
+            "words" if each.kind is ReadAs.TEXT else "ticks" for each in model.encoder.columns if each.kind.has_tokens
+        }
+        sentence += f" with no {' or '.join(sorted(held))}" * bool(held)
     sentence += f". At a threshold of {threshold_of(model)} it is {verdict}."
     for direction, pushes in (("up", result.pushes), ("down", -result.pushes)):
         if pushes.max() > 1e-9:
