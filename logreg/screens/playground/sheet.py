@@ -34,7 +34,9 @@ def drawing_on_show(work: Work, backdrop: Backdrop) -> Drawing | None:
 
 
 def can_be_copied(work: Work, backdrop: Backdrop) -> bool:
-    return not work.source.drawing and bool(backdrop.plane.across.column and backdrop.plane.up.column)
+    """A sheet holds plain numbers, so a copy would show logs, days or seconds under the column's own name."""
+    axes = backdrop.plane.across, backdrop.plane.up
+    return not work.source.drawing and all(axis.column and not axis.ticks for axis in axes)
 
 
 def as_sheet(parts: BoundaryParts, work: Work, drawing: Drawing, backdrop: Backdrop) -> BoundaryParts:
