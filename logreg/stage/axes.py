@@ -16,6 +16,7 @@ YES = "#e8750a"
 NO = "#2a7de1"
 _TOPS = (0.8, 1.0, 1.5, 2.0, 3.0)
 SMALLEST_LOGGED = 1e-6
+STEP_AXES = ("stretched", "steps", "epochs")
 
 
 def literal(text: str, most: int = 60) -> str:

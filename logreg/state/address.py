@@ -13,10 +13,11 @@ from logreg.data.read_as import ReadAs
 from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import BAD_GUESS, PREPARING, RULES, TRAINING, Rule, Settings, lasting
+from logreg.stage.axes import STEP_AXES
 from logreg.state.drawing_link import drawing_from, drawing_query, fits_a_link
 from logreg.state.renaming import confirming, with_class_names, with_column_name
 from logreg.state.source import DRAWN, OWN_FILE
-from logreg.state.view import PRESENTABLE, View
+from logreg.state.view import HIDEABLE, PRESENTABLE, View
 from logreg.state.work import SETTINGS, Work, usual_settings
 
 Query = dict[str, list[str]]
@@ -198,6 +199,8 @@ def _with_view(work: Work, link: _Link) -> Work:
         details=link.single("details", _SWITCH, False),
         hill=link.single("hill", _SWITCH, False),
         log_loss=link.single("log_loss", _SWITCH, False),
+        step_axis=link.single("step_axis", Rule("The step axis", options=STEP_AXES), STEP_AXES[0]),
+        hidden=tuple(name for name in HIDEABLE if name in link.query.get("hidden", ())),
         presenting=link.single("presenting", _SWITCH, False),
         presented=tuple(name for name in PRESENTABLE if name in shown) if shown else View().presented,
     )
