@@ -36,6 +36,7 @@ class Scene:
     subject: str = ""  # a zoom lasts as long as it does
     run: str = ""  # when this or the subject changes, the playhead goes to the end
     opens_at_start: bool = False  # or else to step 0
+    plays: bool = False  # from where it opens, without a press of Play
     facts: dict[str, Any] = field(default_factory=dict)  # values or parts of texts, set as data- attributes
     more: Literal["now", "at rest"] | None = None  # when the browser should ask again
     training: bool = False

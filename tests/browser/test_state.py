@@ -213,7 +213,7 @@ def test_lessons_offer_to_put_my_settings_back(visit):
     tab.ready(iterations=200).press("Try this on my data")
     tab.ready(learning_rate=0.5, batch_size=1, rows=333).press("Put my settings back")
     expect(tab.ready(batch_size=128).main.get_by_text("Put my settings back")).to_have_count(0)
-    tab.go_to("Learn").main.get_by_text("One step", exact=True).click()
+    tab.go_to("Learn").main.get_by_text("Under the hood", exact=True).click()
     expect(tab.stage).to_contain_text("These controls change your own run")
     tab.slider("Batch size").press("Home")
     tab.ready(batch_size=1).press("Put my settings back")

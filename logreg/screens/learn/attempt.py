@@ -36,7 +36,7 @@ class Attempt:
         """Carry out what the lesson's controls sent."""
         start, goal = self.lesson.start, self.lesson.goals.get(changes.get("goal", ""))
         values = {**(start if "example" in changes else self.values), **changes, **(goal.changes if goal else {})}
-        moved = tuple((name, values[name]) for name in start if values[name] != start[name])
+        moved = tuple((name, value) for name in start if (value := _frozen(values[name])) != start[name])
         guess = changes.get("guess", self.guess)
         return replace(self, moved=moved, guess=guess, begun=self.begun or moved != self.moved or guess is not None)
 
@@ -44,15 +44,19 @@ class Attempt:
         """With the goals that hold in this exhibit. Those that held from the start count once the reader has begun."""
         return replace(self, reached=self.reached.union(exhibit.reached)) if self.begun else self
 
-    def exhibit(self, jobs: Jobs, cache: Cache, whole: bool = True) -> tuple[Exhibit, Picture | None]:
+    def exhibit(
+        self, jobs: Jobs, cache: Cache, whole: bool = True, details: bool = False
+    ) -> tuple[Exhibit, Picture | None]:
         values = self.values
         if "example" not in values:
             return self.lesson.exhibit(values), None
         settings = DEFAULTS.but(**settings_in(values))
         version = self.key, values["example"], settings.only(PREPARING)
         work = cache.get(Attempt, self._own_table, version).but(settings=settings)
-        picture = Results(work, jobs, {}, "lesson").picture(whole)
-        return self.lesson.exhibit(values, picture), picture
+        results = Results(work, jobs, {}, "lesson")
+        picture = replace(results.picture(whole), details=details)
+        hill = [results.hill()] if self.lesson.with_hill else []
+        return self.lesson.exhibit(values, picture, *hill), picture
 
     def _own_table(self) -> Work:
         example, table = self.values["example"], self.lesson.table
@@ -62,6 +66,11 @@ class Attempt:
             choices.but(features=tuple(table["features"])) if "features" in table else choices,
             DEFAULTS.but(**settings_in(self.values)),
         )
+
+
+def _frozen(value: Any) -> Any:
+    """Handles send their places as lists."""
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 @dataclass(frozen=True)

@@ -34,13 +34,13 @@ def first_steps(run: Run) -> Resumable[list[Step]]:
     return steps
 
 
-def by_hand_scene(run: Run, steps: Sequence[Step] | None, subject: str, note: Block | None = None) -> Scene:
+def by_hand_scene(run: Run, steps: Sequence[Step] | None) -> Scene:
     settings, rows = run.settings, len(run.data.train_rows)
     numbered = np.arange(len(steps) - 1 if steps else _LAST_STEP + 1)
     cards = group("column", _rows_card(run, steps[:-1]), _update_card(run, steps)) if steps else awaiting("Stepping…")
     root = group(
         "screen learn working",
-        group("controls", controls.learning_rate_slider(settings), controls.batch_size_slider(settings, rows), note),
+        group("controls knobs", controls.learning_rate_slider(settings), controls.batch_size_slider(settings, rows)),
         group(
             "verdict",
             text("", strong("One step by hand. "), f"Your own run, at any step from 0 to {numbered[-1]}."),
@@ -50,7 +50,7 @@ def by_hand_scene(run: Run, steps: Sequence[Step] | None, subject: str, note: Bl
         group("controls playhead", controls.transport(numbered)),
     )
     facts = {"rows": run.data.rows_in_use, "batch-size": run.rows_per_step}
-    return Scene(root, numbered, subject=subject, facts=facts, step_in_address=True)
+    return Scene(root, numbered, opens_at_start=True, facts=facts, step_in_address=True)
 
 
 def _cut(run: Run, step: Step) -> Step:

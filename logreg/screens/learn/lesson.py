@@ -6,16 +6,20 @@ from typing import Any
 
 import numpy as np
 
+from logreg.data.dataset import Cases
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
+from logreg.numerics.newton import find_optimum
+from logreg.numerics.objective import Objective
+from logreg.numerics.resumable import Resumable, completed
 from logreg.settings import RULES, Settings
 from logreg.stage.axes import Figure, axis, figure, percent_axis
 from logreg.stage.blocks import explanation, group, slider, toggle
 from logreg.stage.buffers import numbers
 from logreg.stage.jitter import jitter
 from logreg.stage.panels.boundary import boundary_panel
-from logreg.stage.panels.loss import loss_panel
+from logreg.stage.panels.loss import LossView, loss_panel
 from logreg.stage.picture import Picture, panels
 from logreg.stage.scene import Block
 from logreg.state.work import Work
@@ -32,6 +36,8 @@ class Exhibit:
     picture: Block
     reached: Collection[str]  # the lesson's goals that hold now
     playable: bool = False
+    plays: bool = False  # by itself, from step 0
+    narrated: bool = False  # the reading is of the last step, and earlier steps tell their own story
 
 
 def holding(**goals: Any) -> set[str]:
@@ -48,12 +54,22 @@ def scaling_switch(settings: Settings) -> Block:
     return group("row", toggle("standardize", label, settings.standardize), explanation(label, "standardize"))
 
 
+def exact_weights(cases: Cases) -> Array:
+    """For a few made-up cases, which take a millisecond."""
+    return completed(find_optimum(Objective(*cases))).weights
+
+
 def answer_dots(x: Array, labels: Array, chances: Array, spread: float = 0) -> Block:
-    """Cases at the height of their answers. Those that `chances` put on the wrong side of one half are outlined."""
+    """Cases at the height of their answers."""
+    return dots(x, labels + spread * jitter(len(x), seed=0), labels, chances)
+
+
+def dots(x: Array, y: Array, labels: Array, chances: Array) -> Block:
+    """Those that `chances` put on the wrong side of one half are outlined."""
     return {
         "mark": "dots",
         "x": numbers(x),
-        "y": numbers(labels + spread * jitter(len(x), seed=0)),
+        "y": numbers(y),
         "yes": numbers(labels == 1),
         "outside": numbers(np.zeros(len(x), dtype=bool)),
         "rows": numbers(chances[:, None]),
@@ -84,15 +100,23 @@ class Lesson:
     page: str  # where "Try this on my data" leads
     start: Mapping[str, Any]  # settings, the lesson's own controls, and the `example` that it trains on
     exhibit: Callable[..., Exhibit]  # of the controls' values, and the Picture if the lesson trains
-    on_my_data: Callable[[Work, Run], Trial]
+    on_my_data: Callable[[Work, Run], Trial | Resumable[Trial]]
     table: Mapping[str, Any] = field(default_factory=dict)  # the example's size, noise and features
+    with_hill: bool = False  # `exhibit` also takes the Hill, or None while that is surveyed
 
 
-def watched(picture: Picture, sliders: Sequence[Block], judge: Callable[[Diagnosis], Judgement]) -> Exhibit:
-    """The Playground's own panels. `judge` gives the reading and the goals that hold, once the verdict is known."""
+def watched(
+    picture: Picture, sliders: Sequence[Block], judge: Callable[[Diagnosis], Judgement], beside: Block | None = None
+) -> Exhibit:
+    """The boundary, and `beside` it the loss curve unless another panel is given.
+
+    `judge` gives the reading and the goals that hold, once the verdict is known.
+    """
     reading, reached = judge(picture.diagnosis) if picture.diagnosis else ([], ())
-    drawn = panels(boundary_panel(picture), loss_panel(picture.run, picture.first_frame, picture.best))
-    return Exhibit(sliders, reading, drawn, reached, playable=True)
+    beside = beside or loss_panel(
+        picture.run, picture.first_frame, picture.best, LossView(with_batches=picture.details)
+    )
+    return Exhibit(sliders, reading, panels(boundary_panel(picture), beside), reached, playable=True, narrated=True)
 
 
 def chance_figure(across: str, limits: tuple[float, float], up: str, beyond: float = 0.08) -> Figure:

@@ -3,11 +3,23 @@
 from logreg.errors import InputError
 from logreg.numerics.resumable import Resumable
 from logreg.screens.learn.lesson import Lesson
+from logreg.stage.blocks import button, text
+from logreg.stage.scene import Block
 from logreg.state.results import Results
 from logreg.state.work import Work
 
-_GREY = " The grey loss curve is the run before."
+BLANK = "Your drawing needs dots of both colours"
+_GREY = " The run before is in grey."
 _UNFIT = "Its change does not fit your table, so it was not made."
+
+
+def try_button(work: Work, share: float | None) -> Block:
+    """`share` is how much is done of a try that is under way."""
+    if work.source.is_blank:
+        return text("faint small grow", f"{BLANK} before you can try this on it.")
+    if share is None:
+        return button("Try this on my data", {"my_data": True})
+    return button(f"Training on my data: {share:.0%}", None)
 
 
 def trying(lesson: Lesson, results: Results) -> Resumable[tuple[Work, str]]:
@@ -15,7 +27,8 @@ def trying(lesson: Lesson, results: Results) -> Resumable[tuple[Work, str]]:
     own = results.work
     try:
         own = own.put_back()
-        said, changes = lesson.on_my_data(own, (yield from results.whole_run(own)))
+        trial = lesson.on_my_data(own, (yield from results.whole_run(own)))
+        said, changes = trial if isinstance(trial, tuple) else (yield from trial)
         tried = own.borrowed(**changes).compared_with(own)
     except InputError:
         tried, said = own, _UNFIT

@@ -107,7 +107,7 @@ def _telling_case(run: Run, number: int, step: Step) -> ScoredRow:
     return ScoredRow(number, int(frame_rows(run, step)[at]), float(scores[at]), int(step.batch[2][at]))
 
 
-def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0, note: Block | None = None) -> Scene:
+def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0) -> Scene:
     """Without a replay it shows the training, and then the `share` of the replay that is done."""
     status, bar = verdict_status(run, None)
     if replay:
@@ -120,7 +120,7 @@ def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0, note: Bl
     question = text("", strong("Why do I get NaN at home? "), "Your own run, with the textbook's formula for the loss.")
     root = group(
         "screen learn working",
-        group("controls", controls.learning_rate_slider(run.settings), scaling_switch(run.settings), note),
+        group("controls knobs", controls.learning_rate_slider(run.settings), scaling_switch(run.settings)),
         group("verdict", question, status, bar),
         panels(_reach_card(run, replay), *_working_cards(replay.case)) if replay else None,
     )

@@ -154,7 +154,7 @@ export class Stage {
   #open(scene) {
     const linked = scene.step_in_address && !this.#scene ? this.#tab?.step : null;
     this.#wantedStep = linked ?? (scene.opens_at_start ? 0 : Infinity);
-    this.playing &&= scene.opens_at_start;
+    this.playing = scene.plays || (this.playing && scene.opens_at_start);
     this.#stepped = !!linked && !scene.opens_at_start;
   }
 

@@ -21,6 +21,7 @@ interface Scene {
   subject: string;
   run: string;
   opens_at_start: boolean;
+  plays: boolean;
   facts: Record<string, unknown>;
   more: "now" | "at rest" | null;
   training: boolean;

@@ -40,7 +40,7 @@ def tables(block, step):
 @pytest.mark.parametrize("l2", [0, 0.1])
 def test_the_printed_step_can_be_redone_on_paper(l2):
     run = logreg.train(tumours(standardize=False), learning_rate=0.01, batch_size=4, l2=l2)
-    rows, update = tables(by_hand_scene(run, completed(first_steps(run)), "").root, 7)
+    rows, update = tables(by_hand_scene(run, completed(first_steps(run))).root, 7)
     number, radius, texture, score, probability, answer, error = rows.T
     _, now, rate, gradient, following = update.T
     in_file = run.data.table.frame.iloc[number.astype(int) - 1]
@@ -79,5 +79,5 @@ def test_on_a_calm_run_both_formulas_agree():
 @pytest.mark.parametrize("settings", [{"learning_rate": 100, "l2": 1}, {"iterations": 1}, {"optimizer": "adam"}])
 def test_both_views_take_odd_runs(settings):
     run = logreg.train(tumours(degree=3, test_share=0), **settings)
-    assert by_hand_scene(run, completed(first_steps(run)), "").steps[-1] < run.steps[-1]
+    assert by_hand_scene(run, completed(first_steps(run))).steps[-1] < run.steps[-1]
     assert b"The repair" in pack(textbook_scene(run, searched(run)))

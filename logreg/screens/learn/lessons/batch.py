@@ -2,7 +2,7 @@
 
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
-from logreg.phrases import count, loss_text, percent
+from logreg.phrases import count, percent
 from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, holding, watched
 from logreg.stage import controls
 from logreg.stage.blocks import text
@@ -23,14 +23,9 @@ def _judge(diagnosis: Diagnosis) -> Judgement:
 
 
 def batch_reading(run: Run) -> str:
-    rows, late = run.rows_per_step, run.train_loss[run.steps >= run.steps[-1] / 2]
+    rows = run.rows_per_step
     work = "" if run.full_batch else f", {percent(rows / len(run.data.train_rows))} of the work of using all"
-    low, high = loss_text(late.min()), loss_text(late.max())
-    held = f"stayed at {low}" if low == high else f"ranged from {low} to {high}"
-    return (
-        f"{count(run.steps[-1])} steps read {count(rows * run.steps[-1])} rows{work}. "
-        f"In the second half, the loss {held}."
-    )
+    return f"{count(run.steps[-1])} steps read {count(rows * run.steps[-1])} rows{work}."
 
 
 def _on_my_data(work: Work, run: Run) -> Trial:
@@ -44,7 +39,7 @@ LESSON = Lesson(
     title="One row, a few, or all",
     story=(
         "Each tumour is one row of a table. Before a step, training looks at some rows to see which way is downhill: "
-        "those are the batch. Looking at all of them is exact, but slow on a large table."
+        "those are the batch. Looking at all of them is surest, but slow on a large table."
     ),
     question="What if each step looks at just one row?",
     guesses=("It learns nothing", "It learns, but jitters", "It does just as well"),
@@ -56,7 +51,14 @@ LESSON = Lesson(
         "small batches."
     ),
     page="Playground",
-    start={"example": "tumours", "test_share": 0, "learning_rate": 1, "iterations": 200, "batch_size": None},
+    start={
+        "example": "tumours",
+        "test_share": 0,
+        "start": "guess",
+        "learning_rate": 1,
+        "iterations": 200,
+        "batch_size": None,
+    },
     goals={
         "all": Goal("All rows", {"batch_size": None}),
         "few": Goal("A few dozen", {"batch_size": 32}),

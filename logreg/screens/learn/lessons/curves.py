@@ -53,7 +53,7 @@ def fit_of_curves(diagnosis: Diagnosis, straight_test_loss: float) -> tuple[str,
 def _on_my_data(work: Work, run: Run) -> Trial:
     before, columns = run.settings.degree, run.data.encoder.columns
     degree = _CURVED if before == 1 else 1
-    said = f"The degree, in the sidebar, is now {degree}; it was {before}."
+    said = f"The degree, under More choices, is now {degree}; it was {before}."
     if count_terms(columns, degree) == count_terms(columns, before):
         return f"{said} Nothing bends, because your columns have no squares or products to add.", {"degree": degree}
     return f"{said} Penalty is under More.", {"degree": degree}
@@ -63,18 +63,17 @@ LESSON = Lesson(
     tab="Overfitting",
     title="Curves, and too many of them",
     story=(
-        "No straight line separates these two arcs. Give the model squares and products of its columns and the "
-        "boundary can bend: the higher the degree, the more. To keep it honest, it learns from half the dots and is "
-        "tested on the other half."
+        "No straight line separates these two arcs, so let the boundary bend: the higher the degree, the more it can. "
+        "To keep it honest, it learns from half the dots (the training rows) and is tested on the rest (the test rows)."
     ),
     question="At degree 6 it can bend the most. How will it do on the test rows, which it never saw?",
     guesses=("Best of all", "Same as degree 3", "Worse than a line"),
     answer="Worse than a line",
-    task="Raise Degree and compare the two losses. At degree 6, add some Penalty.",
+    task="Raise Degree and compare the two losses. At degree 6, add some Penalty: a charge for large weights.",
     why=(
         "A boundary that bends freely wraps itself round accidents in the training rows, and is then confidently "
-        "wrong on new ones. That is overfitting, and only the test loss shows it. A penalty charges for large "
-        "weights, which smooths the bends away."
+        "wrong on new ones. That is overfitting, and only the test loss shows it. A penalty keeps the weights "
+        "small, which smooths the bends away."
     ),
     page="Playground",
     table={"size": 160, "noise": 0.45},

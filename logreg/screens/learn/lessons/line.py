@@ -7,9 +7,6 @@ import numpy as np
 from logreg.data.dataset import Cases
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, sigmoid
-from logreg.numerics.newton import find_optimum
-from logreg.numerics.objective import Objective
-from logreg.numerics.resumable import completed
 from logreg.phrases import count
 from logreg.screens.learn.lesson import (
     Exhibit,
@@ -19,6 +16,7 @@ from logreg.screens.learn.lesson import (
     Values,
     answer_dots,
     chance_figure,
+    exact_weights,
     holding,
     knob,
 )
@@ -73,8 +71,7 @@ def tumour_fits(largest: float) -> tuple[Fit, Fit]:
     """The line and the S-curve, when the last malignant tumour has this size."""
     sizes = np.array([*_BENIGN, *_MALIGNANT, largest])
     cases = Cases(np.c_[np.ones(len(sizes)), sizes], (np.arange(len(sizes)) >= len(_BENIGN)).astype(float))
-    best = completed(find_optimum(Objective(*cases)))
-    return Fit(cases, least_squares(cases), False), Fit(cases, best.weights, True)
+    return Fit(cases, least_squares(cases), False), Fit(cases, exact_weights(cases), True)
 
 
 def _exhibit(values: Values) -> Exhibit:
@@ -120,12 +117,11 @@ def _on_my_data(work: Work, run: Run) -> Trial:
 
 
 LESSON = Lesson(
-    tab="Line",
+    tab="Why not a straight line?",
     title="Why not a straight line?",
     story=(
-        "Logistic regression answers a yes-or-no question with a probability. Is a tumour of this size malignant "
-        "(cancer)? We draw 16 known tumours, the malignant at 100% and the benign at 0%, and fit a line and a curve. "
-        "Each says yes from where it crosses 50%: its cut-off."
+        "Why bend the curve at all? Here are 16 tumours, the malignant at 100% and the benign at 0%, with the closest "
+        "straight line and the closest S-curve. Each says yes from where it crosses 50%: its cut-off."
     ),
     question="Suppose the largest tumour, clearly malignant, were far larger. What would the straight line do?",
     guesses=("Catch more", "Stay the same", "Miss some"),
@@ -133,8 +129,7 @@ LESSON = Lesson(
     task="Drag Largest tumour to the right, and watch both cut-offs.",
     why=(
         "A line never levels off, so it predicts below 0% and above 100%. To rein that in for one far-off case it "
-        "tilts, and its cut-off slides past real tumours. The S-curve levels off, so an obvious case hardly moves it. "
-        "That curve is logistic regression."
+        "tilts, and its cut-off slides past real tumours. The S-curve levels off, so an obvious case hardly moves it."
     ),
     page="Playground",
     start={"largest": 35},

@@ -1,22 +1,27 @@
 """Where to say yes, when one kind of mistake costs more than the other."""
 
+import numpy as np
+
 from logreg.metrics.costs import OutcomeValues
-from logreg.metrics.decision import decide
+from logreg.metrics.decision import Decision, evaluating
 from logreg.metrics.evaluation import Counts, evaluate
-from logreg.metrics.thresholds import THRESHOLDS, threshold_position
+from logreg.metrics.population import gathering
+from logreg.metrics.thresholds import THRESHOLDS, threshold_position, threshold_text
 from logreg.model.run import Run
+from logreg.model.solution import solving
 from logreg.numerics.loss import Array
-from logreg.phrases import count, percent
+from logreg.numerics.resumable import Resumable
+from logreg.phrases import count, listed
 from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Trial, Values, holding
+from logreg.settings import DEFAULTS
 from logreg.stage import controls, marks
 from logreg.stage.axes import Figure, axis, figure, percent_axis
 from logreg.stage.blocks import Part, chart, group, heading, select, strong, text
 from logreg.stage.buffers import numbers
-from logreg.stage.panels.outcomes import outcome_panel, per_mille, rate_text
+from logreg.stage.panels.outcomes import outcome_panel
 from logreg.stage.picture import Picture, panels
 from logreg.state.work import Work
 
-_NEAR_CHEAPEST = 1.1
 # By example: the job's name, then the price of a miss and of a false alarm.
 _JOBS = {"spam": ("Spam filter", 1, 5), "tumours": ("Cancer screen", 5, 1), "rare": ("Rare machine fault", 5, 1)}
 _MISS = 5  # in false alarms
@@ -26,8 +31,15 @@ def mistake_costs(counts: Counts, miss: int, false_alarm: int) -> Array:
     return -OutcomeValues(0, -false_alarm, -miss).total(counts).astype(int)
 
 
-def is_cheap(costs: Array, threshold: float) -> bool:
-    return bool(costs[threshold_position(threshold)] <= _NEAR_CHEAPEST * costs.min())
+def is_cheapest(costs: Array, threshold: float) -> bool:
+    return bool(costs[threshold_position(threshold)] == costs.min())
+
+
+def cheapest_text(costs: Array) -> str:
+    """Every threshold that `is_cheapest`, such as "19% to 21% and 24%"."""
+    cheapest = np.flatnonzero(costs == costs.min())
+    stretches = np.split(THRESHOLDS[cheapest], np.flatnonzero(np.diff(cheapest) > 1) + 1)
+    return listed([" to ".join(map(threshold_text, sorted({each[0], each[-1]}))) for each in stretches])
 
 
 def _exhibit(values: Values, picture: Picture) -> Exhibit:
@@ -42,14 +54,7 @@ def _exhibit(values: Values, picture: Picture) -> Exhibit:
         numbers(counts.false_positives, "threshold"),
         f" false alarms × {false_alarm} = a cost of ",
         strong(cost),
-        f". The lowest is {count(costs.min())}, at {percent(THRESHOLDS[costs.argmin()])}.",
-    ]
-    accuracy: list[Part] = [
-        "Accuracy is ",
-        strong(rate_text(per_mille(counts.accuracy, "threshold"))),
-        ", with ",
-        numbers(counts.true_positives, "threshold"),
-        f" of the {count(counts.yes[0])} {run.data.classes.yes} cases caught.",
+        f". The lowest is {count(costs.min())}, at {cheapest_text(costs)}.",
     ]
     drawn = [
         marks.line(numbers(THRESHOLDS), numbers(costs), "train", width=3),
@@ -65,7 +70,7 @@ def _exhibit(values: Values, picture: Picture) -> Exhibit:
             select("example", "Job", [(key, job[0]) for key, job in _JOBS.items()], example, "job"),
             controls.threshold_slider(),
         ],
-        [text("", *bill), text("", *accuracy)],
+        [text("", *bill)],
         panels(
             group(
                 "column",
@@ -73,7 +78,7 @@ def _exhibit(values: Values, picture: Picture) -> Exhibit:
                 outcome_panel(picture),
             )
         ),
-        holding(useless=useless, **{example: is_cheap(costs, threshold)}) if run.finished else (),
+        holding(useless=useless, **{example: is_cheapest(costs, threshold)}) if run.finished else (),
     )
 
 
@@ -85,12 +90,22 @@ def cost_figure(highest: float) -> Figure:
     )
 
 
-def _on_my_data(work: Work, run: Run) -> Trial:
-    before = work.settings.threshold
-    best = decide(run.model, run.data, OutcomeValues(0, -1, -_MISS)).best_value
+def _on_my_data(work: Work, run: Run) -> Resumable[Trial]:
+    """Decide's own choice, with its model, its team and any prices that were entered there."""
+    data, plan = work.data, work.plan
+    fitted = (yield from solving(data, work.settings.l2)) if work.use_exact else run
+    model = fitted.model.with_threshold(DEFAULTS.threshold)
+    judged, training = yield from evaluating(model, data)
+    population = yield from gathering(model, data, plan.among)
+    money = plan.money or OutcomeValues(0, -1, -_MISS)
+    decision = Decision(model, data, judged, training, population, money, plan.capacity)
+    best = decision.best_value
+    in_force = max(best, decision.lowest_threshold)
+    prices = "at your own prices" if plan.money else f"if a miss costs as much as {_MISS} false alarms"
     return (
-        f"The threshold is now {percent(best)}; it was {percent(before)}. On your training rows, that is the cheapest "
-        f"if a miss costs as much as {_MISS} false alarms. Put in your own prices here."
+        f"The threshold is now {threshold_text(in_force)}: on your training rows, the best "
+        f"{'that your team can handle ' * (in_force > best)}{prices}."
+        f"{' Enter your own prices under Value.' * (not plan.money)}"
     ), {"threshold": best}
 
 
@@ -107,19 +122,19 @@ LESSON = Lesson(
     answer="Cancer screen",
     task=(
         "Drag Threshold to the lowest cost, then change Job and do it again. On the rare fault, drag it far right and "
-        "watch the accuracy."
+        "see how often it is right."
     ),
     why=(
         "A lower threshold trades misses for false alarms, so the best one depends on what each costs you; the model "
         "itself does not change. And when yeses are rare, never saying yes is nearly always right: count what was "
-        "caught, not just accuracy."
+        "caught, not just what was right."
     ),
     page="Decide",
-    start={"example": "spam", "threshold": 0.5},
+    start={"example": "spam", "test_share": 0, "threshold": 0.5},
     goals={
-        "spam": Goal("Best for spam", {"example": "spam", "threshold": 0.67}),
-        "tumours": Goal("Best for cancer", {"example": "tumours", "threshold": 0.19}),
-        "useless": Goal("Accurate but useless", {"example": "rare", "threshold": 0.99}),
+        "spam": Goal("Best for spam", {"example": "spam", "threshold": 0.62}),
+        "tumours": Goal("Best for cancer", {"example": "tumours", "threshold": 0.18}),
+        "useless": Goal("Right but useless", {"example": "rare", "threshold": 0.99}),
     },
     exhibit=_exhibit,
     on_my_data=_on_my_data,
