@@ -11,10 +11,10 @@ from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.penalty import L2Penalty
 
 Phase = Literal["preparing", "training", "deciding"]  # the first work that a change of the setting makes stale
-BAD_GUESS = "guess"
+BAD_GUESS, RANDOM = "guess", "random"
 # A kind of start, or (term, weight in the file's units), where other terms start at zero.
 Start = str | tuple[tuple[str, float], ...]
-START_NAMES: dict[Start, str] = {(): "zero", BAD_GUESS: "a bad guess"}
+START_NAMES: dict[Start, str] = {(): "zero", BAD_GUESS: "a bad guess", RANDOM: "random weights"}
 
 
 @dataclass(frozen=True)
@@ -104,12 +104,14 @@ def lasting(start: Start) -> Start:
 
 
 def _checked_start(start: Any) -> Start:
-    if isinstance(start, str) and start == BAD_GUESS:
-        return BAD_GUESS
+    if isinstance(start, str) and start in START_NAMES:
+        return start
     try:
         weights: Mapping[str, Any] = {} if start is None else dict(start)
     except (TypeError, ValueError):
-        raise InputError('Give the starting weights by term, such as {"intercept": 1.0}, or "guess".') from None
+        raise InputError(
+            'Give the starting weights by term, such as {"intercept": 1.0}, or "guess" or "random".'
+        ) from None
     return tuple(
         (term, Rule(f"The starting weight of {term}", -1e12, 1e12).check(weight)) for term, weight in weights.items()
     )
@@ -129,4 +131,4 @@ def setting_name(name: str) -> str:
 
 
 def start_name(start: Start) -> str:
-    return START_NAMES.get(start, "your line")
+    return START_NAMES.get(start, "your own weights")

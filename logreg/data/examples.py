@@ -17,6 +17,7 @@ from logreg.settings import Rule
 SIZE = Rule("Rows", 50, 5000, whole=True)
 NOISE = Rule("Noise", 0, 1)
 USUAL_NOISE = 0.3
+SHARE = Rule("Share of yes", 0.005, 0.5)
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,9 @@ class Example:
     question: str
     choices: Choices
     credit: str = "Generated, not real data."
-    generate: Callable[[int, float, np.random.Generator], pd.DataFrame] | None = None
+    generate: Callable[..., pd.DataFrame] | None = None
     size: int = 400
+    share: float | None = None  # of yes, where that can be chosen
     settings: Mapping[str, Any] = field(default_factory=dict)  # where it starts from other than the defaults
 
 
@@ -82,6 +84,7 @@ EXAMPLES = {
         Choices("Machine", ("faulty",)),
         generate=generators.rare_event,
         size=2000,
+        share=0.025,
     ),
     "hours": Example(
         "Hours studied",
@@ -94,10 +97,11 @@ EXAMPLES = {
 FIRST_EXAMPLE = "tumours"
 
 
-def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Table:
-    """Size and noise apply to generated examples alone."""
+def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE, share: float | None = None) -> Table:
+    """Size and noise apply to generated examples alone, and the share of yes to the rare event."""
     example = EXAMPLES[Rule("The example", options=tuple(EXAMPLES)).check(key)]
     if example.generate is None:
         return replace(read_table((files("logreg.data") / "bundled" / f"{key}.csv").read_bytes()), built_in=True)
-    frame = example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1))
+    more = [SHARE.check(share or example.share)] if example.share else []
+    frame = example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1), *more)
     return Table(frame, built_in=True)

@@ -40,8 +40,9 @@ def xor(size: int, noise: float, random: Generator) -> pd.DataFrame:
     return _plane(points + random.normal(size=(size, 2)) * noise, is_yes, "matching", "opposite")
 
 
-def rare_event(size: int, noise: float, random: Generator) -> pd.DataFrame:
-    is_yes = np.arange(size) % 40 == 0
+def rare_event(size: int, noise: float, random: Generator, share: float) -> pd.DataFrame:
+    in_a_million = round(share * 10**6)  # in whole numbers, so that the yes rows are evenly spaced
+    is_yes = np.arange(size) * in_a_million % 10**6 < in_a_million
     hidden = np.outer(is_yes, [1.9, 1.5]) + random.normal(size=(size, 2)) * (0.3 + 2.3 * noise)
     return pd.DataFrame(
         {

@@ -190,7 +190,7 @@ def sweep(
     l2: float = DEFAULTS.l2,
     seed: int = DEFAULTS.seed,
     optimizer: str = DEFAULTS.optimizer,
-    start: Mapping[str, float] | Literal["guess"] | None = None,
+    start: Mapping[str, float] | Literal["guess", "random"] | None = None,
 ) -> Sweep:
     """Train every pair of a learning rate and a batch size. The other settings are those of `train`."""
     settings = data.settings.but(iterations=iterations, l2=l2, seed=seed, optimizer=optimizer, start=start)

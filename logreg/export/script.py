@@ -43,6 +43,7 @@ class ExampleSource(NamedTuple):
     key: str
     size: int | None = None
     noise: float = USUAL_NOISE
+    share: float | None = None
 
 
 def repeat_script(
@@ -61,7 +62,9 @@ def repeat_script(
         table = _call("logreg.read_table", repr(source), _given(asdict(options or data.table.options)))
     else:
         needs = "The example comes with logreg."
-        shape = {"size": source.size, "noise": source.noise} if EXAMPLES[source.key].generate else {}
+        shape = (
+            {"size": source.size, "noise": source.noise, "share": source.share} if EXAMPLES[source.key].generate else {}
+        )
         table = _call("logreg.example_table", repr(source.key), _given(shape))
 
     preparing = data.settings.only(PREPARING)

@@ -59,6 +59,10 @@ class Run(History):
         return min(self.settings.batch_size or len(self.data.train_rows), len(self.data.train_rows))
 
     @property
+    def epochs_per_step(self) -> float:
+        return self.rows_per_step / len(self.data.train_rows)
+
+    @property
     def full_batch(self) -> bool:
         return self.rows_per_step == len(self.data.train_rows)
 
@@ -99,9 +103,9 @@ def train(
     l2: float = DEFAULTS.l2,
     seed: int = DEFAULTS.seed,
     optimizer: str = DEFAULTS.optimizer,
-    start: Mapping[str, float] | Literal["guess"] | None = None,
+    start: Mapping[str, float] | Literal["guess", "random"] | None = None,
 ) -> Run:
-    """Run gradient descent. `start` gives weights by term, in the file's units, or asks for a bad "guess"."""
+    """Run gradient descent. `start` gives weights by term, in the file's units, or is "guess" or "random"."""
     settings = data.settings.but(
         learning_rate=learning_rate,
         iterations=iterations,

@@ -1,12 +1,15 @@
 """The weights that descent starts from."""
 
+import re
+
 import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.errors import InputError
 from logreg.numerics.loss import Array
 from logreg.numerics.recording import within_range
-from logreg.settings import Settings, Start
+from logreg.phrases import first_few
+from logreg.settings import RANDOM, Settings, Start
 
 _GUESS_ANGLE = np.radians(128)  # from a good direction: plainly wrong, but not just the answer turned round
 _GUESS_SPREAD = 1.5  # of its scores, so that its shading shows
@@ -16,8 +19,13 @@ _FLAT = 1e-9
 
 def starting_weights(data: Dataset, settings: Settings) -> Array:
     if isinstance(settings.start, str):
-        guess = data.scaled.cache.get(_bad_guess, lambda: _bad_guess(data.scaled))
-        return guess if data.settings.standardize else data.scaled.encoder.to_file_units @ guess
+        scaled = data.scaled
+        if settings.start == RANDOM:
+            terms = len(scaled.encoder.terms)
+            weights = np.random.default_rng(settings.seed).normal(size=terms) * (_GUESS_SPREAD / terms**0.5)
+        else:
+            weights = scaled.cache.get(_bad_guess, lambda: _bad_guess(scaled))
+        return weights if data.settings.standardize else scaled.encoder.to_file_units @ weights
     names, start = data.encoder.term_names, dict(settings.start)
     if not start:
         return np.zeros(len(names))
@@ -33,6 +41,22 @@ def start_at(data: Dataset, scaled_weights: Array) -> Start:
     """`Settings.start` for weights on scaled columns."""
     encoder = data.scaled.encoder
     return tuple(zip(encoder.term_names, (encoder.to_file_units @ scaled_weights).tolist(), strict=True))
+
+
+def start_as_weights(data: Dataset, settings: Settings) -> Start:
+    """The same start, with a weight for every term."""
+    in_file_units = data.encoder.to_file_units @ starting_weights(data, settings)
+    return tuple(zip(data.encoder.term_names, in_file_units.tolist(), strict=True))
+
+
+def typed_start(data: Dataset, typed: str) -> Start:
+    """From a list such as "[-24, 0.2, 0.2]", in the order of the terms."""
+    names = data.encoder.term_names
+    try:
+        weights = map(float, re.findall(r"[^\s,;\[\]()]+", typed.replace("−", "-")))
+        return tuple(zip(names, weights, strict=True))
+    except ValueError:
+        raise InputError(f"Type {len(names):,} numbers, one for each of: {first_few(names, 8)}.") from None
 
 
 def _bad_guess(data: Dataset) -> Array:

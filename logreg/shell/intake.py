@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from logreg.data.examples import EXAMPLES, NOISE, SIZE
+from logreg.data.examples import EXAMPLES, NOISE, SHARE, SIZE
 from logreg.limits import LIMITS
+from logreg.phrases import percent
 from logreg.stage.glossary import explain
 from logreg.state import session
 from logreg.state.source import DRAWN, DRAWN_TITLE, OWN_FILE, PASTED, Reading, Source, StoredFile
@@ -75,8 +76,8 @@ def _source_chooser(work: Work) -> None:
 
 
 def _generator_controls(source: Source) -> None:
-    resize = session.changing(lambda work, size: regenerated(work, size, work.source.noise))
-    add_noise = session.changing(lambda work, noise: regenerated(work, work.source.size, noise))
+    resize = session.changing(lambda work, size: regenerated(work, size=size))
+    add_noise = session.changing(lambda work, noise: regenerated(work, noise=noise))
     sizes = sorted({50, 100, 200, 400, 1000, 2000, int(SIZE.high), source.size or 50})
     left, right = st.columns(2, gap="medium")
     with left:
@@ -84,3 +85,7 @@ def _generator_controls(source: Source) -> None:
     with right:
         more: dict[str, Any] = {"min_value": 0.0, "max_value": 1.0, "step": 0.05}
         session.bound(st.slider, NOISE.label, "noise", source.noise, add_noise, **more)
+    if source.share:
+        shares = sorted({SHARE.low, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, SHARE.high, source.share})
+        change = session.changing(lambda work, share: regenerated(work, share=share))
+        session.bound(st.select_slider, SHARE.label, "share", source.share, change, options=shares, format_func=percent)

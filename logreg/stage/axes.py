@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from logreg.numerics.loss import Array
-from logreg.numerics.round_numbers import ladder
+from logreg.numerics.round_numbers import ladder, rounded_down
 from logreg.phrases import brief, shortened
 
 Figure = dict[str, Any]
@@ -16,7 +16,7 @@ YES = "#e8750a"
 NO = "#2a7de1"
 _TOPS = (0.8, 1.0, 1.5, 2.0, 3.0)
 SMALLEST_LOGGED = 1e-6
-STEP_AXES = ("stretched", "steps", "epochs")
+STEP_AXES = {"stretched": "Early steps stretched", "steps": "Steps, evenly", "epochs": "Epochs, evenly"}
 
 
 def literal(text: str, most: int = 60) -> str:
@@ -71,6 +71,13 @@ def step_axis(last: int) -> dict[str, Any]:
     return axis(None, limits, tickvals=stretched(np.array(ticks)), ticktext=labels, tickangle=0, ticklabelstandoff=8)
 
 
+def even_axis(last: float, unit: str) -> dict[str, Any]:
+    gap = rounded_down(last / 2)
+    ticks = gap * np.arange(int(last / gap + 1e-9) + 1)
+    labels = [f"{unit} 0", *map(brief, ticks[1:].tolist())]
+    return axis(None, (0, last), tickvals=ticks, ticktext=labels, tickangle=0, ticklabelstandoff=8)
+
+
 def blows_up(highest: float) -> bool:
     """Whether a plain axis would flatten everything but the peak."""
     return highest > _TOPS[-1]
@@ -87,6 +94,8 @@ def loss_axis(lowest: float, highest: float, logarithmic: bool) -> dict[str, Any
     return axis(None, type="log", range=limits, tickvals=ticks, ticktext=[brief(tick, 1) for tick in ticks])
 
 
-def loss_figure(last_step: int, lowest: float, highest: float, logarithmic: bool) -> Figure:
+def loss_figure(
+    last_step: int, lowest: float, highest: float, logarithmic: bool, across: dict[str, Any] | None = None
+) -> Figure:
     margin = {"l": 44, "r": 24, "t": 6, "b": 6}
-    return figure(step_axis(last_step), loss_axis(lowest, highest, logarithmic), margin=margin, hovermode="x")
+    return figure(across or step_axis(last_step), loss_axis(lowest, highest, logarithmic), margin=margin, hovermode="x")

@@ -21,6 +21,7 @@ class Ghost:
     """The run before, which is drawn in grey."""
 
     label: str  # what has changed since
+    epochs_per_step: float
     steps: Array
     train_loss: Array
     weights: Array

@@ -8,11 +8,11 @@ from typing import Any
 
 from logreg.data.choices import Choices
 from logreg.data.drawing import Drawing
-from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SIZE, USUAL_NOISE
+from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SHARE, SIZE, USUAL_NOISE
 from logreg.data.read_as import ReadAs
 from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
-from logreg.settings import BAD_GUESS, PREPARING, RULES, TRAINING, Rule, Settings, lasting
+from logreg.settings import BAD_GUESS, PREPARING, RULES, START_NAMES, TRAINING, Rule, Settings, lasting
 from logreg.stage.axes import STEP_AXES
 from logreg.state.drawing_link import drawing_from, drawing_query, fits_a_link
 from logreg.state.renaming import confirming, with_class_names, with_column_name
@@ -57,8 +57,8 @@ def to_query(work: Work) -> Query:
         values |= {"names": tuple(map(":".join, source.table.names))}
         values |= {"class_names": (work.data.classes.yes, work.data.classes.no) if work.choices.class_names else ()}
         values |= {"confirmed": tuple(map(":".join, work.choices.confirmed))}
-        if example and (source.size, source.noise) != (example.size, USUAL_NOISE):
-            values |= {"size": source.size, "noise": source.noise}
+        if example and tuple(source.shape.values()) != (example.size, USUAL_NOISE, example.share):
+            values |= {"size": source.size, "noise": source.noise, "share": source.share or ()}
         values |= {"pair": view.pair or ()}
     if values.get("presented") == ():
         values["presented"] = "none"
@@ -136,10 +136,11 @@ def _drawing(link: _Link) -> Work:
 
 
 def _example(link: _Link, key: str, earlier: Work | None) -> Work:
-    work = Work.of_example(key, link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE))
+    size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
+    work = Work.of_example(key, size, noise, link.single("share", SHARE, None))
     if not earlier or not (kept := earlier.on_table(key)):
         return work
-    same = (kept.source.size, kept.source.noise, kept.source.table.names) == (work.source.size, work.source.noise, ())
+    same = kept.source.shape == work.source.shape and not kept.source.table.names
     return work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
 
 
@@ -199,7 +200,7 @@ def _with_view(work: Work, link: _Link) -> Work:
         details=link.single("details", _SWITCH, False),
         hill=link.single("hill", _SWITCH, False),
         log_loss=link.single("log_loss", _SWITCH, False),
-        step_axis=link.single("step_axis", Rule("The step axis", options=STEP_AXES), STEP_AXES[0]),
+        step_axis=link.single("step_axis", Rule("The step axis", options=STEP_AXES), "stretched"),
         hidden=tuple(name for name in HIDEABLE if name in link.query.get("hidden", ())),
         presenting=link.single("presenting", _SWITCH, False),
         presented=tuple(name for name in PRESENTABLE if name in shown) if shown else View().presented,
@@ -224,8 +225,8 @@ def _parsed(text: str) -> Any:
 
 
 def _start(texts: list[str]) -> str | list[tuple[str, float]]:
-    if texts == [BAD_GUESS]:
-        return BAD_GUESS
+    if texts[-1] in START_NAMES:
+        return texts[-1]
     pairs = (text.rpartition(":") for text in texts if text != _NO_START)
     return [(term, float(weight)) for term, _, weight in pairs]
 

@@ -45,6 +45,7 @@ class Trace:
     encoder: Encoder
     split: tuple[int, bytes]  # the table, and a digest of which of its rows were for training
     rows_per_step: int
+    epochs_per_step: float
     full_batch: bool
     steps: Array
     weights: Array
@@ -70,6 +71,7 @@ def trace_of(run: Run, verdict: Verdict | None = None, table_serial: int = 0) ->
         data.encoder,
         (table_serial, data.cache.get(trace_of, lambda: sha256(data.train_rows.tobytes()).digest())),
         run.rows_per_step,
+        run.epochs_per_step,
         run.full_batch,
         run.steps,
         run.weights,

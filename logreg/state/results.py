@@ -133,7 +133,8 @@ class Results:
         if not before or not (trace := self.trace(before)):
             return None
         label = what_changed(before, self.work.recipe)
-        return Ghost(label, trace.steps, trace.train_loss, trace.weights, trace.encoder, not self.work.from_start)
+        history = trace.steps, trace.train_loss, trace.weights
+        return Ghost(label, trace.epochs_per_step, *history, trace.encoder, not self.work.from_start)
 
     def hold_training(self) -> bool:
         """While a start is dragged only step 0 is seen, so a run that has not begun waits. True if so."""

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -83,6 +84,7 @@ class Source:
     example: str | None = None
     size: int | None = None
     noise: float = USUAL_NOISE
+    share: float | None = None  # of yes
     drawing: Drawing | None = None
     serial: int = field(default_factory=_serials.__next__)  # goes into widget keys, so nothing is inherited
 
@@ -90,6 +92,11 @@ class Source:
     def key(self) -> str:
         """Its name in the address and under Table."""
         return self.example or (DRAWN if self.drawing else OWN_FILE)
+
+    @property
+    def shape(self) -> dict[str, Any]:
+        """What a generated example is made from."""
+        return {"size": self.size, "noise": self.noise, "share": self.share}
 
     @property
     def subject(self) -> str:
@@ -129,9 +136,10 @@ class Source:
         return int(self.table.frame.memory_usage().sum()) + (self.file.nbytes if self.file else 0)
 
 
-def example_source(key: str, size: int | None = None, noise: float = USUAL_NOISE) -> Source:
+def example_source(key: str, size: int | None = None, noise: float = USUAL_NOISE, share: float | None = None) -> Source:
     example = EXAMPLES[key]
-    return Source(example.title, example_table(key, size, noise), None, key, size or example.size, noise)
+    shape = size or example.size, noise, example.share and (share or example.share)
+    return Source(example.title, example_table(key, *shape), None, key, *shape)
 
 
 def drawn_source(drawing: Drawing) -> Source:

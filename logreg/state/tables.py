@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from logreg.data.choices import AUTO, Choices
 from logreg.data.drawing import Drawing
@@ -35,11 +36,13 @@ _OF_THE_TARGET = (
 
 def switched(work: Work, key: str) -> Work:
     """Turn to an example, the drawing or the visitor's own file, as they left it."""
-    return work.opened(work.on_table(key) or (Work.of_drawing(Drawing()) if key == DRAWN else Work.of_example(key)))
+    return work.turned_to(work.on_table(key) or (Work.of_drawing(Drawing()) if key == DRAWN else Work.of_example(key)))
 
 
-def regenerated(work: Work, size: int | None, noise: float) -> Work:
-    return work.chosen(work.choices, _named_as_before(example_source(work.source.key, size, noise), work))
+def regenerated(work: Work, **shape: Any) -> Work:
+    return work.chosen(
+        work.choices, _named_as_before(example_source(work.source.key, **work.source.shape | shape), work)
+    )
 
 
 def with_file(work: Work, source: Source, target: str | None = None) -> Work:
@@ -49,13 +52,14 @@ def with_file(work: Work, source: Source, target: str | None = None) -> Work:
     """
     earlier = [each for each in (work, *work.shelf) if each.source.file is source.file and source.replaces(each.source)]
     if earlier:
-        return _reread(work, source, target) if earlier[0] is work else work.opened(earlier[0])
+        return _reread(work, source, target) if earlier[0] is work else work.turned_to(earlier[0])
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
     settings = linked.settings.but(start=lasting(linked.settings.start)) if linked else DEFAULTS
     begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
     if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
         begun = begun.tuned(batch_size=default_batch_size(begun.data))
-    opened = work.opened(begun.but(guess=Choices()) if target else begun)
+    begun = begun.but(view=replace(linked.view, pair=None)) if linked else begun
+    opened = work.turned_to(begun.but(guess=Choices()) if target else begun)
     return opened.but(shelf=tuple(replace(each, awaits_file=False) for each in opened.shelf))
 
 

@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from logreg.stage.axes import STEP_AXES
-
 PRESENTABLE = ("learning_rate", "iterations", "batch_size", "l2", "threshold")
 # What a teacher can keep from students. The verdict and its cures show when asked for; the rest stay away.
 HIDEABLE = {
@@ -24,7 +22,7 @@ class View:
     details: bool = False  # the technical figures, on every page
     hill: bool = False  # in the place of the loss curve
     log_loss: bool = False
-    step_axis: str = STEP_AXES[0]
+    step_axis: str = "stretched"  # among STEP_AXES
     presenting: bool = False
     presented: tuple[str, ...] = ("learning_rate", "batch_size", "threshold")
     hidden: tuple[str, ...] = ()

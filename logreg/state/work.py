@@ -8,9 +8,10 @@ from logreg.cache import cached_property
 from logreg.data.choices import Choices
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.drawing import Drawing
-from logreg.data.examples import EXAMPLES, USUAL_NOISE
-from logreg.model.start import starting_weights
+from logreg.data.examples import EXAMPLES
+from logreg.model.start import start_as_weights, starting_weights, typed_start
 from logreg.settings import DEFAULTS, Settings, lasting
+from logreg.state.course import COURSE_CHOICES, COURSE_SETTINGS
 from logreg.state.pins import MOST_PINS, Pin, Recipe
 from logreg.state.plan import Plan
 from logreg.state.source import DRAWN, Source, StoredFile, drawn_source, example_source
@@ -57,9 +58,9 @@ class Work:
         return cls(source, data.choices, settings, data.choices)._holding(data)
 
     @classmethod
-    def of_example(cls, key: str, size: int | None = None, noise: float = USUAL_NOISE) -> "Work":
+    def of_example(cls, key: str, *shape: Any) -> "Work":
         example = EXAMPLES[key]
-        return cls.begun(example_source(key, size, noise), example.choices, usual_settings(key))
+        return cls.begun(example_source(key, *shape), example.choices, usual_settings(key))
 
     @classmethod
     def of_drawing(cls, drawing: Drawing) -> "Work":
@@ -102,6 +103,10 @@ class Work:
     def started(self, start: Any) -> "Work":
         """From another start, which is put on show."""
         return self.tuned(start=start).but(from_start=True)
+
+    def as_in_a_course(self) -> "Work":
+        work = self.tuned(**COURSE_SETTINGS).chosen(self.choices.but(**COURSE_CHOICES))
+        return work.but(view=replace(work.view, step_axis="steps", log_loss=False))
 
     def borrowed(self, **changes: Any) -> "Work":
         """Change settings for a lesson, and keep the visitor's own to put back."""
@@ -149,7 +154,12 @@ class Work:
         """Carry out what the stage's shared controls sent."""
         work = self.tuned(**settings_in(changes))
         if "start_kind" in changes:
-            work = work.started(changes["start_kind"])
+            kind = changes["start_kind"]
+            work = work.started(start_as_weights(work.data, work.settings) if kind is None else kind)
+        if "start_typed" in changes:
+            work = work.started(typed_start(work.data, changes["start_typed"]))
+        if changes.get("course"):
+            work = work.as_in_a_course()
         if "features" in changes:
             work = work.using(changes["features"])
         return work.but(view=work.view.applied(changes, work.data.features))
@@ -206,6 +216,10 @@ class Work:
         parts = [part for part in self.parts if part.outlives_table]
         parts += [part for part in other.parts if not part.outlives_table]
         return other.but(shelf=shelf, parts=_in_order(parts))
+
+    def turned_to(self, other: "Work") -> "Work":
+        """As `opened`, for a choice of table, which leaves Details as it is."""
+        return self.opened(other.but(view=replace(other.view, details=self.view.details)))
 
     def holdings(self) -> Iterator[Source | StoredFile]:
         """The tables and files that it keeps in memory."""

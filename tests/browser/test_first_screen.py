@@ -55,7 +55,7 @@ def test_details_adds_the_technical_figures_and_the_link_remembers_it(tab, visit
     tab.page.get_by_role("switch", name="Details").click()
     tab.page.wait_for_url("**details=on*")
     other = visit(tab.page.url[tab.page.url.rindex("/") :]).ready()
-    for words in ("ROC curve", "Recall", "safe up to", "Log scale", "score = "):
+    for words in ("ROC curve", "Recall", "safe up to", "Axes", "score = "):
         expect(other.stage.get_by_text(words).first).to_be_visible()
     tab.press("Undo")
     expect(tab.page.get_by_role("switch", name="Details")).not_to_be_checked()

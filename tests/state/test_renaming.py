@@ -183,7 +183,7 @@ def test_a_renamed_model_still_refuses_columns_that_have_shifted():
 def test_an_example_keeps_its_names_in_a_link_and_a_file_keeps_them_out():
     work = linked("data=ring").work
     work = with_class_names(with_column_name(work, work.data.features[0], "a: b"), ("in", "out"))
-    for each in (work, work.using(["a: b"]), regenerated(work, 100, 0.2)):
+    for each in (work, work.using(["a: b"]), regenerated(work, size=100, noise=0.2)):
         opened, refused = from_query(to_query(each))
         assert (opened.data.features, opened.data.classes, refused) == (each.data.features, each.data.classes, [])
     assert from_query({"names": ["absent:x"], "class_names": ["one"]})[1] == ["names", "class_names"]

@@ -111,7 +111,7 @@ def test_choices_survive_a_reading_in_which_they_do_not_fit():
 def test_noise_and_size_keep_the_columns_the_settings_and_the_pins():
     visit = linked("data=ring&learning_rate=2")
     visit.change(lambda work: dropping("Up")(work).pinned())
-    visit.change(lambda work: regenerated(work, 100, 0.6))
+    visit.change(lambda work: regenerated(work, size=100, noise=0.6))
     work = visit.work
     assert (work.data.features, work.settings.learning_rate, work.data.rows_in_use) == (["Across"], 2, 100)
     assert (len(work.pins), work.pin_number) == (1, None)

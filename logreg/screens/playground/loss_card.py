@@ -6,18 +6,20 @@ from logreg.stage.panels.hill import hill_caption, hill_chart, hill_legend
 from logreg.stage.panels.loss import LossView, loss_curve
 from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
+from logreg.state.view import View
 from logreg.state.work import Work
 
 
 def loss_card(picture: Picture, work: Work, hill: Hill | None) -> Block:
     view, diagnosis, details = work.view, picture.diagnosis, picture.details
-    log_scale = view.log_loss if details or view.log_loss else None
+    log_scale = view.log_loss if details or view.log_loss or view.step_axis != View.step_axis else None
     shown = LossView(
         details or bool(diagnosis and diagnosis.rests_on_test_loss),
         details,
         picture.ghost,
         log_scale,
-        ahead=not work.from_start,
+        not work.from_start,
+        view.step_axis,
     )
     curve = loss_curve(picture.run, picture.first_frame, picture.best, shown)
     switch = group("push switch", tabs("hill", [(False, "Curve"), (True, "Hill")], view.hill))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from logreg.diagnosis.verdict import Verdict
 from logreg.screens.playground.boundary_card import boundary_card
+from logreg.screens.playground.course_note import course_note
 from logreg.screens.playground.headline import headline
 from logreg.screens.playground.loss_card import loss_card
 from logreg.settings import RULES
@@ -13,7 +14,7 @@ from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.hill import Hill
 from logreg.stage.panels.notices import link_to_others, notices_panel
 from logreg.stage.panels.outcomes import outcome_panel
-from logreg.stage.panels.verdict import narrated, verdict_status
+from logreg.stage.panels.verdict import narrated, verdict_status, withheld
 from logreg.stage.picture import Picture, panels, playhead
 from logreg.stage.scene import Block
 from logreg.state.view import PRESENTABLE, View
@@ -33,24 +34,27 @@ class Extras(NamedTuple):
 
 def playground_screen(picture: Picture, work: Work, extras: Extras) -> Block:
     run, view, blank = picture.run, work.view, work.source.is_blank
-    sliders = training_sliders(run, extras.safe_rate)
+    sliders = training_sliders(run, extras.safe_rate, view.hidden)
+    with_threshold = "threshold" not in view.hidden and (not view.presenting or "threshold" in view.presented)
     beside = (loss_card(picture, work, extras.hill), outcome_panel(picture, mistakes_alone=view.presenting))
     return group(
         "screen playground",
         headline(work),
-        _presenter_controls(sliders, view) if view.presenting else _controls(picture, sliders, extras.breaking),
+        _presenter_controls(sliders, view) if view.presenting else _controls(picture, sliders, view, extras.breaking),
         _invitation() if blank else _sentence(picture, work, extras),
         None if view.presenting else notices_panel(run.data, link_to_others(run.data)),
+        None if view.presenting else course_note(work),
         panels(
             boundary_card(picture, work), *([awaiting("The loss and the results will show here.")] if blank else beside)
         ),
-        group("unseen" if blank else "foot", playhead(run, not view.presenting or "threshold" in view.presented)),
+        group("unseen" if blank else "foot", playhead(run, with_threshold)),
     )
 
 
-def _controls(picture: Picture, sliders: dict[str, Block], breaking: bool) -> Block:
+def _controls(picture: Picture, sliders: dict[str, Block], view: View, breaking: bool) -> Block:
+    menus = None if "more" in view.hidden else group("row", _break_menu(breaking), more_menu(picture.run))
     *main, _ = sliders.values()
-    return group("controls", *main, group("row", _break_menu(breaking), more_menu(picture.run)))
+    return group("controls", *main, menus)
 
 
 def _break_menu(breaking: bool) -> Block:
@@ -64,13 +68,18 @@ def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
         "Controls", *(toggle(f"show {name}", RULES[name].label, name in view.presented) for name in PRESENTABLE)
     )
     leave = button("Leave", {"presenting": False})
-    return group("controls", *chosen, group("row small", _break_menu(False), choice | {"style": "list"}, leave))
+    return group(
+        "controls",
+        *chosen,
+        group("row small", None if "more" in view.hidden else _break_menu(False), choice | {"style": "list"}, leave),
+    )
 
 
 def _sentence(picture: Picture, work: Work, extras: Extras) -> Block:
     status, bar = verdict_status(picture.run, picture.diagnosis, work.settings.threshold)
     draggable = bool(picture.backdrop and picture.backdrop.plane.coordinates is not None)
-    return narrated(picture, [group("grow", status), *extras.advice], draggable, bar)
+    box = narrated(picture, [group("grow", status), *extras.advice], draggable, bar)
+    return withheld(box) if "verdict" in work.view.hidden else box
 
 
 def _invitation() -> Block:

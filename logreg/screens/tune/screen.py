@@ -19,7 +19,7 @@ from logreg.stage.blocks import awaiting, button, group
 from logreg.stage.controls import more_menu, training_sliders
 from logreg.stage.hill import Hill, aiming
 from logreg.stage.panels.loss import LossView, loss_panel
-from logreg.stage.panels.verdict import narrated, verdict_status
+from logreg.stage.panels.verdict import narrated, verdict_status, withheld
 from logreg.stage.picture import Ghost, first_frame_of, playhead, run_scene
 from logreg.stage.scene import Block, Request, Scene
 from logreg.state.pins import MOST_PINS, Trace, trace_of
@@ -36,7 +36,12 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
     work, run, best, diagnosis = results.work, results.run(), results.optimum(), results.diagnosis()
     first_frame, state = first_frame_of(run, request.whole), results.work.part(TuneState)
     if part == "map":
-        loss = loss_panel(run, first_frame, best, LossView(work.view.details, work.view.details, results.ghost()))
+        loss = loss_panel(
+            run,
+            first_frame,
+            best,
+            LossView(work.view.details, work.view.details, results.ghost(), step_axis=work.view.step_axis),
+        )
         body = group("panels wide", _map(results, request.moving), loss)
     elif part == "landscape":
         body = group("panels wide", _landscape(results, first_frame), _weights(results, first_frame))
@@ -44,14 +49,16 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
         body = _penalty(results, request.moving)
     else:
         body = pins_panel(_comparison(results), state.across, state.curve)
-    *sliders, _ = training_sliders(run, results.safe_rate() if work.view.details else None).values()
+    hidden = work.view.hidden
+    *sliders, _ = training_sliders(run, results.safe_rate() if work.view.details else None, hidden).values()
     status, bar = verdict_status(run, diagnosis, work.settings.threshold)
+    said = group("verdict", status, bar)
+    if part == "landscape":
+        said = narrated(results.picture(request.whole), [status], bar=bar)
     root = group(
         "screen tune",
-        group("controls", *sliders, group("row", more_menu(run), _pin_button(work))),
-        narrated(results.picture(request.whole), [status], bar=bar)
-        if part == "landscape"
-        else group("verdict", status, bar),
+        group("controls", *sliders, group("row", None if "more" in hidden else more_menu(run), _pin_button(work))),
+        withheld(said) if "verdict" in hidden else said,
         body,
         playhead(run, with_threshold=False) if part == "landscape" else None,
     )

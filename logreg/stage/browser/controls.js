@@ -40,6 +40,53 @@ export function explanationView() {
   };
 }
 
+/** A slider's value, which a click turns into a box. The browser reads the number and checks its limits. @param {HTMLElement} head */
+function typedValue(head) {
+  const value = Object.assign(make("button", "value", head), { type: "button" });
+  const box = Object.assign(make("input", "typed-value", head), { type: "number", hidden: true, required: true });
+  const showBox = (/** @type {boolean} */ shown) => ([box.hidden, value.hidden] = [!shown, shown]);
+  return {
+    value,
+    /** @param {string} label @param {() => Spec} typed its value now, and its limits @param {(number: number) => void} take */
+    offerTyping(label, typed, take) {
+      value.ariaDescription = box.ariaLabel = label;
+      value.onclick = () => {
+        const { value: now, min, max, whole } = typed();
+        Object.assign(box, { min, max, step: whole ? 1 : "any", defaultValue: now, value: now });
+        showBox(true);
+        box.focus();
+        box.select();
+      };
+      box.onblur = () => {
+        if (!box.hidden && box.checkValidity() && box.value !== box.defaultValue) take(box.valueAsNumber);
+        showBox(false);
+      };
+      box.onkeydown = (event) => {
+        event.stopPropagation();
+        if (event.key === "Escape") box.value = box.defaultValue;
+        if (event.key !== "Escape" && !(event.key === "Enter" && box.reportValidity())) return;
+        event.preventDefault();
+        box.blur();
+        value.focus();
+      };
+    },
+  };
+}
+
+/** For a slider that takes only its stops: the typed number goes to the nearest, as if it were dragged there.
+ * @param {HTMLInputElement} input @param {ArrayLike<number>} values @returns {[() => Spec, (number: number) => void]} */
+function toNearestStop(input, values, unit = 1) {
+  const stops = () => Array.from(values, (value) => +(value * unit).toPrecision(12));
+  return [
+    () => ({ value: stops()[input.valueAsNumber], min: Math.min(...stops()), max: Math.max(...stops()) }),
+    (number) => {
+      const away = stops().map((stop) => Math.abs(stop - number));
+      input.valueAsNumber = away.indexOf(Math.min(...away));
+      for (const type of ["blur", "input", "change"]) input.dispatchEvent(new Event(type));
+    },
+  ];
+}
+
 /** A labelled range input. `show` sets its thumb and its words. @param {StageOfControls} stage */
 function range(stage) {
   const element = make("div", "slider");
@@ -48,19 +95,22 @@ function range(stage) {
   const about = explanationView();
   head.append(about.element);
   const lead = make("span", "lead faint one-line", head);
-  const value = make("span", "value", head);
+  const { value, offerTyping } = typedValue(head);
+  const after = make("span", "after faint one-line", head);
   const input = Object.assign(make("input", "", element), { type: "range" });
   input.onpointerdown = input.onblur = () => stage.link?.beginGesture();
   input.onkeydown = (event) => void (event.repeat || stage.link?.beginGesture());
   return {
     element,
     input,
+    offerTyping,
     /** @param {Spec} spec @param {number} stops */
     describe(spec, stops) {
       write(label, (input.ariaLabel = spec.label));
       about.element.hidden = !spec.about;
       if (spec.about) about.update(spec.about);
       write(lead, spec.lead ?? "");
+      write(after, spec.after ?? "");
       input.max = `${stops - 1}`;
     },
     /** @param {number} position @param {string} text */
@@ -74,13 +124,15 @@ function range(stage) {
 
 /** @param {StageOfControls} stage @returns {View} */
 export function sliderView(stage) {
-  const { element, input, describe, show } = range(stage);
+  const { element, input, describe, show, offerTyping } = range(stage);
   const mark = make("span", "mark", element);
   return {
     element,
     update(spec) {
       describe(spec, spec.stops.length);
       if (!stage.isChanging(spec.name)) show(spec.position, spec.shown);
+      if (spec.typed) offerTyping(spec.label, () => spec.typed, (number) => stage.change({ [spec.name]: number }));
+      else offerTyping(spec.label, ...toNearestStop(input, spec.stops));
       mark.hidden = !spec.mark;
       if (spec.mark) {
         mark.style.setProperty("--at", spec.mark[0]);
@@ -97,7 +149,7 @@ export function sliderView(stage) {
 
 /** @param {StageOfControls} stage @returns {View} */
 export function thresholdView(stage) {
-  const { element, input, describe, show } = range(stage);
+  const { element, input, describe, show, offerTyping } = range(stage);
   /** @type {string[]} */
   let texts = [];
   input.onchange = () => stage.drag({});
@@ -106,6 +158,7 @@ export function thresholdView(stage) {
     update(spec) {
       texts = spec.texts.values;
       describe(spec, texts.length);
+      offerTyping(spec.label, ...toNearestStop(input, spec.stops.values, 100));
       input.oninput = () => stage.setThreshold(input.valueAsNumber, spec.stops.values[input.valueAsNumber]);
     },
     paint: (cursor) => show(cursor.threshold, texts[cursor.threshold]),
@@ -116,7 +169,7 @@ export function thresholdView(stage) {
 export function transportView(stage) {
   const element = make("div", "transport");
   const [play, back, forward] = ["play primary", "back", "forward"].map((style) => make("button", `icon ${style}`, element));
-  const { element: scrubber, input, describe, show } = range(stage);
+  const { element: scrubber, input, describe, show, offerTyping } = range(stage);
   element.append(scrubber);
   play.onclick = () => stage.togglePlay();
   back.onclick = () => stage.stepBy(-1);
@@ -129,6 +182,7 @@ export function transportView(stage) {
     update(next) {
       spec = next;
       describe(spec, spec.texts.values.length);
+      offerTyping(spec.label, ...toNearestStop(input, spec.stops.values));
       back.title = back.ariaLabel = spec.buttons.back;
       forward.title = forward.ariaLabel = spec.buttons.forward;
     },

@@ -218,7 +218,8 @@ export class Stage {
 
   /** These keys work whatever has the focus. A slider keeps the up and down arrows. @param {KeyboardEvent} event */
   #presenterKey(event) {
-    if (!this.#scene?.presenting || event.ctrlKey || event.metaKey || event.altKey) return;
+    const typing = event.target instanceof Element && event.target.matches(".typed-value");
+    if (!this.#scene?.presenting || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const [back, forward] = [() => this.stepBy(-1), () => this.stepBy(1)];
     /** @type {Record<string, () => void>} */
     const actions = {

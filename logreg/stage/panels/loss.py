@@ -9,8 +9,8 @@ from logreg.model.solution import Solution
 from logreg.numerics.loss import Array
 from logreg.phrases import loss_text
 from logreg.stage import marks
-from logreg.stage.axes import SMALLEST_LOGGED, blows_up, loss_figure, stretched
-from logreg.stage.blocks import Part, chart, group, heading, legend, strong, text, toggle
+from logreg.stage.axes import SMALLEST_LOGGED, STEP_AXES, blows_up, even_axis, loss_figure, stretched
+from logreg.stage.blocks import Part, chart, group, heading, legend, menu, select, strong, text, toggle
 from logreg.stage.buffers import Buffer, Dimension, numbers, words
 from logreg.stage.picture import Ghost
 from logreg.stage.scene import Block
@@ -20,8 +20,9 @@ class LossView(NamedTuple):
     with_test: bool = True
     with_batches: bool = True
     ghost: Ghost | None = None
-    log_scale: bool | None = None  # None offers no choice
+    log_scale: bool | None = None  # None offers no choice of axes
     ahead: bool = True  # whether the curve shows faintly beyond the playhead
+    step_axis: str = "stretched"
 
 
 class LossCurve(NamedTuple):
@@ -48,11 +49,14 @@ def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView
     last = max(run.settings.iterations, ghost.steps[-1] if ghost else 0)
     forced = blows_up(highest)
 
-    x = numbers(stretched(run.steps))
-    now = numbers(stretched(run.steps[first_frame:]), "step")
+    def placed(history: Run | Ghost, steps: Array) -> Array:
+        even = steps * (history.epochs_per_step if view.step_axis == "epochs" else 1.0)
+        return stretched(steps) if view.step_axis == "stretched" else even
+
+    x, now = numbers(placed(run, run.steps)), numbers(placed(run, run.steps[first_frame:]), "step")
     ahead = 0.22 * view.ahead
     drawn = [
-        marks.line(numbers(stretched(ghost.steps)), _plotted(ghost.train_loss), "ghost") if ghost else None,
+        marks.line(numbers(placed(ghost, ghost.steps)), _plotted(ghost.train_loss), "ghost") if ghost else None,
         marks.line(x, _plotted(run.batch_loss), "train", 1, 0.28, reveal=True, ahead=ahead) if batches else None,
         None if floor is None else marks.rule(y=floor, colour="best", dashed=True),
     ]
@@ -76,10 +80,13 @@ def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView
         ("line train thin", "each batch") if batches else None,
     )
     if view.log_scale is not None:
-        scale = group("push", toggle("log_loss", "Log scale", view.log_scale or forced, not forced))
-        keys |= {"children": (*keys["children"], scale)}
+        scale = toggle("log_loss", "Log scale", view.log_scale or forced, not forced)
+        choices = menu("Axes", scale, select("step_axis", "Across", list(STEP_AXES.items()), view.step_axis))
+        keys |= {"children": (*keys["children"], group("push axes", choices | {"style": "list"}))}
     description = ["Loss against step: ", *said, f"against a best of {loss_text(best.loss)}." if best else ""]
-    axes = loss_figure(int(last), float(lowest), float(highest), view.log_scale or forced)
+    ends = placed(run, np.array(run.settings.iterations)), placed(ghost, ghost.steps[-1]) if ghost else 0
+    across = None if view.step_axis == "stretched" else even_axis(float(max(ends)), view.step_axis[:-1])
+    axes = loss_figure(int(last), float(lowest), float(highest), view.log_scale or forced, across)
     return LossCurve(readings, keys, chart(axes, drawn, description, "curve"))
 
 

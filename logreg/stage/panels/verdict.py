@@ -8,7 +8,7 @@ from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.phrases import count
 from logreg.settings import DEFAULTS
-from logreg.stage.blocks import group, progress, shown_when, strong, text
+from logreg.stage.blocks import fold, group, progress, shown_when, strong, text
 from logreg.stage.buffers import numbers
 from logreg.stage.panels.narration import opening_sentence, step_sentence
 from logreg.stage.panels.notices import notices_of
@@ -49,3 +49,8 @@ def narrated(
         shown_when(numbers(last, "step"), "row", *ending),
         bar,
     )
+
+
+def withheld(box: Block) -> Block:
+    """For an exercise. Opening it needs no server."""
+    return group("withheld", fold("What happened in this run? Decide first, then click for the verdict.", box))

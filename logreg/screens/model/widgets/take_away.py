@@ -61,6 +61,4 @@ def _predictions(model: Model, source: Source) -> bytes:
 def _script(model: Model, data: Dataset, source: Source) -> str:
     if source.file:
         return repeat_script(model, data, _file_name(source), options_needed(source.file.read(), source.table))
-    return repeat_script(
-        model, data, ExampleSource(source.example, source.size, source.noise) if source.example else None
-    )
+    return repeat_script(model, data, ExampleSource(source.example, **source.shape) if source.example else None)
