@@ -122,8 +122,12 @@ def test_a_phone_shows_the_question_and_each_slider_with_what_it_moves(visit):
         assert all(header <= box["top"] and box["bottom"] <= 845 for box in boxes), lesson.tab
         assert min(box["height"] for box in exhibit.locator(".chart").evaluate_all(BOXES)) > 100, lesson.tab
     tab.press("Next")
-    tab.stage.get_by_text("2. Move each weight").evaluate("heading => heading.scrollIntoView({block: 'center'})")
-    expect(tab.slider("Learning rate")).to_be_in_viewport()
+    for view, lower_down in {"One step": "2. Move each weight", "NaN at home?": "The repair"}.items():
+        tab.press(view)
+        tab.stage.get_by_text(lower_down).evaluate("heading => heading.scrollIntoView({block: 'center'})")
+        for part in (tab.stage.get_by_text("Learning rate", exact=True), tab.slider("Learning rate")):
+            box = part.bounding_box()
+            assert box["y"] >= header and box["width"] > 60 and box["x"] + box["width"] <= 390, view
 
 
 def test_on_a_phone_the_picture_stays_under_the_finger(visit):

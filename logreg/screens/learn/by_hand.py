@@ -40,7 +40,7 @@ def by_hand_scene(run: Run, steps: Sequence[Step] | None) -> Scene:
     cards = group("column", _rows_card(run, steps[:-1]), _update_card(run, steps)) if steps else awaiting("Stepping…")
     root = group(
         "screen learn working",
-        group("controls knobs", controls.learning_rate_slider(settings), controls.batch_size_slider(settings, rows)),
+        group("knobs", controls.learning_rate_slider(settings), controls.batch_size_slider(settings, rows)),
         group(
             "verdict",
             text("", strong("One step by hand. "), f"Your own run, at any step from 0 to {numbered[-1]}."),

@@ -49,7 +49,7 @@ def _screen(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_d
     )
     shown = group(
         "exhibit",
-        group("controls knobs", *exhibit.controls) if exhibit.controls else None,
+        group("knobs", *exhibit.controls) if exhibit.controls else None,
         _reading(exhibit, picture),
         exhibit.picture,
         playhead(picture.run, with_threshold=False) if picture and exhibit.playable else None,

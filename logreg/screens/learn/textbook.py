@@ -120,7 +120,7 @@ def textbook_scene(run: Run, replay: Replay | None, share: float = 0.0) -> Scene
     question = text("", strong("Why do I get NaN at home? "), "Your own run, with the textbook's formula for the loss.")
     root = group(
         "screen learn working",
-        group("controls knobs", controls.learning_rate_slider(run.settings), scaling_switch(run.settings)),
+        group("knobs", controls.learning_rate_slider(run.settings), scaling_switch(run.settings)),
         group("verdict", question, status, bar),
         panels(_reach_card(run, replay), *_working_cards(replay.case)) if replay else None,
     )

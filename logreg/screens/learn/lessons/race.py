@@ -77,7 +77,7 @@ def race_commentary(curve: OwnCurve) -> list[str]:
     else:
         passed = f"passed you at step {overtaken}" if overtaken else "was ahead from the start"
         during = [behind if step < overtaken else f"The computer {passed}." for step in steps]
-        ending = f"The computer {passed}, and wins with {loss_text(curve.run.train_loss[-1])}. Drag on, for a tie."
+        ending = f"The computer {passed}, and wins with {loss_text(curve.run.train_loss[-1])}. Can you tie?"
     return [*during[:-1], ending]
 
 
