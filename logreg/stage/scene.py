@@ -37,6 +37,7 @@ class Scene:
     run: str = ""  # when this or the subject changes, the playhead goes to the end
     opens_at_start: bool = False  # or else to step 0
     plays: bool = False  # from where it opens, without a press of Play
+    opens_at_top: bool = False  # a new subject scrolls the page back up
     facts: dict[str, Any] = field(default_factory=dict)  # values or parts of texts, set as data- attributes
     more: Literal["now", "at rest"] | None = None  # when the browser should ask again
     training: bool = False

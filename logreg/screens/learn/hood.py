@@ -25,7 +25,7 @@ def hood_scene(results: Results, view: str) -> Scene:
     else:
         scene = _by_hand(results) if view == "step" else _textbook(results)
     top = group("row hood", tabs("hood", list(HOOD_VIEWS.items()), view), *_borrowing_note(work))
-    return replace(scene, root=group("", top, scene.root), subject=f"{view} {work.source.serial}")
+    return replace(scene, root=group("", top, scene.root), subject=f"{view} {work.source.serial}", opens_at_top=True)
 
 
 def borrow(work: Work, changes: Mapping[str, Any]) -> Work:

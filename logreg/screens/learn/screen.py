@@ -17,11 +17,11 @@ from logreg.stage.scene import Block, Scene
 def lesson_scene(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_data: Block) -> Scene:
     root = _screen(attempt, exhibit, picture, on_my_data)
     if not picture:
-        return Scene(root, subject=attempt.key)
+        return Scene(root, subject=attempt.key, opens_at_top=True)
     threshold = attempt.values.get("threshold", DEFAULTS.threshold)
     scene = run_scene(picture.run, root, picture.first_frame, threshold, attempt.key)
     run = str((picture.run.settings.of_the_run, exhibit.plays))
-    return replace(scene, run=run, opens_at_start=exhibit.plays, plays=exhibit.plays)
+    return replace(scene, run=run, opens_at_start=exhibit.plays, plays=exhibit.plays, opens_at_top=True)
 
 
 def _screen(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_data: Block) -> Block:

@@ -152,6 +152,7 @@ export class Stage {
 
   /** Puts the playhead where a new run opens. Play may have been pressed before its start arrived. @param {Scene} scene */
   #open(scene) {
+    if (scene.opens_at_top && scene.subject !== this.#scene?.subject) this.#page.closest("[data-testid=stMain]")?.scrollTo(0, 0);
     const linked = scene.step_in_address && !this.#scene ? this.#tab?.step : null;
     this.#wantedStep = linked ?? (scene.opens_at_start ? 0 : Infinity);
     this.playing = scene.plays || (this.playing && scene.opens_at_start);

@@ -22,6 +22,7 @@ interface Scene {
   run: string;
   opens_at_start: boolean;
   plays: boolean;
+  opens_at_top: boolean;
   facts: Record<string, unknown>;
   more: "now" | "at rest" | null;
   training: boolean;
