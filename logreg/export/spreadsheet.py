@@ -5,6 +5,10 @@ import re
 import numpy as np
 import pandas as pd
 
+from logreg.numerics.resumable import Progress, Resumable, completed
+
+_PIECE_CELLS = 50_000
+
 # Where a cell may start. A spreadsheet that expects another separator ignores our quotes and splits inside them.
 _BREAK = r"[,;\t\r\n]"
 _SIGN = "[-=+@－＝＋＠]"
@@ -14,16 +18,23 @@ _FORMULA = re.compile(rf"(^|{_BREAK})(?=(?:[^\S\t\r\n]|\")*+(?!{_NUMBER}(?:\Z|{_
 
 
 def csv_bytes(frame: pd.DataFrame, decimal: str | None = None) -> bytes:
+    return completed(writing_csv(frame, decimal))
+
+
+def writing_csv(frame: pd.DataFrame, decimal: str | None = None) -> Resumable[bytes]:
     """With a decimal comma, fields are separated by semicolons, as spreadsheets in those countries expect."""
-    safe = pd.DataFrame({at: _safe_column(cells) for at, (_, cells) in enumerate(frame.reset_index(drop=True).items())})
-    text = safe.to_csv(
-        index=False,
-        header=[_as_text(str(name)) for name in frame.columns],
-        sep=";" if decimal == "," else ",",
-        decimal=decimal or ".",
-        lineterminator="\r\n",
-    )
-    return text.encode("utf-8-sig")  # without the mark, Excel does not take it for UTF-8
+    columns = {}
+    for at, (_, cells) in enumerate(frame.reset_index(drop=True).items()):
+        columns[at] = _safe_column(cells)
+        yield None
+    safe, header = pd.DataFrame(columns), [_as_text(str(name)) for name in frame.columns]
+    style = {"index": False, "sep": ";" if decimal == "," else ",", "decimal": decimal or ".", "lineterminator": "\r\n"}
+    pieces = [safe.iloc[:0].to_csv(header=header, **style).encode("utf-8-sig")]  # Excel needs the mark to see UTF-8
+    rows = max(1, _PIECE_CELLS // max(1, len(header)))
+    for first in range(0, len(safe), rows):
+        yield Progress(first / len(safe))
+        pieces.append(safe.iloc[first : first + rows].to_csv(header=False, **style).encode())
+    return b"".join(pieces)
 
 
 def _safe_column(cells: pd.Series) -> pd.Series:

@@ -37,6 +37,16 @@ def nested(work: Resumable[Result], progress: Progress | None = None) -> Resumab
         return end.value
 
 
+def within(work: Resumable[Result], first: float, last: float) -> Resumable[Result]:
+    """One stage of longer work, whose own progress is reported as the shares from `first` to `last`."""
+    try:
+        while True:
+            progress = next(work)
+            yield progress and Progress(first + (last - first) * progress.share)
+    except StopIteration as end:
+        return end.value
+
+
 def estimated(work: Resumable[Result], usual_pauses: float) -> Resumable[Result]:
     """Work of unknown length, with a share that rises at every pause and never reaches 1."""
     pauses = 0

@@ -8,6 +8,7 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from logreg.shell.messages import messages
+from logreg.shell.save import save_menu
 from logreg.shell.sidebar import sidebar
 from logreg.shell.tab import answer_tab, listen_to_tab
 from logreg.state import session
@@ -44,6 +45,8 @@ def run_app() -> None:
             _draw(page.title, page.run)
     with tab:
         answer_tab()
+        if session.has_begun():
+            save_menu()  # after the page, whose changes may have come with the click
 
 
 def _draw(title: str, run_page: Callable[[], None]) -> None:

@@ -1,36 +1,96 @@
-"""The offer of the HTML report. Pages are handed it, because the report is made of several screens."""
+"""The Save menu. save.js draws it and opens it without the server, and asks again until a file is made."""
 
-from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from logreg.documents.report import ReportOptions, reporting
+from logreg.errors import InputError
 from logreg.numerics.resumable import Resumable
-from logreg.stage.glossary import explain
+from logreg.shell.save_entries import ENTRIES, Entry, Made, Option, file_name
 from logreg.state import session
 from logreg.state.results import Results
-from logreg.state.widgets.download import download
+from logreg.state.visit import Visit
+from logreg.state.widgets.download import downloading_script, packed
+from logreg.state.work import Work
+
+_KEY = "save"
+_JOB, _APART = ("saving", "file"), "work at the click"
+_SCRIPT = downloading_script(Path(__file__).with_suffix(".js"))
+_STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
+_MAKING = "Making the file"
+_WORDS = {
+    "menu": "Save",
+    "making": f"{_MAKING}…",
+    "saved": "Saved.",
+    "copied": "Copied.",
+    "copyYourself": "This browser does not let the app copy. Copy it from here:",
+    "link": "The link",
+}
 
 
-def offer_report() -> None:
-    report_options()
-    download("Download the report", "report.html", report_of, primary=True)
+@st.fragment
+def save_menu() -> None:
+    connection, visit = session.connection(), session.visit()
+    sent = (session.widget_value(_KEY) or {}).get("request") or {}
+    answer = None
+    if sent:
+        if sent["id"] != connection.answered.get(_KEY):
+            connection.answered[_KEY] = sent["id"]
+            visit.change(lambda work: _with_options(work, sent["options"]))
+        session.redraw_if_stale()
+        answer = {"id": sent["id"], "status": session.status()} | _turn_at(sent["wanted"], visit)
+    if not sent.get("wanted"):
+        visit.jobs.forget(_JOB)
+        visit.jobs.focus(_APART, None)
+    entries = [_described(entry, visit.work) for entry in ENTRIES if entry.is_offered(visit.work)]
+    menu = st.components.v2.component(_KEY, js=_SCRIPT, css=_STYLE, isolate_styles=False)
+    menu(key=_KEY, data={"entries": entries, "words": _WORDS, "answer": answer}, on_request_change=lambda: None)
 
 
-def report_options() -> None:
-    _option(st.text_input, "Title", "report_title", max_chars=200)
-    _option(st.text_area, "A note for the reader", "report_note", max_chars=5000)
-    _option(st.checkbox, "Include individual rows", "report_rows", help=explain("report_rows"))
+def _described(entry: Entry, work: Work) -> dict[str, Any]:
+    return {
+        "label": entry.label,
+        "line": entry.line if isinstance(entry.line, str) else entry.line(work),
+        "isLink": entry.file_name is None,
+        "fold": entry.fold,
+        "endsGroup": entry.ends_group,
+        "options": [{"label": each.label, "letters": each.letters, "lines": each.lines} for each in entry.options],
+        "values": [option.value(work) for option in entry.options],
+    }
 
 
-def _option(widget: Callable[..., Any], label: str, name: str, **more: Any) -> None:
-    work, change = session.work(), session.changing(lambda work, value: work.planned(**{name: value}))
-    session.bound(widget, label, f"{name} {work.source.serial}", getattr(work.plan, name), change, **more)
+def _with_options(work: Work, values: dict[str, Any]) -> Work:
+    options: dict[str, Option] = {option.label: option for entry in ENTRIES for option in entry.options}
+    for label, value in values.items():
+        option = options[label]
+        work = option.change(work, str(value)[: option.letters] if option.letters else bool(value))
+    return work
 
 
-def report_of(results: Results) -> Resumable[str] | None:
-    """None until the run and the decision are there."""
-    work, run, decision = results.work, results.finished_run(), results.decision()
-    options = ReportOptions(work.plan.report_title.strip(), work.plan.report_note.strip(), work.plan.report_rows)
-    return reporting(run, decision, work.source.name, options, work.view.pair) if run and decision else None
+def _turn_at(wanted: dict[str, str] | None, visit: Visit) -> dict[str, Any]:
+    """One more turn of work on the file, and what has come of it."""
+    if not wanted:
+        return {}
+    entry = next(entry for entry in ENTRIES if entry.label == wanted["label"])
+    try:
+        with visit.jobs.turn():
+            job = visit.jobs.work_on(_JOB, wanted["click"], lambda: _making(entry, visit, visit.work), _MAKING)
+    except InputError as error:
+        return {"refusal": str(error)}
+    waited_for = visit.jobs.unfinished or job
+    return job.result or {"progress": f"{waited_for.label}… {waited_for.share:.0%}", "share": waited_for.share}
+
+
+def _making(entry: Entry, visit: Visit, work: Work) -> Resumable[dict[str, Any]]:
+    """Of the work at the click. If the visitor goes on meanwhile, its jobs run apart from theirs."""
+    if not entry.is_offered(work):
+        raise InputError("There is nothing of this kind to save now.")
+    while not (making := entry.build(visit.results() if visit.work is work else Results(work, visit.jobs, {}, _APART))):
+        yield None
+    made = yield from making
+    content, note = made if isinstance(made, Made) else (made, "")
+    if name := file_name(entry, work.source):
+        return {"name": name, "content": (yield from packed(content)), "note": note}
+    return {"query": "&".join(filter(None, (str(content), urlencode(session.open_views(), doseq=True))))}

@@ -1,4 +1,4 @@
-// The tab's side of a visit. It keeps the secret, writes the address, and puts Undo, Redo, Details and Present in the header.
+// The tab's side of a visit. It keeps the secret, writes the address, and puts Undo, Redo, Details, Present and Save in the header.
 
 const STORED = "logreg";
 const WRITE_MS = 300; // Safari throws above 100 changes of the address in 10 s
@@ -32,13 +32,14 @@ const [undo, redo] = [-1, 1].map((entries) => {
 let viewsSent = 0;
 /** @param {Spec} changes */
 const changeView = (changes) => inOrder(() => streamlit.setStateValue("view", { changes, id: `${performance.timeOrigin} ${++viewsSent}` }));
-const [details, present] = ["details", "present"].map((className) => bar.appendChild(Object.assign(document.createElement("button"), { type: "button", className })));
+const [details, present, save] = ["details", "present", "save"].map((className) => bar.appendChild(Object.assign(document.createElement("button"), { type: "button", className })));
 details.role = "switch";
 details.onclick = () => {
   details.ariaChecked = `${details.ariaChecked !== "true"}`;
   changeView({ details: details.ariaChecked === "true" });
 };
 present.onclick = () => changeView({ presenting: true });
+save.setAttribute("popovertarget", "save-menu"); // which save.js draws
 
 /** A browser may forbid storage. A reload then opens what the address says. @param {(storage: Storage) => any} use */
 function withStorage(use) {
@@ -52,8 +53,13 @@ function withStorage(use) {
 function search() {
   if (!latest) return location.search;
   if (latest.isBare && !pausedStep) return "";
-  const query = [latest.query, pausedStep === null ? "" : `step=${pausedStep}`].filter(Boolean).join("&");
-  return query && `?${query}`;
+  return withStep(latest.query);
+}
+
+/** @param {string} query */
+function withStep(query) {
+  const whole = [query, pausedStep === null ? "" : `step=${pausedStep}`].filter(Boolean).join("&");
+  return whole && `?${whole}`;
 }
 
 function remember() {
@@ -96,6 +102,8 @@ window.logregTab = {
     afterStage = expected ? waiting : null;
     if (!expected) waiting.forEach((act) => act());
   },
+  inOrder,
+  linkTo: (query) => location.origin + location.pathname + withStep(query),
   get step() {
     return pausedStep;
   },

@@ -9,7 +9,7 @@ from logreg.state.widgets.navigation import PAGES
 
 _KEY = "tab"
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
-_LABELS = {"undo": "Undo", "redo": "Redo", "details": "Details", "present": "Present"}
+_LABELS = {"undo": "Undo", "redo": "Redo", "details": "Details", "present": "Present", "save": "Save"}
 
 
 def listen_to_tab() -> bool:

@@ -14,11 +14,14 @@ _IN_ORDER = "payload surface dots hill cells marks controls handles pad chart pi
 
 @cache
 def script(entry: Path) -> str:
-    """One ES module that ends with `entry`. The files import only from each other, so joining them is enough."""
-    joined = "".join(
-        path.read_text("utf-8") for path in (*(_FOLDER / f"{name}.js" for name in _IN_ORDER.split()), entry)
-    )
-    return re.sub(r"^import .*\n", "", joined, flags=re.MULTILINE)
+    """The stage, and then `entry`."""
+    return joined(*(_FOLDER / f"{name}.js" for name in _IN_ORDER.split()), entry)
+
+
+@cache
+def joined(*paths: Path) -> str:
+    """One ES module. The files import only from each other, so joining them is enough."""
+    return re.sub(r"^import .*\n", "", "".join(path.read_text("utf-8") for path in paths), flags=re.MULTILINE)
 
 
 @cache

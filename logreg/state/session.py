@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlencode
 import streamlit as st
 
 from logreg.settings import PREPARING
-from logreg.state.address import is_bare, to_query
+from logreg.state.address import Query, is_bare, to_query
 from logreg.state.keeping import Greeting, Keeper
 from logreg.state.source import OWN_FILE
 from logreg.state.streamlit_internals import ServerSession
@@ -79,8 +79,8 @@ def changing(change: Callable[..., Work]) -> Callable[..., Any]:
 def status() -> dict[str, Any]:
     """What the tab must know. It goes with every answer, numbered, because a fragment leaves the shell as it was."""
     now = connection()
-    history, views = now.visit.history, now.visit.views
-    query = to_query(history.present) | {name: [views[name]] for name in sorted(now.views_on_page)}
+    history = now.visit.history
+    query = to_query(history.present) | open_views()
     return {
         "number": next(_status_numbers),
         "secret": now.secret,
@@ -91,6 +91,12 @@ def status() -> dict[str, Any]:
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
     }
+
+
+def open_views() -> Query:
+    """Which of this page's parts are open, as the address says it."""
+    now = connection()
+    return {name: [now.visit.views[name]] for name in sorted(now.views_on_page)}
 
 
 def frame() -> Hashable:

@@ -119,6 +119,19 @@ class Tab:
         self.sidebar.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": raw})
         return self
 
+    def open_save(self):
+        menu = self.page.get_by_role("group", name="Save")
+        if not menu.is_visible():
+            self.press("Save")
+        return menu
+
+    def save(self, what):
+        """The download that an entry of the Save menu gives. The menu is closed afterwards."""
+        with self.page.expect_download(timeout=60_000) as started:
+            self.open_save().get_by_role("button", name=what, exact=True).click()
+        self.page.keyboard.press("Escape")
+        return started.value
+
     def go_to(self, name):
         self.page.get_by_test_id("stHeader").get_by_role("link", name=name, exact=True).first.click()
         return self.settled()

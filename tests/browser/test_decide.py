@@ -76,15 +76,13 @@ def test_a_teams_size_holds_in_the_headline_the_list_the_report_and_the_saved_mo
     expect(tab.main).to_contain_text("300 rows, likeliest first")
     headline = sentence.inner_text()
 
-    tab.press("Report")
+    tab.open_save().get_by_text("Report options").click()
     tab.page.get_by_text("Include individual rows").click()
     tab.page.get_by_role("textbox", name="Title").fill("Whom to call")
-    report = download(tab, "Download the report").path().read_text("utf-8")
+    report = tab.save("Report").path().read_text("utf-8")
     for said in (headline, "<h1>Whom to call</h1>", "individual rows. Share it"):
         assert said in report
-    tab.page.keyboard.press("Escape")
-    open_view(tab.go_to("Model"), "Take away")
-    model = logreg.load_model(download(tab, "Download the model").path())
+    model = logreg.load_model(tab.save("Model").path())
     assert set(stayed.id[model.predict_proba(stayed) >= model.settings.threshold]) == set(listed.id)
 
 
@@ -147,8 +145,7 @@ def test_names_stay_text_in_every_view_and_the_report_moves_offline(visit, tmp_p
     expect(tab.main.get_by_role("button", name="Download as CSV")).to_be_hidden()
     set_threshold(tab, 0.3)
     sentence = tab.stage.locator("[aria-live]").inner_text()
-    tab.press("Report")
-    download(tab, "Download the report").save_as(tmp_path / "report.html")
+    tab.save("Report").save_as(tmp_path / "report.html")
 
     report = visit("/report.html", tmp_path.as_uri(), offline=True, color_scheme="dark").ready(threshold=0.3)
     expect(report.stage).to_have_class("stage dark")

@@ -92,11 +92,10 @@ def test_what_is_taken_away_repeats_the_run(own, visit, tmp_path):
     assert table.iloc[:, :-3].equals(NEW)
     assert list(table.Decision.str.contains("yes")) == list(table.iloc[:, -3] >= 0.3)
 
-    show(own, "Take away")
-    saved = download(own, "Download the model")
-    assert len(pd.read_csv(io.BytesIO(download(own, "Download predictions")))) == len(FRAME)
+    saved = own.save("Model").path().read_bytes()
+    assert len(pd.read_csv(own.save("Predictions").path())) == len(FRAME)
     FRAME.to_csv(tmp_path / "customers.csv", index=False)
-    script = download(own, "Download the script").decode() + "model.save('again.json')"
+    script = own.save("Script").path().read_text("utf-8") + "model.save('again.json')"
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, check=True)
     assert np.allclose(logreg.load_model(tmp_path / "again.json").weights, logreg.load_model(saved).weights, rtol=1e-12)
 

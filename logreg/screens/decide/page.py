@@ -1,6 +1,6 @@
 """The Decide page's frame: the tabs, the stage, and what goes beneath it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -29,26 +29,22 @@ _FORMER_VIEWS = {"counts": "quality", "curves": "quality", "calibration": "quali
 _BENEATH = {"list": tables.whom_to_act_on, "value": ask_assumptions, "mistakes": tables.mistakes}
 
 
-def decide_page(offer_report: Callable[[], None]) -> None:
+def decide_page() -> None:
     session.page_view("decide", list(_VIEWS), _FORMER_VIEWS)  # the address names the view even while the page waits
     if not awaited(Results.decision):
         return
     with st.container(key="reliance"):
         reliance_note()
-    _decision(offer_report)
+    _decision()
 
 
 @st.fragment
-def _decision(offer_report: Callable[[], None]) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
-        view = choose_view("decide", _VIEWS)
-        report = st.popover("Report")
+def _decision() -> None:
+    view = choose_view("decide", _VIEWS)
     with refusals_shown():
         live_stage("decide", lambda results, _: _scene(results, view), _apply)
         if view in _BENEATH:
             _BENEATH[view](session.work())
-    with report:  # after the stage, whose changes may have come with the click
-        offer_report()
 
 
 def _scene(results: Results, view: str) -> Scene:

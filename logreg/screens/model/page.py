@@ -1,7 +1,5 @@
 """The page's frame: which model is in use, and which part is open."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from logreg.model.model import Model
@@ -11,7 +9,6 @@ from logreg.screens.model.widgets import saved
 from logreg.screens.model.widgets.equation import equation_view
 from logreg.screens.model.widgets.predict import predict_view
 from logreg.screens.model.widgets.predictors import predictors_view
-from logreg.screens.model.widgets.take_away import take_away_view
 from logreg.screens.model.widgets.what_if import saved_what_if_view, what_if_view
 from logreg.state import session
 from logreg.state.results import Results
@@ -24,13 +21,12 @@ _VIEWS = {
     "equation": "Equation",
     "what-if": "What if",
     "predict": "Predict a file",
-    "take-away": "Take away",
 }
-_FORMER_VIEWS = {"effects": "predictors", "weights": "equation"}
+_FORMER_VIEWS = {"effects": "predictors", "weights": "equation", "take-away": "predictors"}
 _WITHOUT_ROWS = ("equation", "what-if", "predict")
 
 
-def model_page(offer_report: Callable[[], None]) -> None:
+def model_page() -> None:
     opened = session.work().part(Saved)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         if opened.model:
@@ -41,7 +37,7 @@ def model_page(offer_report: Callable[[], None]) -> None:
     if opened.model and opened.file:
         _saved_model(view, opened.model, opened.file.name)
     elif model := awaited(Results.model):
-        _own_model(view, model, offer_report)
+        _own_model(view, model)
 
 
 def _saved_model(view: str, model: Model, name: str) -> None:
@@ -54,7 +50,7 @@ def _saved_model(view: str, model: Model, name: str) -> None:
         predict_view(model, None, f"the saved model {name}")
 
 
-def _own_model(view: str, model: Model, offer_report: Callable[[], None]) -> None:
+def _own_model(view: str, model: Model) -> None:
     work = session.work()
     with st.container(key="reliance"):
         reliance_note()
@@ -66,7 +62,5 @@ def _own_model(view: str, model: Model, offer_report: Callable[[], None]) -> Non
         equation_view(model, own=True)
     elif view == "what-if":
         what_if_view()
-    elif view == "predict":
-        predict_view(model, work.source.table, name)
     else:
-        take_away_view(work, model, offer_report)
+        predict_view(model, work.source.table, name)

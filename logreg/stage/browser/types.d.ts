@@ -54,6 +54,9 @@ interface Tab {
   tell: (status: Status) => void;
   /** While the stage has changes that the server has not answered, Undo and the menu wait. */
   expectAnswer: (expected: boolean) => void;
+  inOrder: (act: () => void) => void;
+  /** This page, at the paused step. */
+  linkTo: (query: string) => string;
   step: number | null;
 }
 declare var logregTab: Tab;

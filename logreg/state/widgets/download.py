@@ -3,7 +3,7 @@
 Streamlit's own button names its file anew on each run, so a click just after an edit asks for one that is gone.
 """
 
-import gzip
+import zlib
 from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
@@ -11,11 +11,12 @@ from pathlib import Path
 import streamlit as st
 
 from logreg.numerics.resumable import Resumable
+from logreg.stage.assets import joined
 from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.widgets.waiting import awaited
 
-_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+_PIECE_BYTES = 2**21
 
 Builder = Callable[[Results], Resumable[str] | Resumable[bytes] | None]
 
@@ -25,19 +26,35 @@ def download(label: str, file_name: str, build: Builder, primary: bool = False) 
     key, place = f"download {label}", st.container(width="content")
     asked = (session.widget_value(key) or {}).get("asked")
 
-    def packed(results: Results) -> str | None:
+    def content(results: Results) -> str | None:
         work = build(results)
         return results.job(key, asked, lambda: _packing(work), "Making the file").result if work else None
 
     if not asked:
         session.visit().results().forget(key)
     data = {"label": label, "name": file_name, "primary": primary, "asked": asked}
-    data["content"] = awaited(packed, "Making the file") if asked else None
+    data["content"] = awaited(content, "Making the file") if asked else None
     with place:
-        button = st.components.v2.component("download", js=_SCRIPT, isolate_styles=False)
+        button = st.components.v2.component(
+            "download", js=downloading_script(Path(__file__).with_suffix(".js")), isolate_styles=False
+        )
         button(key=key, data=data, on_asked_change=lambda: None, width="content")
 
 
+def downloading_script(entry: Path) -> str:
+    """A script that can call `saveFile`."""
+    return joined(Path(__file__).with_name("save_file.js"), entry)
+
+
+def packed(content: str | bytes) -> Resumable[str]:
+    """As `saveFile` takes it."""
+    raw, gzip = content.encode() if isinstance(content, str) else content, zlib.compressobj(1, wbits=31)
+    pieces = []
+    for first in range(0, len(raw), _PIECE_BYTES):
+        pieces.append(gzip.compress(raw[first : first + _PIECE_BYTES]))
+        yield None
+    return b64encode(b"".join([*pieces, gzip.flush()])).decode()
+
+
 def _packing(work: Resumable[str] | Resumable[bytes]) -> Resumable[str]:
-    content = yield from work
-    return b64encode(gzip.compress(content.encode() if isinstance(content, str) else content, 1)).decode()
+    return (yield from packed((yield from work)))

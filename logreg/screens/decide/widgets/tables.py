@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from logreg.export.predictions import REASONS, listing, wrong_cases
-from logreg.export.spreadsheet import csv_bytes
+from logreg.export.spreadsheet import writing_csv
 from logreg.metrics.decision import Decision
 from logreg.metrics.reasons import finding_reasons
 from logreg.numerics.resumable import Resumable
@@ -71,7 +71,7 @@ def _table(work: Work, decision: Decision, make: Maker, rows: int, said: str, la
         return results.job(("top", name), key, lambda: making, "Listing").result if making else None
 
     def as_csv(making: Resumable[pd.DataFrame]) -> Resumable[bytes]:
-        return csv_bytes((yield from making), decimal)
+        return (yield from writing_csv((yield from making), decimal))
 
     with st.container(horizontal=True, vertical_alignment="center"):  # the table's toolbar appears on the right
         download(label, name, lambda results: (making := make(results, None)) and as_csv(making), primary=True)

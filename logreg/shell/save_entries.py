@@ -1,0 +1,164 @@
+"""What the Save menu offers, in its order. To offer another file, add an `Entry` to `ENTRIES`."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from logreg.data.reading import options_needed
+from logreg.documents.report import ReportOptions, reporting
+from logreg.export.history import last_unbroken_step, run_history
+from logreg.export.predictions import predictions
+from logreg.export.script import ExampleSource, repeat_script
+from logreg.export.spreadsheet import writing_csv
+from logreg.model.model import Model, model_text
+from logreg.model.run import Run
+from logreg.numerics.resumable import Resumable, within
+from logreg.phrases import count
+from logreg.state.results import Results
+from logreg.state.sharing import Sharing, hiding, link_caveat, link_query
+from logreg.state.source import PASTED, Source
+from logreg.state.view import HIDEABLE
+from logreg.state.work import Work
+
+_PASTED_FILE = "pasted-table.txt"
+
+
+class Made(NamedTuple):
+    content: str | bytes
+    note: str  # what the menu says once the file is saved
+
+
+Making = Resumable[str] | Resumable[bytes] | Resumable[Made]
+
+
+class Option(NamedTuple):
+    """A tick if its value is a bool, and otherwise a box for text."""
+
+    label: str
+    value: Callable[[Work], Any]
+    change: Callable[[Work, Any], Work]
+    letters: int = 0  # the most that can be typed
+    lines: int = 1
+
+
+class Entry(NamedTuple):
+    label: str
+    line: str | Callable[[Work], str]
+    file_name: str | None  # `{table}` stands for the table's name; None is the link, which is copied
+    build: Callable[[Results], Making | None]  # None while it waits for other jobs
+    is_offered: Callable[[Work], bool] = lambda work: not work.source.is_blank
+    options: tuple[Option, ...] = ()
+    fold: str = ""  # the title that the options are folded under
+    ends_group: bool = False
+
+
+def file_name(entry: Entry, source: Source) -> str | None:
+    return entry.file_name and entry.file_name.format(table=source.example or PurePath(_table_file(source)).stem)
+
+
+def _table_file(source: Source) -> str:
+    return _PASTED_FILE if source.name == PASTED else source.name
+
+
+def _at_once(make: Callable[[], Any]) -> Resumable[Any]:
+    yield None
+    return make()
+
+
+def _link(results: Results) -> Making:
+    return _at_once(lambda: link_query(results.work))
+
+
+def _shown(name: str, label: str) -> Option:
+    return Option(
+        label, lambda work: name not in work.part(Sharing).hidden, lambda work, shown: hiding(work, name, not shown)
+    )
+
+
+def _report(results: Results) -> Making | None:
+    work, run, decision = results.work, results.finished_run(), results.decision()
+    options = ReportOptions(work.plan.report_title.strip(), work.plan.report_note.strip(), work.plan.report_rows)
+    return reporting(run, decision, work.source.name, options, work.view.pair) if run and decision else None
+
+
+def _planned(name: str, label: str, **more: int) -> Option:
+    return Option(label, lambda work: getattr(work.plan, name), lambda work, new: work.planned(**{name: new}), **more)
+
+
+def _of_model(make: Callable[[Model, Work], Making]) -> Callable[[Results], Making | None]:
+    return lambda results: make(model, results.work) if (model := results.model()) else None
+
+
+def _predictions(model: Model, work: Work) -> Resumable[bytes]:
+    table = work.source.table
+    written = yield from work.source.reading_cells()
+    yield None
+    return (yield from writing_csv(predictions(model, table.frame, written), table.options.decimal))
+
+
+def _script(model: Model, work: Work) -> Resumable[str]:
+    yield None
+    source = work.source
+    if source.file:
+        return repeat_script(model, work.data, _table_file(source), options_needed(source.file.read(), source.table))
+    example = ExampleSource(source.example, **source.shape) if source.example else None
+    return repeat_script(model, work.data, example)
+
+
+def _history(run: Run) -> Resumable[Made]:
+    table = yield from within(run_history(run), 0, 0.7)
+    content = yield from within(writing_csv(table, run.data.table.options.decimal), 0.7, 1)
+    last = last_unbroken_step(run)
+    return Made(content, f"It has every step up to {count(last)}, and then only some." * (last < int(run.steps[-1])))
+
+
+ENTRIES = [
+    Entry(
+        "Copy link",
+        lambda work: link_caveat(work) or "Opens this picture for anyone who can reach this server",
+        None,
+        _link,
+        is_offered=lambda work: True,
+        options=tuple(_shown(name, label) for name, label in HIDEABLE.items()),
+        fold="What students see",
+        ends_group=True,
+    ),
+    Entry(
+        "Report",
+        "The decision and its reasons, as a page to send",
+        "{table}-report.html",
+        _report,
+        options=(
+            _planned("report_title", "Title", letters=200),
+            _planned("report_note", "A note for the reader", letters=5000, lines=3),
+            _planned("report_rows", "Include individual rows, whose values any reader can then see"),
+        ),
+        fold="Report options",
+    ),
+    Entry(
+        "Predictions",
+        "Every row, training rows too, with its probability",
+        "{table}-predictions.csv",
+        _of_model(_predictions),
+    ),
+    Entry(
+        "Model",
+        "To predict with later. It holds names, but no rows",
+        "{table}-model.json",
+        _of_model(lambda model, _: _at_once(lambda: model_text(model))),
+    ),
+    Entry(
+        "History",
+        "Losses and weights at every step, as CSV",
+        "{table}-history.csv",
+        lambda results: _history(run) if (run := results.finished_run()) else None,
+    ),
+    Entry("Script", "Python that repeats this run", "repeat_run.py", _of_model(_script)),
+    Entry(
+        "Pasted table",
+        "The file that the script reads",
+        _PASTED_FILE,
+        lambda results: _at_once(file.read) if (file := results.work.source.file) else None,
+        is_offered=lambda work: work.source.name == PASTED,
+    ),
+]
