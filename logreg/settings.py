@@ -8,7 +8,7 @@ from typing import Any, Literal
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.numerics.optimizers import OPTIMIZERS
-from logreg.numerics.penalty import L2Penalty
+from logreg.numerics.penalty import ElasticNet
 
 Phase = Literal["preparing", "training", "deciding"]  # the first work that a change of the setting makes stale
 BAD_GUESS, RANDOM = "guess", "random"
@@ -71,6 +71,8 @@ class Settings:
     # None means all rows.
     batch_size: int | None = _setting("training", 128, "Batch size", 1, 2**63, whole=True, optional=True)
     l2: float = _setting("training", 0.0, "Penalty", 0, 1e6, offered=(1e-5, 10))
+    l1: float = _setting("training", 0.0, "L1 penalty", 0, 1e6, offered=(1e-5, 1))
+    decay: float = _setting("training", 0.0, "Decay", 0, 1e6, offered=(1e-4, 1))
     seed: int = _setting("training", 0, "Seed", 0, 2**32 - 1, whole=True)
     optimizer: str = _setting("training", "plain", "Optimizer", options=OPTIMIZERS)
     start: Start = field(default=(), metadata={"phase": "training"})
@@ -83,8 +85,8 @@ class Settings:
         object.__setattr__(self, "start", _checked_start(self.start))
 
     @property
-    def penalty(self) -> L2Penalty:
-        return L2Penalty(self.l2)
+    def penalty(self) -> ElasticNet:
+        return ElasticNet(self.l2, self.l1)
 
     @property
     def of_the_run(self) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from logreg.diagnosis.verdict import diagnosing
 from logreg.metrics.ranking import ranking_columns
 from logreg.model.run import training
 from logreg.model.solution import estimating_errors, solving
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
 from logreg.screens.learn.textbook import replaying
 from logreg.screens.model.effects import weighing_effects
@@ -28,7 +29,8 @@ from tests.samples import customers, measurements, prepared
 
 WORK = {
     "training": lambda run: training(run.data, run.settings.but(l2=10)),
-    "solving": lambda run: solving(run.data, 0.1),
+    "solving": lambda run: solving(run.data, ElasticNet(0.1)),
+    "solving with L1": lambda run: solving(run.data, ElasticNet(l1=0.001)),
     "standard errors": lambda run: estimating_errors(logreg.solve(run.data)),
     "diagnosing": diagnosing,
     "curing": lambda run: curing(logreg.diagnose(run)),
@@ -87,9 +89,9 @@ def test_a_bad_start_is_refused_at_the_call():
 
 def test_a_solution_is_worked_out_once_unless_it_is_dropped():
     data = prepared(measurements())
-    next(solving(data, 0.0))
-    assert list(solving(data, 0.0))
-    assert not list(solving(data, 0.0))
+    next(solving(data))
+    assert list(solving(data))
+    assert not list(solving(data))
 
 
 def test_wording_a_verdict_reads_no_rows():

@@ -15,7 +15,7 @@ from logreg.data.read_as import ReadAs
 from logreg.data.split import sample_by_class
 from logreg.numerics.newton import find_optimum
 from logreg.numerics.objective import Objective
-from logreg.numerics.penalty import L2Penalty
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
 from logreg.phrases import examples
 
@@ -26,7 +26,7 @@ _MOST_TRIED, _MOST_OTHER_TERMS = 6, 30  # those that go most with the answer
 _CLEAR_SHARE = 0.03  # of the loss
 _NEARLY_PERFECT = 0.15  # of the loss of guessing; a log then only sharpens what gives the answer away
 _CLEAR_DEVIANCE = 15  # beyond luck, and beyond the pull of one far row
-_STEADYING = L2Penalty(1e-4)
+_STEADYING = ElasticNet(1e-4)
 
 
 def about_skew(

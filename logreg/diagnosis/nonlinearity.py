@@ -5,6 +5,7 @@ from logreg.data.dataset import Dataset
 from logreg.diagnosis.generalization import guessing_test_loss
 from logreg.errors import InputError
 from logreg.model.solution import scoring_test_rows, solving_afresh
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Resumable, nested
 
 _MOST_NUMBER_COLUMNS = 5
@@ -35,5 +36,5 @@ def _curve_tests_better(straight: Dataset) -> Resumable[bool]:
 
 
 def _test_loss(data: Dataset) -> Resumable[float]:
-    best = yield from nested(solving_afresh(data, _LIGHT_L2))
+    best = yield from nested(solving_afresh(data, ElasticNet(_LIGHT_L2)))
     return (yield from scoring_test_rows(best))

@@ -123,7 +123,7 @@ def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, cou
     rates = np.array(grid.learning_rates)[positions]
     steps = np.array(steps_to_record(settings.iterations))
     paths, alive = yield from _paths(data, settings, rates, steps.tolist(), count)
-    best = yield from nested(solving(data, settings.l2))
+    best = yield from nested(solving(data, settings.penalty))
     read, at_risk = probes(steps), can_overfit(best)
     curvature = yield from measuring_curvature(best)
     objective = Objective(*data.for_descent[0], settings.penalty)
@@ -158,7 +158,7 @@ def _paths(
 ) -> Resumable[tuple[Array, Array]]:
     """Each rate's weights at the steps to `read`, and whether they stayed within range."""
     seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
-    alive, penalised = np.ones(len(rates), dtype=bool), bool(settings.penalty)
+    alive, penalised = np.ones(len(rates), dtype=bool), bool(settings.penalty.sharpness)
     descent = steps_of(data, settings, rates)
     first = next(descent)
     weights = seen[0] = first.weights
@@ -191,7 +191,11 @@ def sweep(
     seed: int = DEFAULTS.seed,
     optimizer: str = DEFAULTS.optimizer,
     start: Mapping[str, float] | Literal["guess", "random"] | None = None,
+    l1: float = DEFAULTS.l1,
+    decay: float = DEFAULTS.decay,
 ) -> Sweep:
     """Train every pair of a learning rate and a batch size. The other settings are those of `train`."""
-    settings = data.settings.but(iterations=iterations, l2=l2, seed=seed, optimizer=optimizer, start=start)
+    settings = data.settings.but(
+        iterations=iterations, l2=l2, l1=l1, decay=decay, seed=seed, optimizer=optimizer, start=start
+    )
     return completed(sweeping(data, settings, learning_rates, batch_sizes))

@@ -95,7 +95,7 @@ def diagnose(run: Run) -> Diagnosis:
 
 def diagnosing(run: Run) -> Resumable[Diagnosis]:
     data, settings, read = run.data, run.settings, probes(run.steps)
-    best = yield from solving(data, settings.l2)
+    best = yield from solving(data, settings.penalty)
     curvature = yield from measuring_curvature(best)
     convergence = yield from judging_convergence(
         data, settings, curvature, run.weights[read], run.objective[read], run.overflowed

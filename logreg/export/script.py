@@ -70,7 +70,7 @@ def repeat_script(
     preparing = data.settings.only(PREPARING)
     preparing["seed"] = preparing.pop("split_seed")  # its name in `prepare`
     if model.exact:
-        fit = _call("logreg.solve", "data", model.settings.only(("l2",)))
+        fit = _call("logreg.solve", "data", model.settings.only(("l2", "l1")))
     else:
         training = model.settings.only(TRAINING)
         start = training.pop("start")

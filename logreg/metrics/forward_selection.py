@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg.numerics.loss import Array, logit
 from logreg.numerics.objective import Objective, Point
-from logreg.numerics.penalty import L2Penalty
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.rank import inverse_cholesky
 from logreg.numerics.resumable import Resumable
 from logreg.numerics.search import minimize
@@ -62,7 +62,7 @@ class ForwardSelection:
     """`needs` lists, for each term, the groups that must all be in before it is. Columns should be scaled."""
 
     def __init__(self, rows: Array, labels: Array, needs: Sequence[Sequence[int]], groups: int) -> None:
-        self._objective = Objective(rows, labels, L2Penalty(_RIDGE))
+        self._objective = Objective(rows, labels, ElasticNet(_RIDGE))
         self._needs = np.zeros((groups, len(needs)), dtype=bool)
         for term, needed in enumerate(needs):
             self._needs[list(needed), term] = True

@@ -10,7 +10,7 @@ from logreg.model.solution import Solution, scoring_test_rows
 from logreg.numerics.blocks import gram_matrix, product, summed
 from logreg.numerics.loss import Array
 from logreg.numerics.objective import Objective
-from logreg.numerics.penalty import L2Penalty
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Resumable
 
 LOSS_AT_ZERO = log(2)
@@ -47,14 +47,14 @@ class Imbalance:
     narrow: str | None = None
 
 
-def finding_safe_rate(data: Dataset, penalty: L2Penalty) -> Resumable[float]:
+def finding_safe_rate(data: Dataset, penalty: ElasticNet) -> Resumable[float]:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
     sharpness = yield from data.cache.awaited(finding_safe_rate, lambda: _sharpness_at_zero(data.train.rows))
     return 2 / (sharpness + penalty.sharpness)
 
 
 def measuring_curvature(best: Solution) -> Resumable[Curvature]:
-    return best.data.cache.awaited((measuring_curvature, best.l2), lambda: _curvature(best))
+    return best.data.cache.awaited((measuring_curvature, best.penalty), lambda: _curvature(best))
 
 
 def finding_imbalance(data: Dataset) -> Resumable[Imbalance | None]:

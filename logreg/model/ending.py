@@ -14,7 +14,7 @@ def has_converged(
 ) -> bool:
     """By the verdict's own rule. It needs the exact solution, which the data remembers if a verdict was given."""
     read = probes(steps)
-    curvature = completed(measuring_curvature(completed(solving(data, settings.l2))))
+    curvature = completed(measuring_curvature(completed(solving(data, settings.penalty))))
     objective = settings.penalty.added_to(train_loss[read], weights[read])
     return (
         completed(judging_convergence(data, settings, curvature, weights[read], objective, overflowed)).zone == "good"

@@ -28,6 +28,8 @@ SETTINGS = Record(
         "iterations": int,
         "batch_size": OneOf(int, NoneType),
         "l2": float,
+        "l1": float,
+        "decay": float,
         "seed": int,
         "optimizer": str,
         "start": OneOf([(str, float)], str),
@@ -110,8 +112,9 @@ def _from_version_1(document: dict[str, Any]) -> None:
 
 
 def _from_version_2(document: dict[str, Any]) -> None:
-    """It knew no renaming, and only numbers and categories."""
+    """It knew no renaming, no L1 penalty and no decay, and only numbers and categories."""
     document["transform"]["names"] = []
+    document["settings"].update(l1=0.0, decay=0.0)
 
 
 # By version: what edits a parsed file of that version into one of the next.

@@ -104,6 +104,8 @@ def train(
     seed: int = DEFAULTS.seed,
     optimizer: str = DEFAULTS.optimizer,
     start: Mapping[str, float] | Literal["guess", "random"] | None = None,
+    l1: float = DEFAULTS.l1,
+    decay: float = DEFAULTS.decay,
 ) -> Run:
     """Run gradient descent. `start` gives weights by term, in the file's units, or is "guess" or "random"."""
     settings = data.settings.but(
@@ -111,6 +113,8 @@ def train(
         iterations=iterations,
         batch_size=default_batch_size(data) if batch_size == "auto" else batch_size,
         l2=l2,
+        l1=l1,
+        decay=decay,
         seed=seed,
         optimizer=optimizer,
         start=start,
@@ -132,4 +136,4 @@ def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = N
     if learning_rates is not None:
         weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(rows.dtype)[:, None]
     source = batches(rows, labels, settings.batch_size, settings.seed)
-    return descend(weights, source, rate, settings.penalty, OPTIMIZERS[settings.optimizer])
+    return descend(weights, source, rate, settings.penalty, OPTIMIZERS[settings.optimizer], settings.decay)

@@ -8,14 +8,15 @@ import pandas as pd
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
-from logreg.numerics.blocks import product, row_blocks
+from logreg.numerics.blocks import of_chosen, product, row_blocks, summed
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.newton import Optimum, find_optimum
 from logreg.numerics.objective import Objective
-from logreg.numerics.penalty import L2Penalty, QuadraticPenalty
+from logreg.numerics.penalty import NO_PENALTY, ElasticNet, QuadraticPenalty
+from logreg.numerics.proximal_newton import find_sparse_optimum
 from logreg.numerics.resumable import Resumable, completed, estimated
 from logreg.numerics.sandwich import cluster_errors
-from logreg.settings import DEFAULTS, RULES
+from logreg.settings import DEFAULTS
 
 _USUAL_PASSES = 20  # through the table, for one solve
 
@@ -25,17 +26,16 @@ class Solution:
     """The solver always works on scaled columns, where rounding does least harm."""
 
     data: Dataset
-    l2: float
+    penalty: ElasticNet
     optimum: Optimum
 
     @cached_property
     def model(self) -> Model:
-        data, settings = self.data, self.data.settings.but(l2=self.l2)
-        return Model(data.scaled.encoder, self.optimum.weights, data.classes, settings, True, bool(self.reached))
-
-    @property
-    def penalty(self) -> L2Penalty:
-        return L2Penalty(self.l2)
+        data, settings = self.data, self.data.settings.but(l2=self.penalty.l2, l1=self.penalty.l1)
+        encoder, weights = data.scaled.encoder, self.optimum.weights
+        if self.optimum.unscaled is not None:
+            encoder, weights = data.encoder, self.optimum.unscaled
+        return Model(encoder, weights, data.classes, settings, True, bool(self.reached))
 
     @property
     def loss(self) -> float:
@@ -81,37 +81,43 @@ class Solution:
 
     @cached_property
     def standard_errors(self) -> pd.Series:
-        """By term, in the file's units. NaN for a redundant or separating term. Cluster-robust if subjects repeat."""
+        """By term, in the file's units. Cluster-robust if subjects repeat.
+
+        NaN for a redundant or separating term, and for all terms under an L1 penalty, for which there are none.
+        """
         return completed(estimating_errors(self))
 
     def _names(self, mask: Array) -> list[str]:
         return [name for name, chosen in zip(self.model.encoder.term_names, mask, strict=True) if chosen]
 
 
-def solve(data: Dataset, l2: float = DEFAULTS.l2) -> Solution:
+def solve(data: Dataset, l2: float = DEFAULTS.l2, l1: float = DEFAULTS.l1) -> Solution:
     """The weights with the lowest penalised loss on the training rows. The model is always finite."""
-    return completed(solving_afresh(data, l2))
+    return completed(solving_afresh(data, DEFAULTS.but(l2=l2, l1=l1).penalty))
 
 
-def solving(data: Dataset, l2: float = DEFAULTS.l2) -> Resumable[Solution]:
+def solving(data: Dataset, penalty: ElasticNet = NO_PENALTY) -> Resumable[Solution]:
     """`solve`, remembered for this data's latest penalties."""
 
     def optimum() -> Resumable[Optimum]:  # a Solution in the cache would refer back to its data
-        return (yield from solving_afresh(data, l2)).optimum
+        return (yield from solving_afresh(data, penalty)).optimum
 
-    return Solution(data, l2, (yield from data.cache.awaited((solving, l2), optimum)))
+    return Solution(data, penalty, (yield from data.cache.awaited((solving, penalty), optimum)))
 
 
-def solving_afresh(data: Dataset, l2: float) -> Resumable[Solution]:
-    """For solutions that are wanted once, and should not push others out of the cache."""
-    l2 = RULES["l2"].check(l2)
+def solving_afresh(data: Dataset, penalty: ElasticNet, near: Solution | None = None) -> Resumable[Solution]:
+    """For solutions that are wanted once, and should not push others out of the cache.
+
+    Under an L1 penalty, the search begins at the solution `near`.
+    """
+    search = _minimizing_with_l1(data, penalty, near) if penalty.l1 else _minimizing(data, penalty)
     usual_pauses = _USUAL_PASSES * len(row_blocks(data.train.rows))
-    return Solution(data, l2, (yield from estimated(_minimizing(data, L2Penalty(l2)), usual_pauses)))
+    return Solution(data, penalty, (yield from estimated(search, usual_pauses)))
 
 
 def estimating_errors(best: Solution) -> Resumable[pd.Series]:
     """`Solution.standard_errors`, remembered with the data."""
-    key, version = (estimating_errors, best.l2), best.optimum.weights.tobytes()
+    key, version = (estimating_errors, best.penalty), best.optimum.weights.tobytes()
     return (yield from best.data.cache.awaited(key, lambda: _standard_errors(best), version)).copy()
 
 
@@ -121,13 +127,31 @@ def scoring_test_rows(best: Solution) -> Resumable[float]:
     return float(losses[0])
 
 
-def _minimizing(data: Dataset, penalty: L2Penalty) -> Resumable[Optimum]:
+def _minimizing(data: Dataset, penalty: ElasticNet) -> Resumable[Optimum]:
     objective, basis = yield from _objective(data, penalty)
     optimum = yield from find_optimum(objective)
     return optimum if basis is None else replace(optimum, weights=basis @ optimum.weights)
 
 
+def _minimizing_with_l1(data: Dataset, penalty: ElasticNet, near: Solution | None) -> Resumable[Optimum]:
+    rows, labels = data.train
+    start = near.weights if near else None
+    if data.settings.standardize:
+        return (yield from find_sparse_optimum(Objective(rows, labels, penalty), start))
+    # The corners of the penalty lie along the file's own terms, so these can be centred, but not mixed.
+    centres = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
+    centres[0] = 0
+    centred = yield from of_chosen(rows, np.ones(len(rows), dtype=bool), lambda block: block - centres)
+    if start is not None:
+        start = np.r_[start[0] + centres @ start, start[1:]]
+    optimum = yield from find_sparse_optimum(Objective(centred, labels, penalty), start)
+    unscaled = np.r_[optimum.weights[0] - centres @ optimum.weights, optimum.weights[1:]]
+    return replace(optimum, weights=data.scaled.encoder.from_file_units(unscaled), unscaled=unscaled)
+
+
 def _standard_errors(best: Solution) -> Resumable[pd.Series]:
+    if best.penalty.l1:  # it chooses the terms and shrinks them, so the curvature says nothing of their spread
+        return pd.Series(np.nan, index=best.model.encoder.term_names)
     objective, basis = yield from _objective(best.data, best.penalty)
     optimum, encoder = best.optimum, best.model.encoder
     scores = yield from product(best.data.scaled.train.rows, optimum.weights)
@@ -147,7 +171,7 @@ def _standard_errors(best: Solution) -> Resumable[pd.Series]:
     return errors.mask(errors.index.isin(best.redundant_terms + best.separating_terms))
 
 
-def _objective(data: Dataset, penalty: L2Penalty) -> Resumable[tuple[Objective, Array | None]]:
+def _objective(data: Dataset, penalty: ElasticNet) -> Resumable[tuple[Objective, Array | None]]:
     """What to minimise, and the basis that turns its weights into those on scaled columns, if they differ."""
     rows, labels = data.scaled.train
     if data.settings.standardize or not penalty:

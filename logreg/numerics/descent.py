@@ -18,24 +18,38 @@ class Step(NamedTuple):
     errors: Array
     gradient: Array
     direction: Array
+    rate: float | Array  # the learning rate after any decay
 
 
 def descend(
-    weights: Array, batches: Iterable[Batch], learning_rate: float | Array, penalty: Penalty, optimizer: Optimizer
+    weights: Array,
+    batches: Iterable[Batch],
+    learning_rate: float | Array,
+    penalty: Penalty,
+    optimizer: Optimizer,
+    decay: float = 0.0,
 ) -> Iterator[Step]:
     """Yield step 0, 1, 2, ... for as long as the caller asks.
 
     With a row of weights per model and a column of learning rates, it trains all of them together.
     """
-    state = optimizer.init(weights)
+    state, penalised = optimizer.init(weights), bool(penalty)
 
-    for batch in batches:
+    for number, batch in enumerate(batches):
         _, rows, labels = batch
         scores = weights.dot(rows.T)  # how strongly each row points to "yes"
         errors = sigmoid(scores) - labels  # probability minus truth
         gradient = loss_gradient(rows, errors)  # which way is uphill
-        if penalty:
+        if penalised:
             gradient += penalty.gradient(weights)  # large weights cost extra
         direction, state = optimizer.update(gradient, state)  # plain descent: the gradient itself
-        yield Step(weights, batch, scores, errors, gradient, direction)
-        weights = weights - learning_rate * direction  # one step downhill
+        rate = decayed(learning_rate, decay, number) if decay else learning_rate
+        yield Step(weights, batch, scores, errors, gradient, direction, rate)
+        weights = weights - rate * direction  # one step downhill
+        if penalty.l1:
+            weights = penalty.shrunk(weights, rate * optimizer.gain(state))  # towards zero, and never past it
+
+
+def decayed(learning_rate: float | Array, decay: float, step: int) -> float | Array:
+    """The rate of the update that leaves this step, counted from 0."""
+    return learning_rate / (1 + decay * step)

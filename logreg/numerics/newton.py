@@ -1,4 +1,4 @@
-"""The exact optimum, by Newton's method. Columns should be scaled."""
+"""The exact optimum, by Newton's method, without an L1 penalty. Columns should be scaled."""
 
 from dataclasses import dataclass
 from math import log
@@ -27,18 +27,25 @@ class Optimum:
     runaway: Array  # (terms, directions): the ways in which the loss falls for ever
     perfect: bool  # some weights put every row on its own side
     reached: bool = True  # False if the search ran out of work or of digits while the loss was still falling
+    unscaled: Array | None = None  # the weights in the file's units, where converting would blur their exact zeros
 
 
 def find_optimum(objective: Objective) -> Resumable[Optimum]:
     return (yield from _from_sample(objective)) or (yield from _from_zero(objective))
 
 
-def _from_sample(objective: Objective) -> Resumable[Optimum | None]:
-    """If a sample has one finite optimum then so has the table, and the sample's Hessian leads there."""
+def sample_of(objective: Objective) -> Objective | None:
+    """The same objective on a part of a long table. None for a short one."""
     rows, labels = objective.rows, objective.labels
     if len(rows) < _STRIDE * max(_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM * objective.terms):
         return None
-    sample = Objective(rows[::_STRIDE].copy(), labels[::_STRIDE].copy(), objective.penalty)
+    return Objective(rows[::_STRIDE].copy(), labels[::_STRIDE].copy(), objective.penalty)
+
+
+def _from_sample(objective: Objective) -> Resumable[Optimum | None]:
+    """If a sample has one finite optimum then so has the table, and the sample's Hessian leads there."""
+    if not (sample := sample_of(objective)):
+        return None
     rough = yield from find_optimum(sample)
     if rough.runaway.size or not rough.kept.all() or not rough.reached:
         return None

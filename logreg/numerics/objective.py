@@ -21,7 +21,7 @@ class Point(NamedTuple):
     scores: Array
     loss: float
     value: float  # the loss plus the penalty
-    gradient: Array
+    gradient: Array  # without any L1 part
 
 
 class Hessian(NamedTuple):
@@ -69,12 +69,15 @@ class Objective:
                 yield None
         return total / len(self.rows)
 
-    def hessian(self, scores: Array, basis: Array | None = None) -> Resumable[Hessian]:
-        """At these scores, and along the columns of `basis` if one is given."""
+    def hessian(self, scores: Array, basis: Array | None = None, chosen: Array | None = None) -> Resumable[Hessian]:
+        """At these scores: along the columns of `basis`, or for the terms in the mask `chosen`, if one is given."""
+        if chosen is not None and chosen.all():
+            chosen = None
 
         def of_block(part: slice) -> Array:
             root_odds = np.exp(-0.5 * np.abs(scores[part]))
-            weighted = self.rows[part] * (root_odds / (1.0 + root_odds**2))[:, None]  # the root of p * (1 - p)
+            rows = self.rows[part] if chosen is None else self.rows[part].compress(chosen, axis=1)
+            weighted = rows * (root_odds / (1.0 + root_odds**2))[:, None]  # the root of p * (1 - p)
             if basis is not None:
                 weighted = weighted @ basis
             return weighted.T @ weighted
@@ -83,6 +86,8 @@ class Objective:
         if not self.penalty:
             return Hessian(of_loss, of_loss)
         of_penalty = self.penalty.hessian(self.terms)
+        if chosen is not None:
+            of_penalty = of_penalty[np.ix_(chosen, chosen)]
         return Hessian(of_loss, of_loss + (of_penalty if basis is None else basis.T @ of_penalty @ basis))
 
     def inverse_root(self, scores: Array, wanted: Array, floor: float = _NO_CURVATURE) -> Resumable[Array]:

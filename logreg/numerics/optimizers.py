@@ -14,7 +14,7 @@ _TINY = 1e-8
 
 
 class Optimizer(NamedTuple):
-    """Two pure functions, and what the verdicts and the controls must know about them."""
+    """Its pure functions, and what the verdicts and the controls must know about them."""
 
     title: str  # as written inside a sentence
     init: Callable[[Array], Any]  # weights -> state
@@ -26,6 +26,8 @@ class Optimizer(NamedTuple):
     momentum: float = 0  # the share of one direction that is carried into the next
     adaptive: bool = False  # it divides by the size of the gradient
     alternative: str = "adam"  # the optimizer to try when this one is too slow
+    # state after an update -> by how much a lasting gradient is multiplied. An L1 penalty shrinks by as much more.
+    gain: Callable[[Any], float | Array] = lambda state: 1.0
 
     @property
     def plain(self) -> bool:
@@ -63,12 +65,27 @@ def _adam(gradient: Array, state: tuple[Array, Array, int]) -> tuple[Array, tupl
     return direction, (mean, mean_square, count)
 
 
+def _rmsprop_gain(mean_square: Array) -> Array:
+    return 1 / (np.sqrt(mean_square) + _TINY)
+
+
+def _adam_gain(state: tuple[Array, Array, int]) -> Array:
+    _, mean_square, count = state
+    return _rmsprop_gain(mean_square / (1 - _ADAM_DECAY**count))
+
+
 OPTIMIZERS = {
     "plain": Optimizer("plain descent", lambda weights: None, _plain, usual_rate=0.5),
     "momentum": Optimizer(
-        "momentum", np.zeros_like, _momentum, usual_rate=0.05, stability_edge=2 * (1 + _MOMENTUM), momentum=_MOMENTUM
+        "momentum",
+        np.zeros_like,
+        _momentum,
+        usual_rate=0.05,
+        stability_edge=2 * (1 + _MOMENTUM),
+        momentum=_MOMENTUM,
+        gain=lambda velocity: 1 / (1 - _MOMENTUM),
     ),
-    "rmsprop": Optimizer("RMSprop", np.zeros_like, _rmsprop, usual_rate=0.01, adaptive=True),
+    "rmsprop": Optimizer("RMSprop", np.zeros_like, _rmsprop, usual_rate=0.01, adaptive=True, gain=_rmsprop_gain),
     "adam": Optimizer(
         "Adam",
         lambda weights: (np.zeros_like(weights), np.zeros_like(weights), 0),
@@ -78,5 +95,6 @@ OPTIMIZERS = {
         momentum=_MOMENTUM,
         adaptive=True,
         alternative="momentum",
+        gain=_adam_gain,
     ),
 }

@@ -9,6 +9,10 @@ from logreg.numerics.loss import Array
 
 
 class Penalty(ABC):
+    """An L1 part has a corner at zero, so it is in the value, but not in the gradient or the Hessian."""
+
+    l1: float = 0.0
+
     @abstractmethod
     def __bool__(self) -> bool: ...
 
@@ -25,38 +29,48 @@ class Penalty(ABC):
         """The objective's value, for weights whose loss is known."""
         return loss + self.value(weights)
 
+    def thresholds(self, terms: int) -> Array:
+        """For each term, the slope of the loss that its weight must feel to leave zero."""
+        return _sparing_intercept(self.l1, terms)
+
+    def shrunk(self, weights: Array, step_size: float | Array) -> Array:
+        """The proximal step of the L1 part: each weight moves towards zero, and stops there."""
+        reach = step_size * self.l1
+        shrunk = weights - np.minimum(np.maximum(weights, -reach), reach)
+        shrunk[..., 0] = weights[..., 0]
+        return shrunk
+
 
 @dataclass(frozen=True)
-class L2Penalty(Penalty):
-    """`strength / 2 * |w|^2`, never on the intercept."""
+class ElasticNet(Penalty):
+    """`l1 * |w|_1 + l2 / 2 * |w|^2`, never on the intercept."""
 
-    strength: float
+    l2: float = 0.0
+    l1: float = 0.0
 
     def __bool__(self) -> bool:
-        return self.strength != 0
+        return self.l2 != 0 or self.l1 != 0
 
     def value(self, weights: Array) -> Array:
-        return self.strength / 2 * np.square(weights[..., 1:]).sum(axis=-1)
+        value = self.l2 / 2 * np.square(weights[..., 1:]).sum(axis=-1)
+        return value + self.l1 * np.abs(weights[..., 1:]).sum(axis=-1) if self.l1 else value
 
     def gradient(self, weights: Array) -> Array:
-        gradient = self.strength * weights
+        gradient = self.l2 * weights
         gradient[..., 0] = 0
         return gradient
 
     def hessian(self, terms: int) -> Array:
-        return np.diag(self._per_term(terms))
+        return np.diag(_sparing_intercept(self.l2, terms))
 
     @property
     def sharpness(self) -> float:
         """Its largest curvature in any direction."""
-        return self.strength
+        return self.l2
 
     def root(self, transform: Array) -> Array:
-        """The matrix for which `|root @ v|^2 / 2` is the penalty on the weights `transform @ v`."""
-        return np.sqrt(self._per_term(len(transform)))[:, None] * transform
-
-    def _per_term(self, terms: int) -> Array:
-        return np.where(np.arange(terms) == 0, 0.0, self.strength)
+        """The matrix for which `|root @ v|^2 / 2` is its L2 part on the weights `transform @ v`."""
+        return np.sqrt(_sparing_intercept(self.l2, len(transform)))[:, None] * transform
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,4 +96,8 @@ class QuadraticPenalty(Penalty):
         return self.matrix
 
 
-NO_PENALTY = L2Penalty(0.0)
+def _sparing_intercept(strength: float, terms: int) -> Array:
+    return np.where(np.arange(terms) == 0, 0.0, strength)
+
+
+NO_PENALTY = ElasticNet()

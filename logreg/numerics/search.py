@@ -16,8 +16,8 @@ _TERMS_PER_PASS = 10  # a Hessian costs about one pass through the table for eve
 _BRISK = 0.1  # while each step cuts the decrement to this share, a new Hessian would not pay
 _STILL_STEEP = 0.3  # a step that leaves this share of the slope was too short
 _LONGEST = 4.0
-_ROUNDING = 1e-15  # of the objective
-_CLOSE_ENOUGH = 1e-8
+ROUNDING = 1e-15  # of the objective
+CLOSE_ENOUGH = 1e-8
 _NO_SLOPE = 1e-18  # a decrement that is too small to be worth a pass through the table
 _ALL_RIGHT = 0.3  # a total loss this low leaves no row with a margin below 1
 
@@ -36,7 +36,7 @@ def minimize(objective: Objective, start: Point, root: Array, share_seen: float 
         start, root = point, (yield from objective.inverse_root(point.scores, wanted))
         point, finished = yield from _steps_with(objective, start, root, 1.0)
         if point is start and not finished:  # even a new Hessian finds no way down: rounding hides the rest
-            return point, bool(np.square(point.gradient @ root).sum() < _CLOSE_ENOUGH)
+            return point, bool(np.square(point.gradient @ root).sum() < CLOSE_ENOUGH)
     return point, finished
 
 
@@ -94,13 +94,13 @@ def _lower_along(objective: Objective, point: Point, step: Array) -> Resumable[t
         return objective.value(point.weights - length * step, point.scores + length * (whole.scores - point.scores))
 
     length = 1.0
-    if whole.value > point.value + _ROUNDING:
+    if whole.value > point.value + ROUNDING:
         while value(length := length / 2) > point.value:
             if length * decrement < NOTHING_TO_GAIN:
                 return point, 0.0
             yield None
     elif whole.gradient @ step > _STILL_STEEP * decrement:
-        lowest = whole.value - _ROUNDING
+        lowest = whole.value - ROUNDING
         while length < _LONGEST and (further := value(2 * length)) < lowest:
             length, lowest = 2 * length, further
             yield None

@@ -14,7 +14,7 @@ from logreg.model.solution import Solution, solving
 from logreg.numerics.blocks import product
 from logreg.numerics.loss import Array, case_losses, loss_gradient, sigmoid
 from logreg.numerics.objective import Objective
-from logreg.numerics.penalty import Penalty
+from logreg.numerics.penalty import ElasticNet, Penalty
 from logreg.numerics.resumable import Resumable
 
 _RINGS = 9
@@ -158,8 +158,8 @@ def surveying(best: Solution, start: Array) -> Resumable[Hill]:
 def aiming(best: Solution) -> Resumable[Solution]:
     """The optimum on scaled columns. Separable classes have none, but a light penalty shows where descent heads."""
     if best.separable:
-        return (yield from solving(best.data.scaled, _LIGHT_PENALTY if best.perfect else _FAINT_PENALTY))
-    return best if best.data.settings.standardize else (yield from solving(best.data.scaled, best.l2))
+        return (yield from solving(best.data.scaled, ElasticNet(_LIGHT_PENALTY if best.perfect else _FAINT_PENALTY)))
+    return best if best.data.settings.standardize else (yield from solving(best.data.scaled, best.penalty))
 
 
 def _centre(best: Solution) -> Resumable[Array]:

@@ -16,6 +16,7 @@ from logreg.data.split import sample_by_class
 from logreg.data.token_columns import TokenColumn
 from logreg.model.solution import solving
 from logreg.numerics.loss import Array
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Resumable
 from logreg.stage.jitter import fanned_out, jitter, jittered, readable_range
 
@@ -125,7 +126,7 @@ def _leading_direction(data: Dataset) -> Resumable[Array]:
     if len(rows) > (most := max(_OVERVIEW_WORK // rows.shape[1] ** 2, _FEWEST_OVERVIEW_ROWS)):
         sample = sample_by_class(labels, most // 2)
         data = replace(data, train=Cases(rows[sample], labels[sample]))
-    return (yield from solving(data, _OVERVIEW_L2)).weights
+    return (yield from solving(data, ElasticNet(_OVERVIEW_L2))).weights
 
 
 def _overview(dots: Dots, weights: Array) -> Plane:

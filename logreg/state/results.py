@@ -17,6 +17,7 @@ from logreg.model.curvature import finding_safe_rate
 from logreg.model.model import Model
 from logreg.model.run import Run, training, untrained
 from logreg.model.solution import Solution, solving
+from logreg.numerics.penalty import NO_PENALTY
 from logreg.numerics.resumable import Resumable
 from logreg.stage.backdrop import placing_rows
 from logreg.stage.hill import Hill, surveying
@@ -73,8 +74,8 @@ class Results:
         return (yield from training(work.data, work.settings))
 
     def optimum(self, penalised: bool = True) -> Solution | None:
-        data, l2 = self.work.data, self.work.settings.l2 if penalised else 0.0
-        return self.job(("optimum", bool(l2)), l2, lambda: solving(data, l2), "Solving exactly").result
+        data, penalty = self.work.data, self.work.settings.penalty if penalised else NO_PENALTY
+        return self.job(("optimum", bool(penalty)), penalty, lambda: solving(data, penalty), "Solving exactly").result
 
     def safe_rate(self) -> float | None:
         data, penalty = self.work.data, self.work.settings.penalty

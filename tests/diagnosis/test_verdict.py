@@ -9,7 +9,7 @@ from logreg.diagnosis.cures import curing
 from logreg.diagnosis.sentences import cure_action, cure_result, verdict_text
 from logreg.model.curvature import finding_safe_rate
 from logreg.model.run import training
-from logreg.numerics.penalty import L2Penalty
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
 from logreg.settings import RULES
 from tests.pauses import partial_results, pause_at_every_step
@@ -136,7 +136,7 @@ def test_a_run_that_has_only_begun_can_be_judged():
 def test_descent_below_the_safe_rate_only_goes_downhill(data, l2):
     run = logreg.train(
         data,
-        learning_rate=0.999 * completed(finding_safe_rate(data, L2Penalty(l2))),
+        learning_rate=0.999 * completed(finding_safe_rate(data, ElasticNet(l2))),
         iterations=200,
         batch_size=None,
         l2=l2,
@@ -147,7 +147,7 @@ def test_descent_below_the_safe_rate_only_goes_downhill(data, l2):
 def test_the_safe_rate_is_not_needlessly_low():
     data = prepared(table(strength=0, intercept=0))
     run = logreg.train(
-        data, learning_rate=1.1 * completed(finding_safe_rate(data, L2Penalty(0))), iterations=200, batch_size=None
+        data, learning_rate=1.1 * completed(finding_safe_rate(data, ElasticNet(0))), iterations=200, batch_size=None
     )
     assert np.diff(run.objective).max() > 0
 

@@ -11,6 +11,7 @@ from statsmodels.discrete.discrete_model import Logit
 
 import logreg
 from logreg.model.solution import solving
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
 from tests.samples import customers, measurements, prepared, with_outcome
 
@@ -224,12 +225,12 @@ def test_a_search_that_runs_out_of_work_says_so(monkeypatch):
 
 def test_only_the_latest_penalties_are_remembered():
     data = prepared(measurements())
-    first = completed(solving(data, 0.5)).optimum
-    assert completed(solving(data, 0.5)).optimum is first
+    first = completed(solving(data, ElasticNet(0.5))).optimum
+    assert completed(solving(data, ElasticNet(0.5))).optimum is first
     for l2 in range(1, 50):
-        completed(solving(data, l2))
-    assert completed(solving(data, 0.5)).optimum is not first
-    np.testing.assert_allclose(completed(solving(data, 0.5)).weights, first.weights)
+        completed(solving(data, ElasticNet(l2)))
+    assert completed(solving(data, ElasticNet(0.5))).optimum is not first
+    np.testing.assert_allclose(completed(solving(data, ElasticNet(0.5))).weights, first.weights)
 
 
 @pytest.mark.parametrize("l2", [-1, float("nan"), "some"])

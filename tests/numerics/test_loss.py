@@ -7,7 +7,7 @@ from sklearn import metrics
 
 from logreg.numerics.loss import case_losses, log_loss, logit, loss_gradient, sigmoid
 from logreg.numerics.objective import Objective
-from logreg.numerics.penalty import L2Penalty, QuadraticPenalty
+from logreg.numerics.penalty import ElasticNet, QuadraticPenalty
 from logreg.numerics.resumable import completed
 
 SCORES = [-1e30, -800, -100, -81, -79, -30, -1, -1e-9, 0, 1e-9, 1, 17, 30, 79, 81, 100, 800, 1e30]
@@ -57,17 +57,17 @@ def test_losses_of_many_models_match_scikit_learn(count):
 @pytest.mark.parametrize("l2", [0, 0.3])
 def test_gradient_matches_finite_differences(l2):
     rows, labels, weights = problem()
-    gradient = loss_gradient(rows, sigmoid(rows @ weights) - labels) + L2Penalty(l2).gradient(weights)
-    expected = finite_differences(lambda at: log_loss(rows @ at, labels) + L2Penalty(l2).value(at), weights)
+    gradient = loss_gradient(rows, sigmoid(rows @ weights) - labels) + ElasticNet(l2).gradient(weights)
+    expected = finite_differences(lambda at: log_loss(rows @ at, labels) + ElasticNet(l2).value(at), weights)
     np.testing.assert_allclose(gradient, expected, atol=1e-8)
 
 
 def test_the_intercept_is_not_penalised():
-    assert L2Penalty(0.1).value(np.array([100.0, 3.0, 4.0])) == pytest.approx(1.25)
+    assert ElasticNet(0.1).value(np.array([100.0, 3.0, 4.0])) == pytest.approx(1.25)
 
 
 @pytest.mark.parametrize("count", [60, 70_000])
-@pytest.mark.parametrize("penalty", [L2Penalty(0.3), QuadraticPenalty.from_root(L2Penalty(0.3).root(np.eye(4)))])
+@pytest.mark.parametrize("penalty", [ElasticNet(0.3), QuadraticPenalty.from_root(ElasticNet(0.3).root(np.eye(4)))])
 def test_the_solvers_slope_and_curvature_match_finite_differences(count, penalty):
     rows, labels, weights = problem(count)
     objective = Objective(rows, labels, penalty)

@@ -22,7 +22,7 @@ _LAST_STEP = 20
 _ROWS, _TERMS, _VALUES = 6, 6, 3  # the most that are listed
 _DIGITS = 4
 _ROW_LINES = ("scores =", "errors =")
-_UPDATE_LINES = ("gradient", "direction,", "weights =")
+_UPDATE_LINES = ("gradient", "direction,", "rate =", "weights =")
 
 
 def first_steps(run: Run) -> Resumable[list[Step]]:
@@ -108,20 +108,25 @@ def _update_card(run: Run, steps: Sequence[Step]) -> Block:
             for step, following in pairwise(steps)
         ]
     ).swapaxes(0, 1)
+    rates = np.array([[step.rate] * before.shape[1] for step in steps[:-1]])
     steered = not run.optimizer.plain
     columns: list[tuple[str, Sequence[Part]]] = [
         ("Weight of", names[:_TERMS]),
         *([("Gradient", _cells(gradient))] if steered else []),
         ("Now", _cells(before)),
-        ("− rate", [brief(settings.learning_rate)] * before.shape[1]),
+        ("− rate", _cells(rates) if settings.decay else [brief(settings.learning_rate)] * before.shape[1]),
         ("× direction" if steered else "× gradient", _cells(direction)),
+        *([("− shrink", _cells(_shrinks(before - rates * direction, after)))] if settings.l1 else []),
         ("= next", _cells(after)),
     ]
     said = [
         f"The first {_TERMS} of {count(len(names))} weights." * (len(names) > _TERMS),
         "Gradient: the batch's average of error × value" + ", plus penalty × weight" * bool(settings.l2) + ".",
-        "The intercept (the bias) has the value 1" + " and no penalty" * bool(settings.l2) + ".",
+        "The intercept (the bias) has the value 1" + " and no penalty" * bool(settings.penalty) + ".",
         f"The direction comes from {run.optimizer.title}." * steered,
+        f"The rate is {brief(settings.learning_rate)} / (1 + {brief(settings.decay)} × step)." * bool(settings.decay),
+        f"Shrink: {'its step size' if steered else 'rate'} × L1 penalty towards 0, but never past it."
+        * bool(settings.l1),
     ]
     return group(
         "card second",
@@ -129,6 +134,12 @@ def _update_card(run: Run, steps: Sequence[Step]) -> Block:
         _table(columns),
         text("faint small", " ".join(filter(None, said))),
     )
+
+
+def _shrinks(stepped: Array, after: Array) -> Array:
+    shrinks = stepped - after
+    shrinks[:, 0] = 0  # in single precision, rounding would seem to shrink the intercept
+    return shrinks
 
 
 def _cells(values: Array) -> list[Buffer]:
@@ -145,7 +156,7 @@ def _table(columns: Iterable[tuple[str, Sequence[Part]]]) -> Block:
 def _source_card() -> Block:
     lines = []
     source = inspect.getsource(descend)
-    for line in dedent(source[source.index("    for batch in") :]).splitlines():
+    for line in dedent(source[source.index("    for number, batch in") :]).splitlines():
         code, mark, comment = line.strip().partition("  # ")
         part = "first" if code.startswith(_ROW_LINES) else "second" if code.startswith(_UPDATE_LINES) else ""
         depth = (len(line) - len(line.lstrip())) // 4

@@ -50,7 +50,7 @@ class Reliability:
 
 def judging_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> Resumable[list[Reliability]]:
     """Each row of `changes` is what moving one of `columns` does to the scaled terms; `shifts`, to the score."""
-    best = (yield from solving(data, 0.0)).optimum
+    best = (yield from solving(data)).optimum
     rows, labels = data.scaled.train
     ridge = _RIDGE * np.eye(rows.shape[1])
     gram = (yield from gram_matrix(rows)) / len(rows) + ridge

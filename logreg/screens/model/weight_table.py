@@ -47,15 +47,15 @@ class ShownTable(NamedTuple):
 
 
 def comparing(model: Model, data: Dataset) -> Resumable[Comparison]:
-    table, best = (yield from tabulating_weights(model, data)), (yield from solving(data, 0.0))
-    ours = yield from product((data.scaled if model.exact else data).train.rows, model.weights)
+    table, best = (yield from tabulating_weights(model, data)), (yield from solving(data))
+    ours = yield from product((data if model.encoder == data.encoder else data.scaled).train.rows, model.weights)
     exact = yield from product(data.scaled.train.rows, best.optimum.weights)
     return Comparison(table, best, float(np.abs(sigmoid(ours) - sigmoid(exact)).mean()))
 
 
 def tabulating_weights(model: Model, data: Dataset) -> Resumable[pd.DataFrame]:
     """By term, in the file's units. A term that is marked "redundant" or "separating" has no exact figures."""
-    best = yield from solving(data, 0.0)
+    best = yield from solving(data)
     return _table(model, best, (yield from estimating_errors(best)))
 
 
@@ -162,7 +162,12 @@ def _exact_notes(model: Model, comparison: Comparison) -> list[str]:
         )
     if not best.reached:
         notes.append("The solver stopped short of the best fit, so the exact figures are rough. Lower the degree.")
-    if model.settings.penalty:
+    if model.settings.l1:
+        notes.append(
+            "Weights under an L1 penalty have no standard errors or p-values. Those shown belong to the exact "
+            "weights, which keep every term."
+        )
+    elif model.settings.penalty:
         notes.append("Your model has a penalty and the exact figures have none, so their weights differ.")
     elif ((table["trained"] - table["exact"]).abs() > table["standard_error"]).any():
         notes.append(

@@ -9,6 +9,7 @@ from logreg.data.dataset import Dataset
 from logreg.model.run import training
 from logreg.model.solution import scoring_test_rows, solving_afresh
 from logreg.numerics.loss import Array
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Progress, Resumable, nested
 from logreg.numerics.round_numbers import ladder
 from logreg.settings import RULES, Settings
@@ -49,7 +50,7 @@ def solving_penalties(data: Dataset) -> Resumable[PenaltyPath]:
     """Without a penalty there may be no exact fit, so it begins at the weakest."""
 
     def losses(penalty: float) -> Resumable[tuple[float, float]]:
-        best = yield from solving_afresh(data, penalty)
+        best = yield from solving_afresh(data, ElasticNet(penalty))
         return best.loss, (yield from scoring_test_rows(best))
 
     return _tracing(PENALTIES[1:], losses)

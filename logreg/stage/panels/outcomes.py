@@ -152,7 +152,7 @@ def _yardsticks(data: Dataset, best: Solution | None) -> list[Part]:
     def exact() -> Array:
         return metrics_by_step(data.scaled.judged, best.optimum.weights[None]).counts.accuracy[0]
 
-    accuracies = data.cache.get(_yardsticks, exact, version=best.l2)
+    accuracies = data.cache.get(_yardsticks, exact, version=best.penalty)
     return ["exact fit ", rate_text(per_mille(accuracies, "threshold")), f" · {always}"]
 
 

@@ -93,7 +93,7 @@ def cost_figure(highest: float) -> Figure:
 def _on_my_data(work: Work, run: Run) -> Resumable[Trial]:
     """Decide's own choice, with its model, its team and any prices that were entered there."""
     data, plan = work.data, work.plan
-    fitted = (yield from solving(data, work.settings.l2)) if work.use_exact else run
+    fitted = (yield from solving(data, work.settings.penalty)) if work.use_exact else run
     model = fitted.model.with_threshold(DEFAULTS.threshold)
     judged, training = yield from evaluating(model, data)
     population = yield from gathering(model, data, plan.among)

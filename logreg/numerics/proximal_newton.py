@@ -1,0 +1,78 @@
+"""The exact optimum under an L1 penalty, by proximal Newton steps on a working set. Columns should be centred."""
+
+from math import log
+
+import numpy as np
+
+from logreg.numerics.lasso import Lasso, pulled_from_zero
+from logreg.numerics.loss import Array
+from logreg.numerics.newton import Optimum, sample_of
+from logreg.numerics.objective import Objective, Point
+from logreg.numerics.resumable import Resumable
+from logreg.numerics.search import CLOSE_ENOUGH, NOTHING_TO_GAIN, ROUNDING
+
+_MOST_STEPS = 200
+_FEWEST_ENTERING = 50  # terms that may join the working set in one step; otherwise it may double
+_STALE = 0.3  # a change of a score that alters the row's curvature by at most a third
+_SUFFICIENT = 1e-4  # of the drop that a step promises
+
+
+def find_sparse_optimum(objective: Objective, near: Array | None = None) -> Resumable[Optimum]:
+    """`near` gives weights to start from, such as the optimum at a neighbouring penalty."""
+    terms, thresholds = objective.terms, objective.penalty.thresholds(objective.terms)
+    point = yield from _start(objective, near)
+    working, hessian, measured_at = np.zeros(terms, dtype=bool), np.empty(0), point.scores
+    reached = False
+    for _ in range(_MOST_STEPS):
+        wanted, complete = _working_set(point, thresholds)
+        if (wanted & ~working).any() or np.abs(point.scores - measured_at).max() > _STALE:
+            working, measured_at = wanted, point.scores
+            hessian = (yield from objective.hessian(point.scores, chosen=working)).total
+        target = np.zeros(terms)
+        model = Lasso(point.weights[working], point.gradient[working], hessian, thresholds[working])
+        target[working] = yield from model.minimizing()
+        decrement = point.gradient @ (point.weights - target) + thresholds @ (np.abs(point.weights) - np.abs(target))
+        earlier, point = point, (yield from _towards(objective, point, target, decrement))
+        if point is earlier or (complete and abs(decrement) < NOTHING_TO_GAIN):
+            reached = bool(abs(decrement) < CLOSE_ENOUGH)
+            break
+    # A penalty settles every weight.
+    return Optimum(point.weights, point.loss, np.ones(terms, dtype=bool), np.empty((terms, 0)), False, reached)
+
+
+def _start(objective: Objective, near: Array | None) -> Resumable[Point]:
+    """The weights given, or a sample's optimum, unless the intercept alone does better."""
+    if near is None and (sample := sample_of(objective)):
+        near = (yield from find_sparse_optimum(sample)).weights
+    yes = float(objective.labels.mean())
+    if near is not None:
+        point = yield from objective.at(near)
+        if point.value < -sum(share * log(share) for share in (yes, 1 - yes) if share):
+            return point
+    weights = np.zeros(objective.terms)
+    weights[0] = log(yes / (1 - yes)) if 0 < yes < 1 else 0
+    return (yield from objective.at(weights))
+
+
+def _working_set(point: Point, thresholds: Array) -> tuple[Array, bool]:
+    """The active terms with those that are pulled hardest from zero, and whether that is all which are pulled."""
+    working = (point.weights != 0) | (thresholds == 0)
+    pulled = np.flatnonzero(~working & pulled_from_zero(point.gradient, thresholds))
+    most = max(_FEWEST_ENTERING, int(working.sum()))
+    working[pulled[np.argsort(-np.abs(point.gradient[pulled]), kind="stable")[:most]]] = True
+    return working, len(pulled) <= most
+
+
+def _towards(objective: Objective, point: Point, target: Array, decrement: float) -> Resumable[Point]:
+    """A lower point on the way to the target, or the same point if there is none."""
+    whole = yield from objective.at(target)
+    if whole.value <= point.value - _SUFFICIENT * max(decrement, 0) + ROUNDING:
+        return whole
+    length = 1.0
+    while (length := length / 2) * decrement > NOTHING_TO_GAIN:
+        weights = point.weights + length * (target - point.weights)
+        value = objective.value(weights, point.scores + length * (whole.scores - point.scores))
+        if value <= point.value - _SUFFICIENT * length * decrement:
+            return (yield from objective.at(weights))
+        yield None
+    return point
