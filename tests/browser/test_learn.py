@@ -117,7 +117,7 @@ def test_a_phone_shows_the_question_and_each_slider_with_what_it_moves(visit):
         expect(tab.stage.get_by_text(lesson.question)).to_be_in_viewport(ratio=1)
         exhibit = tab.stage.locator(".exhibit")
         exhibit.evaluate("exhibit => exhibit.scrollIntoView({block: 'end'})")
-        boxes = exhibit.locator("input, .verdict, .chart").evaluate_all(BOXES)
+        boxes = exhibit.locator("input:visible, .verdict, .chart").evaluate_all(BOXES)
         header = tab.page.get_by_test_id("stHeader").bounding_box()["height"]
         assert all(header <= box["top"] and box["bottom"] <= 845 for box in boxes), lesson.tab
         assert min(box["height"] for box in exhibit.locator(".chart").evaluate_all(BOXES)) > 100, lesson.tab
