@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from logreg.errors import InputError
 from logreg.limits import LIMITS
+from logreg.numerics.descent import decayed
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.penalty import ElasticNet
 
@@ -71,7 +72,7 @@ class Settings:
     # None means all rows.
     batch_size: int | None = _setting("training", 128, "Batch size", 1, 2**63, whole=True, optional=True)
     l2: float = _setting("training", 0.0, "Penalty", 0, 1e6, offered=(1e-5, 10))
-    l1: float = _setting("training", 0.0, "L1 penalty", 0, 1e6, offered=(1e-5, 1))
+    l1: float = _setting("training", 0.0, "L1 penalty", 0, 1e6, offered=(1e-5, 10))
     decay: float = _setting("training", 0.0, "Decay", 0, 1e6, offered=(1e-4, 1))
     seed: int = _setting("training", 0, "Seed", 0, 2**32 - 1, whole=True)
     optimizer: str = _setting("training", "plain", "Optimizer", options=OPTIMIZERS)
@@ -87,6 +88,14 @@ class Settings:
     @property
     def penalty(self) -> ElasticNet:
         return ElasticNet(self.l2, self.l1)
+
+    def rate_at(self, step: float) -> float:
+        """The learning rate of the update that leaves this step."""
+        return float(decayed(self.learning_rate, self.decay, step))
+
+    @property
+    def last_rate(self) -> float:
+        return self.rate_at(self.iterations - 1)
 
     @property
     def of_the_run(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The exact optimum, against the fastest peer that comes within 1e-10 of the lowest loss"""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -13,13 +13,10 @@ from statsmodels.discrete.discrete_model import Logit
 import logreg
 from benchmarks import tables
 from benchmarks.report import Result
-from benchmarks.timing import afresh, race
+from benchmarks.timing import Fit, accurate_peers, afresh, race
 from logreg.numerics.loss import Array, log_loss
 
-Fit = Callable[[float], Array]  # tolerance -> weights, the intercept first
-
 _ACCURACY = 1e-10
-_TOLERANCES = [10.0**-power for power in range(2, 11)]
 
 
 def measure() -> Iterator[Result]:
@@ -54,16 +51,7 @@ def _compare(case: str, frame: pd.DataFrame, target: float | None = None) -> Res
         "statsmodels": statsmodels,
         "glum": glum,
     }
-    peers, notes = {}, []
-    for name, fit in fits.items():
-        # Each peer runs at the loosest tolerance that is accurate enough, which is its quickest.
-        for tolerance in _TOLERANCES:
-            excess = log_loss(with_ones @ fit(tolerance), labels) - lowest
-            if excess < -_ACCURACY:
-                raise AssertionError(f"{name} found a loss {-excess:.0e} below ours on {case}.")
-            if excess < _ACCURACY:
-                peers[name] = partial(fit, tolerance)
-                break
-        else:
-            notes.append(f"{name} stops {excess:.0e} short")
-    return race(case, lambda: logreg.solve(afresh(data)), peers, target, "; ".join(notes))
+    peers, note = accurate_peers(
+        case, fits, lambda weights: float(log_loss(with_ones @ weights, labels)) - lowest, _ACCURACY
+    )
+    return race(case, lambda: logreg.solve(afresh(data)), peers, target, note)

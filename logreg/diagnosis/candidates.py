@@ -37,6 +37,7 @@ def _for_too_slow(diagnosis: Diagnosis) -> list[Candidate]:
     return [
         _scale(diagnosis),
         [{"start": lasting(settings.start)}],  # a bad guess is there to be learnt from
+        [{"decay": less} for less in (0, settings.decay / 10, settings.decay / 100)],
         [{"learning_rate": higher} for higher in faster],
         [{"iterations": max(10 * steps, 100)}, {"iterations": max(10 * steps, DEFAULTS.iterations)}],
         _larger_batches(diagnosis) if diagnosis.held_back_by_batches else [],
@@ -65,7 +66,14 @@ def _for_overshooting(diagnosis: Diagnosis) -> list[Candidate]:
 
 
 def _for_noisy(diagnosis: Diagnosis) -> list[Candidate]:
-    return [_larger_batches(diagnosis), *_for_overshooting(diagnosis)]
+    scale, slow_down, *others = _for_overshooting(diagnosis)
+    return [_larger_batches(diagnosis), scale, slow_down, _more_decay(diagnosis), *others]
+
+
+def _more_decay(diagnosis: Diagnosis) -> Candidate:
+    """Such that the last rate is about a tenth of what it is now, or less."""
+    settings = diagnosis.run.settings
+    return [{"decay": times * (settings.decay + 1 / settings.iterations)} for times in (10, 50, 200)]
 
 
 def _larger_batches(diagnosis: Diagnosis) -> Candidate:
@@ -79,19 +87,22 @@ def _larger_batches(diagnosis: Diagnosis) -> Candidate:
 def _for_separable(diagnosis: Diagnosis) -> list[Candidate]:
     settings = diagnosis.run.settings
     afresh = _afresh(diagnosis, settings.optimizer)
-    combined = [change | {"l2": l2} for l2 in (0.01, 0.1, 1.0) if l2 > settings.l2 for change in afresh]
+    combined = [change | penalty for penalty in _penalties(diagnosis, 0.01) for change in afresh]
     return [_penalties(diagnosis) + combined]
 
 
-def _penalties(diagnosis: Diagnosis) -> Candidate:
-    return [{"l2": l2} for l2 in (0.001, 0.01, 0.1, 1.0) if l2 > diagnosis.run.settings.l2]
+def _penalties(diagnosis: Diagnosis, weakest: float = 0.001) -> Candidate:
+    """Stronger ones, of the kind that is in use."""
+    settings = diagnosis.run.settings
+    name, sizes = ("l1", (0.001, 0.01, 0.03, 0.1)) if settings.l1 else ("l2", (0.001, 0.01, 0.1, 1.0))
+    return [{name: size} for size in sizes if size >= weakest and size > getattr(settings, name)]
 
 
 def _for_overfitting(diagnosis: Diagnosis) -> list[Candidate]:
     settings = diagnosis.run.settings
     around_best = diagnosis.best_test_step, 2.5 * diagnosis.best_test_step  # rounded down, one lies on each side
     return [
-        [{"l2": l2} for l2 in (0.01, 0.1, 1.0) if l2 > settings.l2],
+        _penalties(diagnosis, 0.01),
         [{"iterations": steps} for steps in around_best if steps < settings.iterations],
         _lower_degree(diagnosis),
     ]
@@ -120,6 +131,7 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
     change = {
         "standardize": True,
         "optimizer": optimizer,
+        "decay": 0,
         "learning_rate": OPTIMIZERS[optimizer].suited_rate(diagnosis.scaled_safe_rate),
         "batch_size": run.settings.batch_size if run.full_batch else max(run.rows_per_step, diagnosis.usual_batch_size),
     }
@@ -127,8 +139,8 @@ def _afresh(diagnosis: Diagnosis, optimizer: str) -> Candidate:
 
 
 def _offered(name: str, value: Any) -> Any:
-    """The 1, 2 or 5 times a power of ten at or below a rate or a count, within its control's range."""
-    if name not in ("learning_rate", "iterations"):
+    """The 1, 2 or 5 times a power of ten at or below a rate, a decay or a count, within its control's range."""
+    if name not in ("learning_rate", "iterations", "decay") or (name, value) == ("decay", 0):
         return value
     low, high = RULES[name].control_range
     return RULES[name].check(rounded_down(min(max(value, low), high)))

@@ -68,9 +68,14 @@ class Cure:
         before, after = self.baseline.run.settings, self.run.settings
         match self.outcome.verdict:
             case "too_slow":
-                return after.iterations < before.iterations or after.learning_rate < before.learning_rate
+                return (
+                    after.iterations < before.iterations
+                    or after.learning_rate < before.learning_rate
+                    or after.decay > before.decay
+                )
             case "overshooting" | "noisy":
-                return after.learning_rate > before.learning_rate or self.baseline.convergence.zone in _STEADY
+                faster = after.learning_rate > before.learning_rate or after.decay < before.decay
+                return faster or self.baseline.convergence.zone in _STEADY
             case "overfitting":
                 went_on = self.baseline.verdict in ("too_slow", "stopped_early")
                 return went_on or after.iterations > before.iterations
@@ -87,7 +92,7 @@ def curing(diagnosis: Diagnosis) -> Resumable[tuple[Cure, ...]]:
     trials = _trials(diagnosis)
     for number, (candidate, changes) in enumerate(trials):
         settings = run.settings.but(**changes)
-        work = _work(run, settings, solving="l2" in changes)
+        work = _work(run, settings, solving=settings.penalty != run.settings.penalty)
         if work > allowance or _pointless(diagnosis, found, candidate, changes):
             continue
         allowance -= work

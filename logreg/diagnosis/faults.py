@@ -35,8 +35,9 @@ def _trials(data: Dataset, settings: Settings, wanted: Verdict, safe_rate: float
     rates = [rounded_down(min(usual_rate * factor, RULES["learning_rate"].high)) for factor in factors]
     steps = min(settings.iterations, DEFAULTS.iterations)
     lengths = dict.fromkeys((steps, DEFAULTS.iterations))
+    undecayed = {"decay": 0.0} if settings.decay and wanted != "too_slow" else {}
     return [
-        {"learning_rate": rate, "batch_size": size, "iterations": length}
+        {"learning_rate": rate, "batch_size": size, "iterations": length, **undecayed}
         for length in lengths
         for size in sizes
         for rate in rates

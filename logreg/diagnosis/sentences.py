@@ -8,8 +8,9 @@ from logreg.diagnosis.confidence import Ending
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.metrics.thresholds import threshold_position
-from logreg.model.convergence import stable_rate, tolerance
+from logreg.model.convergence import has_died_away, stable_rate, tolerance
 from logreg.model.curvature import LOSS_AT_ZERO
+from logreg.model.penalty_names import penalty_words
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, counted, listed, loss_text, percent
 from logreg.settings import DEFAULTS, Settings
@@ -82,18 +83,23 @@ def _converged(diagnosis: Diagnosis) -> str:
     # By chance alone, each term lowers the training loss by about 1 / (2 * rows).
     rows, terms_used = len(run.data.train_rows), int(diagnosis.best.optimum.kept.sum()) - 1
     by_chance = (terms_used + 2 * (2 * terms_used) ** 0.5) / (2 * rows)
-    if run.settings.l2 and curvature.signal <= 2 * tolerance(curvature):
-        return f"{settled}, but with a penalty of {brief(run.settings.l2)} the model does little better than guessing."
-    if not run.settings.l2 and curvature.signal <= min(by_chance, 0.1 * curvature.guessing):
+    penalty = run.settings.penalty
+    if penalty and curvature.signal <= 2 * tolerance(curvature):
+        return f"{settled}, but with {penalty_words(penalty)} the model does little better than guessing."
+    if not penalty and curvature.signal <= min(by_chance, 0.1 * curvature.guessing):
         return f"{settled}, but this model tells little more about {_name(run.data.target)} than guessing does."
-    return f"{settled}: as good as this model can get{' with this penalty' if run.settings.l2 else ''}."
+    zeros = int((run.weights[-1, 1:] == 0).sum()) if penalty.l1 else 0
+    dropped = f", which drops {count(zeros)} of its {count(terms_used)} terms" if zeros else ""
+    return f"{settled}: as good as this model can get{' with this penalty' if penalty else ''}{dropped}."
 
 
 def _too_slow(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
     if ravine := _ravine(diagnosis):
         return f"{ravine}, so descent crawls along a ravine: {_shortfall(diagnosis)}."
-    if run.objective[0] > 3 * LOSS_AT_ZERO and not isinstance(settings.start, str):
+    if has_died_away(settings) and settings.learning_rate > diagnosis.usual_rate / 4:
+        cause = f"Decay has cut the rate from {brief(settings.learning_rate)} to {brief(settings.last_rate, 2)}"
+    elif run.objective[0] > 3 * LOSS_AT_ZERO and not isinstance(settings.start, str):
         cause = "It started far from the best fit"
     elif settings.learning_rate <= diagnosis.usual_rate / 4:
         cause = f"A learning rate of {brief(settings.learning_rate)} takes small steps"
@@ -119,8 +125,8 @@ def _stopped_early(diagnosis: Diagnosis) -> str:
 
 def _overshooting(diagnosis: Diagnosis) -> str:
     run, settings = diagnosis.run, diagnosis.run.settings
-    rate, optimizer = settings.learning_rate, run.optimizer
-    if not optimizer.adaptive and rate * settings.penalty.sharpness >= optimizer.stability_edge:
+    rate, last_rate, optimizer = settings.learning_rate, settings.rate_at(run.steps[-1] - 1), run.optimizer
+    if not optimizer.adaptive and last_rate * settings.penalty.sharpness >= optimizer.stability_edge:
         result = f"they overflowed after {_steps(run.steps[-1])}" if run.overflowed else "they never settle"
         return (
             f"With a learning rate of {brief(rate)}, a penalty of {brief(settings.l2)} "
@@ -131,10 +137,10 @@ def _overshooting(diagnosis: Diagnosis) -> str:
     if optimizer.adaptive:
         return (
             f"{_capitalised(optimizer.title)} takes steps of {'up to' if optimizer.momentum else 'about'} "
-            f"{brief(rate)} in every weight however gentle the slope, so it jumps past the lowest loss."
+            f"{brief(last_rate)} in every weight however gentle the slope, so it jumps past the lowest loss."
         )
-    if rate > stable_rate(optimizer, diagnosis.curvature) and not diagnosis.curvature.perfect:
-        return f"A learning rate of {brief(rate)} jumps past the lowest loss, again and again."
+    if last_rate > stable_rate(optimizer, diagnosis.curvature) and not diagnosis.curvature.perfect:
+        return f"A learning rate of {_decaying_rate(settings)} jumps past the lowest loss, again and again."
     if optimizer.momentum:
         return f"At a rate of {brief(rate)}, momentum carried it past the lowest loss, and it has not settled."
     return f"A learning rate of {brief(rate)} threw it far past the lowest loss, and it is not back yet."
@@ -145,8 +151,13 @@ def _noisy(diagnosis: Diagnosis) -> str:
     rows = counted(run.rows_per_step, "row")
     return (
         f"Each step follows only {rows} of {count(len(run.data.train_rows))}, so at a learning rate of "
-        f"{brief(run.settings.learning_rate)} it jitters: {_shortfall(diagnosis, jittering=True)}."
+        f"{_decaying_rate(run.settings)} it jitters: {_shortfall(diagnosis, jittering=True)}."
     )
+
+
+def _decaying_rate(settings: Settings) -> str:
+    first, last = brief(settings.learning_rate), brief(settings.last_rate, 2)
+    return f"{first}, decaying to {last}," if settings.decay and last != first else first
 
 
 def _separable(diagnosis: Diagnosis) -> str:
@@ -166,7 +177,7 @@ def _overfitting(diagnosis: Diagnosis) -> str:
 def _shortfall(diagnosis: Diagnosis, jittering: bool = False) -> str:
     if (tested := diagnosis.generalization).optimum_is_worse:
         return f"the test loss is {loss_text(tested.loss)}; the exact fit tests worse"
-    loss = "loss with penalty" if diagnosis.run.settings.l2 else "loss"
+    loss = "loss with penalty" if diagnosis.run.settings.penalty else "loss"
     best = "near 0" if diagnosis.curvature.perfect else loss_text(diagnosis.curvature.floor)
     verb, value = ("hovers around", diagnosis.convergence.value) if jittering else ("is", diagnosis.run.objective[-1])
     return f"the {loss} {verb} {loss_text(value)} and could be {best}"
@@ -198,6 +209,10 @@ def _change(name: str, value: Any, before: Settings) -> str:
             return "use all rows in each step" if value is None else f"use batches of {count(value)}"
         case "l2":
             return f"set the penalty to {brief(value)}"
+        case "l1":
+            return f"set the L1 penalty to {brief(value)}"
+        case "decay":
+            return f"set the rate's decay to {brief(value)}" if value else "turn decay off"
     return f"set the {name} to {value}"
 
 

@@ -12,6 +12,7 @@ from logreg.metrics.decision import Decision
 from logreg.metrics.metrics_by_step import measuring_by_step
 from logreg.metrics.thresholds import threshold_text
 from logreg.model.model import Model
+from logreg.model.penalty_names import penalty_words
 from logreg.model.run import Run
 from logreg.numerics.resumable import Resumable, nested
 from logreg.phrases import brief, count, counted, percent
@@ -145,14 +146,15 @@ def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
 
 def method(run: Run) -> str:
     settings, data = run.settings, run.data
-    penalty = f"a penalty of {brief(settings.l2)}" if settings.l2 else "no penalty"
+    penalty = penalty_words(settings.penalty)
+    decay = f" with a decay of {brief(settings.decay)}" if settings.decay else ""
     degree = f" of degree {settings.degree}" if settings.degree > 1 else ""
     tested = f", tested {data.judged_on}" if len(data.test_rows) else ""
     return (
         f"Logistic regression{degree} with {penalty}, on {count(len(data.train_rows))} training rows{tested}. "
         "The run shown: "
         f"{run.optimizer.title}, {counted(int(run.steps[-1]), 'step')} of "
-        f"{counted(run.rows_per_step, 'row')}, learning rate {brief(settings.learning_rate)}. "
+        f"{counted(run.rows_per_step, 'row')}, learning rate {brief(settings.learning_rate)}{decay}. "
         f"Columns: {', '.join(data.features[:40])}{', …' if len(data.features) > 40 else '.'}"
     )
 

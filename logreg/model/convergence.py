@@ -76,10 +76,17 @@ def judging_convergence(
     first = weights[0].astype(rows.dtype)
     start_size = root_mean_square((yield from product(rows, first))) if first.any() else 0
     flung = root_mean_square(scores) > _INFLATED * max(curvature.score_size, start_size)
-    if not (swinging or climbed or flung):
+    if not swinging and (has_died_away(settings) or not (climbed or flung)):
         return Convergence("too_slow", value, gap)
-    noisy = _batches_are_to_blame(settings, len(rows), curvature, excess)
+    # A swing is the work of the last steps. Being thrown far is that of the first, before any decay.
+    rate = settings.rate_at((1 - _ENDING) * settings.iterations) if swinging else settings.learning_rate
+    noisy = _batches_are_to_blame(settings, rate, len(rows), curvature, excess)
     return Convergence("noisy" if noisy else "overshooting", value, gap)
+
+
+def has_died_away(settings: Settings) -> bool:
+    """Whether decay has cut the rate to one that takes small steps."""
+    return settings.last_rate <= min(settings.learning_rate / 2, OPTIMIZERS[settings.optimizer].usual_rate / 4)
 
 
 def stable_rate(optimizer: Optimizer, curvature: Curvature) -> float:
@@ -95,9 +102,9 @@ def _resting_value(ending: Array, floor: float) -> float:
     return float(max(ending[rises[0] :].mean(), (ending[-1] + floor) / 2))  # a closing spike still counts by half
 
 
-def _batches_are_to_blame(settings: Settings, rows: int, curvature: Curvature, excess: float) -> bool:
+def _batches_are_to_blame(settings: Settings, rate: float, rows: int, curvature: Curvature, excess: float) -> bool:
     """Whether an unsteady descent would be steady with all rows in each step."""
-    rate, optimizer, size = settings.learning_rate, OPTIMIZERS[settings.optimizer], settings.batch_size or rows
+    optimizer, size = OPTIMIZERS[settings.optimizer], settings.batch_size or rows
     if size >= rows:
         return False
     variances = curvature.row_noise * (1 / size - 1 / rows)

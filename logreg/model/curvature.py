@@ -27,7 +27,7 @@ class Curvature:
     guessing: float  # the best value without any column
     sharpness: float  # the largest curvature in any direction
     even_sharpness: float  # the curvature when every weight moves by 1, as under RMSprop and Adam
-    row_noise: Array  # by term: the variance of a single row's gradient
+    row_noise: Array  # by active term: the variance of a single row's gradient
     score_size: float  # the root mean square of the best scores
     test_loss: float  # NaN without test rows
     perfect: bool
@@ -83,7 +83,9 @@ def _curvature(best: Solution) -> Resumable[Curvature]:
     scores = yield from product(best.data.scaled.train.rows, best.optimum.weights)
     # A perfect optimum is infinitely far away, where the loss is flat. What counts is the way there.
     on_the_way = scores * sure_share(scores) if best.perfect else scores
-    unpenalised, hessian = yield from Objective(rows, labels, best.penalty).hessian(on_the_way)
+    # An L1 penalty holds the other weights at zero, so steps cannot swing along them.
+    active = (best.weights != 0) | (best.penalty.thresholds(rows.shape[1]) == 0)
+    unpenalised, hessian = yield from Objective(rows, labels, best.penalty).hessian(on_the_way, chosen=active)
     sizes, directions = np.linalg.eigh(hessian)
     yield None
     signs, yes = np.sign(directions[:, -1]), float(labels.mean())

@@ -50,6 +50,6 @@ def descend(
             weights = penalty.shrunk(weights, rate * optimizer.gain(state))  # towards zero, and never past it
 
 
-def decayed(learning_rate: float | Array, decay: float, step: int) -> float | Array:
+def decayed(learning_rate: float | Array, decay: float, step: float) -> float | Array:
     """The rate of the update that leaves this step, counted from 0."""
     return learning_rate / (1 + decay * step)

@@ -136,6 +136,9 @@ def surveying(best: Solution, start: Array) -> Resumable[Hill]:
 
     rays = _rays(hessian)
     nearest = np.sqrt(lowest / ((rays @ hessian) * rays).sum(axis=1)) / 4
+    if penalty.l1:  # from a corner of the penalty, the ground rises at once
+        slopes = 2 * np.abs(rays @ basis.T) @ penalty.thresholds(len(basis))
+        nearest = nearest / np.maximum(4 * slopes * nearest / lowest, 1)
     distances = np.geomspace(nearest, _FARTHEST, _STOPS, axis=1)
     moves = (distances[..., None] * rays[:, None]).reshape(-1, 2)
     climbs = yield from _loss_rises(pair, scores, labels, moves)

@@ -11,6 +11,7 @@ COURSE_SETTINGS: dict[str, Any] = {
     "batch_size": None,
     "start": (),
     "optimizer": "plain",
+    "decay": 0,
 }
 COURSE_CHOICES: dict[str, Any] = {
     "hold_out": "random",

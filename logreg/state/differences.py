@@ -7,7 +7,13 @@ from logreg.phrases import brief, count, listed, percent, shortened
 from logreg.settings import setting_name, start_name
 from logreg.state.pins import Recipe
 
-_SHORT_NAMES = {"learning_rate": "rate", "batch_size": "batch", "standardize": "scaling", "start": "from"}
+_SHORT_NAMES = {
+    "learning_rate": "rate",
+    "batch_size": "batch",
+    "standardize": "scaling",
+    "start": "from",
+    "l1": "L1 penalty",
+}
 _MOST_NAMED = 2
 
 

@@ -9,8 +9,9 @@ from logreg.data.choices import Choices
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES
+from logreg.model.penalty_names import typed_c, typed_lambda
 from logreg.model.start import start_as_weights, starting_weights, typed_start
-from logreg.settings import DEFAULTS, Settings, lasting
+from logreg.settings import DEFAULTS, RULES, Settings, lasting
 from logreg.state.course import COURSE_CHOICES, COURSE_SETTINGS
 from logreg.state.pins import MOST_PINS, Pin, Recipe
 from logreg.state.plan import Plan
@@ -106,6 +107,10 @@ class Work:
 
     def as_in_a_course(self) -> "Work":
         work = self.tuned(**COURSE_SETTINGS).chosen(self.choices.but(**COURSE_CHOICES))
+        share = len(self.data.train_rows) / len(work.data.train_rows)  # so that lambda and C stay as they were typed
+        work = work.tuned(
+            **{name: min(getattr(work.settings, name) * share, RULES[name].high) for name in ("l2", "l1")}
+        )
         return work.but(view=replace(work.view, step_axis="steps", log_loss=False))
 
     def borrowed(self, **changes: Any) -> "Work":
@@ -158,6 +163,10 @@ class Work:
             work = work.started(start_as_weights(work.data, work.settings) if kind is None else kind)
         if "start_typed" in changes:
             work = work.started(typed_start(work.data, changes["start_typed"]))
+        if "lambda_typed" in changes:
+            work = work.tuned(**typed_lambda(changes["lambda_typed"], len(work.data.train_rows)))
+        if "c_typed" in changes:
+            work = work.tuned(**typed_c(changes["c_typed"], work.settings.penalty, len(work.data.train_rows)))
         if changes.get("course"):
             work = work.as_in_a_course()
         if "features" in changes:

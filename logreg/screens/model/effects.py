@@ -53,6 +53,12 @@ class Effect:
         """A category can be collinear at one value alone, as "no internet" is when it repeats in several columns."""
         return self.reliability_at(value).grade == "collinear"
 
+    @property
+    def dropped(self) -> bool:
+        """Whether an L1 penalty has set the weights of all its terms to zero."""
+        own = [self.position in term.columns for term in self.model.encoder.terms]
+        return bool(self.model.settings.l1) and not self.model.weights[own].any()
+
     def probabilities_at(self, values: Array) -> Array:
         """Of a typical case with each of these values, as the encoder reads them."""
         return sigmoid(self.model.scores(_typical_but(self.model.encoder, [(self.position, each) for each in values])))

@@ -38,7 +38,9 @@ class Rates:
 def rates_of(name: str, observed: Observed, effect: Effect | None) -> Rates:
     """Words get no curve, because a message of one word is no typical case."""
     nothing = np.full(len(observed.labels), np.nan)
-    curve = nothing if effect is None or observed.kind is ReadAs.TEXT else _safe_curve(observed, effect)
+    curve = (
+        nothing if effect is None or effect.dropped or observed.kind is ReadAs.TEXT else _safe_curve(observed, effect)
+    )
     drawn = curve[_bins_drawn(observed)]
     return Rates(name, observed, effect, curve if np.isfinite(drawn).sum() > 1 else nothing)
 
@@ -84,6 +86,8 @@ def model_sentence(rates: Rates, family: Sequence[str]) -> str:
     effect, shown = rates.effect, np.flatnonzero(np.isfinite(rates.curve))
     if effect is None:
         return "It does not vary in the training rows, so the model learns nothing from it."
+    if effect.dropped:
+        return "No curve: the L1 penalty has dropped this column, so the model does not use it."
     if rates.observed.kind is ReadAs.TEXT:
         return _words_sentence(rates.observed, effect)
     reliability = effect.headline.reliability

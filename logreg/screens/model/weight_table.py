@@ -118,6 +118,8 @@ def plain_table(model: Model, comparison: Comparison | None) -> ShownTable:
     rows = []
     for term, weight, ratio in zip(model.encoder.terms, model.coefficients, ratios, strict=True):
         remark = _REMARKS.get(marks.get(term.name, ""), "")
+        if term.columns and weight == 0 and model.settings.l1:
+            remark = "dropped by the L1 penalty"
         figures = [weight_text(weight), *([] if remark else [ratio_text(ratio) if term.columns else ""])]
         rows.append(Row(term.name, _reference(model, term), figures, remark))
     return ShownTable(["Weight", "Odds ratio"], rows)

@@ -20,6 +20,7 @@ def loss_card(picture: Picture, work: Work, hill: Hill | None) -> Block:
         log_scale,
         not work.from_start,
         view.step_axis,
+        with_penalty=details,
     )
     curve = loss_curve(picture.run, picture.first_frame, picture.best, shown)
     switch = group("push switch", tabs("hill", [(False, "Curve"), (True, "Hill")], view.hill))

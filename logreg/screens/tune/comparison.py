@@ -12,7 +12,7 @@ from logreg.state.pins import Trace
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
 _MOST_NAMED = 6
-_NOUNS = {"standardize": "scaling", "start": "starting point"}  # other settings go by their labels
+_NOUNS = {"standardize": "scaling", "start": "starting point", "l1": "L1 penalty"}  # other settings go by their labels
 
 
 class Entry(NamedTuple):
@@ -54,7 +54,7 @@ def settings_text(run: Trace) -> dict[str, str]:
         "iterations": count(settings.iterations),
         "batch_size": "all rows" if run.full_batch else count(run.rows_per_step),
         "optimizer": OPTIMIZERS[settings.optimizer].title,
-        "l2": brief(settings.l2, 6) if settings.l2 else "none",
+        **{name: brief(size, 6) if size else "none" for name, size in settings.only(("l2", "l1", "decay")).items()},
         "standardize": "on" if settings.standardize else "off",
         "degree": str(settings.degree),
         "start": _start_text(run),

@@ -6,6 +6,7 @@ import numpy as np
 
 from logreg.diagnosis.sentences import ZONE_NAMES
 from logreg.diagnosis.sweep import Sweep
+from logreg.model.convergence import has_died_away
 from logreg.model.run import Run
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS
@@ -75,9 +76,10 @@ def cell_lines(found: Sweep, rate: int, batch: int, details: bool = False) -> li
 def map_scope(found: Sweep) -> str:
     settings = found.settings
     steps = counted(settings.iterations, "step")
-    penalty = f", penalty {brief(settings.l2)}" if settings.l2 else ""
+    named = ("penalty", settings.l2), ("L1 penalty", settings.l1), ("decay", settings.decay)
+    others = "".join(f", {name} {brief(size)}" for name, size in named if size)
     start = ", from the same start as yours" if settings.start else ""
-    return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{penalty}{start}."
+    return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{others}{start}."
 
 
 def map_advice(found: Sweep) -> str:
@@ -85,6 +87,8 @@ def map_advice(found: Sweep) -> str:
         return "Click one to load it."
     if found.overfits.any():
         return "None is good: try a penalty, or fewer columns."
+    if has_died_away(found.settings.but(learning_rate=OPTIMIZERS[found.settings.optimizer].usual_rate)):
+        return "None is good: try less decay."
     cure = "more iterations or another optimizer" if found.settings.standardize else "scaling the columns"
     return f"None is good: try {cure}."
 

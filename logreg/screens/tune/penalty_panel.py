@@ -6,22 +6,24 @@ import numpy as np
 
 from logreg.numerics.loss import Array
 from logreg.phrases import brief, loss_text
-from logreg.screens.tune.penalty_path import PENALTIES, PenaltyPath
-from logreg.settings import Settings
+from logreg.screens.tune.penalty_path import KINDS, PENALTIES, PenaltyPath
+from logreg.settings import RULES, Settings
 from logreg.stage import marks
 from logreg.stage.axes import SMALLEST_LOGGED, axis, blows_up, figure, loss_axis
-from logreg.stage.blocks import chart, group, heading, legend, progress, text
+from logreg.stage.blocks import chart, group, heading, legend, progress, tabs, text
 from logreg.stage.buffers import numbers
-from logreg.stage.controls import penalty_slider
+from logreg.stage.round_sliders import slider_from_none
 from logreg.stage.scene import Block
 
 _WORTH_HAVING = 0.01  # of the test loss
 _WILD = 3  # times the loss without a penalty, or 1: a run that a strong penalty blows up leaves the picture
 
 
-def penalty_panel(path: PenaltyPath, settings: Settings, stale: bool, exact: PenaltyPath | None = None) -> Block:
+def penalty_panel(
+    path: PenaltyPath, settings: Settings, kind: str, stale: bool, exact: PenaltyPath | None = None
+) -> Block:
     """A `stale` path is of earlier settings, and is faded until the sliders rest. The `exact` fit's is dashed."""
-    tested = path.best_penalty is not None
+    tested, size = path.best_penalty is not None, getattr(settings, kind)
     curves = [
         (_position(each.penalties), losses, name, each is exact)
         for each in filter(None, (exact, path))
@@ -31,11 +33,11 @@ def penalty_panel(path: PenaltyPath, settings: Settings, stale: bool, exact: Pen
     highest = float(everything[everything <= _WILD * max(1, *(losses[0] for _, losses, _, _ in curves))].max())
     lowest = float(everything.min())
     labelled = [0, *range(3, len(PENALTIES), 2)]
-    x = axis("Penalty", (-0.4, len(PENALTIES) - 0.6), tickvals=labelled, fixedrange=True)
+    x = axis(RULES[kind].label, (-0.4, len(PENALTIES) - 0.6), tickvals=labelled, fixedrange=True)
     x["ticktext"] = [_penalty_name(PENALTIES[at]) for at in labelled]
     y = loss_axis(lowest, highest, blows_up(highest)) | {"title": {"text": "Loss at the end", "standoff": 6}}
 
-    drawn = [marks.rule(x=float(_position(np.array(settings.l2))), colour="ink")]
+    drawn = [marks.rule(x=float(_position(np.array(size))), colour="ink")]
     for places, losses, name, dashed in curves:
         heights = numbers(losses.clip(SMALLEST_LOGGED, 100 * highest))
         drawn.append(marks.line(numbers(places), heights, name, 1.5 if dashed else 2.5, dashed=dashed))
@@ -45,7 +47,7 @@ def penalty_panel(path: PenaltyPath, settings: Settings, stale: bool, exact: Pen
         ("line train", "training"),
         ("line test", "test") if tested else None,
         ("line best", "exact fit") if exact else None,
-        ("line", f"your penalty: {_penalty_name(settings.l2)}"),
+        ("line", f"your penalty: {_penalty_name(size)}"),
     )
     sentence = "Training your run again at each penalty…" if stale else penalty_text(path)
     if not stale and path.train_loss[-1] > highest:
@@ -55,11 +57,11 @@ def penalty_panel(path: PenaltyPath, settings: Settings, stale: bool, exact: Pen
     )
     return group(
         "card fill",
-        heading("Does a penalty help?", "tune_penalty", keys),
+        heading("Does a penalty help?", "tune_penalty", tabs("penalty", list(KINDS.items()), kind), keys),
         text("two-lines", sentence),
         progress(None if path.finished else path.progress, "Training at each penalty"),
         chart(axes, drawn, [f"Loss against the penalty. {sentence}"], "stale" * stale, "penalty_at"),
-        group("row", penalty_slider(settings)),
+        group("row", slider_from_none(kind, size)),
     )
 
 
@@ -68,11 +70,11 @@ def penalty_text(path: PenaltyPath) -> str:
         return f"Training your run at penalty {len(path.penalties) + 1} of {len(PENALTIES)}."
     if (best := path.best_penalty) is None:
         return "Only test rows can show whether a penalty helps. Hold some out, under More choices."
-    without = loss_text(path.test_loss[0])
+    without, name = loss_text(path.test_loss[0]), "An L1 penalty" if path.kind == "l1" else "A penalty"
     if not _gains(path):
-        return f"A penalty gains your run little or nothing: with none, its test loss is {without}."
+        return f"{name} gains your run little or nothing: with none, its test loss is {without}."
     return (
-        f"A penalty of {brief(best)} lowers your run's test loss from {without} to {loss_text(path.test_loss.min())}. "
+        f"{name} of {brief(best)} lowers your run's test loss from {without} to {loss_text(path.test_loss.min())}. "
         "It was picked on those same rows, so expect a smaller gain on new ones."
     )
 

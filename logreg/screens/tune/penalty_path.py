@@ -1,26 +1,28 @@
 """The regularisation path: the training and test loss at each penalty, of the visitor's own run or of the exact fit."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.run import training
-from logreg.model.solution import scoring_test_rows, solving_afresh
+from logreg.model.solution import Solution, scoring_test_rows, solving_afresh
 from logreg.numerics.loss import Array
-from logreg.numerics.penalty import ElasticNet
+from logreg.numerics.penalty import NO_PENALTY, ElasticNet
 from logreg.numerics.resumable import Progress, Resumable, nested
 from logreg.numerics.round_numbers import ladder
 from logreg.settings import RULES, Settings
 
 PENALTIES = (0.0, *ladder(*RULES["l2"].control_range, digits=(1, 3)))
+KINDS = {"l2": "L2", "l1": "L1"}  # by setting
 
 
 @dataclass(frozen=True, eq=False)
 class PenaltyPath:
     """One entry per penalty tried so far, in rising order. Losses leave out the penalty."""
 
+    kind: str  # the setting that varies
     penalties: Array
     train_loss: Array
     test_loss: Array  # NaN without test rows
@@ -36,35 +38,37 @@ class PenaltyPath:
         return None if np.isnan(self.test_loss).all() else float(self.penalties[self.test_loss.argmin()])
 
 
-def training_penalties(data: Dataset, settings: Settings) -> Resumable[PenaltyPath]:
+def training_penalties(data: Dataset, settings: Settings, kind: str = "l2") -> Resumable[PenaltyPath]:
     """Each point is the very run that choosing its penalty gives."""
 
     def losses(penalty: float) -> Resumable[tuple[float, float]]:
-        run = yield from training(data, settings.but(l2=penalty))
+        run = yield from training(data, settings.but(**{kind: penalty}))
         return run.train_loss[-1], run.test_loss[-1]
 
-    return _tracing(PENALTIES, losses)
+    return _tracing(kind, PENALTIES, losses)
 
 
-def solving_penalties(data: Dataset) -> Resumable[PenaltyPath]:
-    """Without a penalty there may be no exact fit, so it begins at the weakest."""
+def solving_penalties(data: Dataset, others: ElasticNet = NO_PENALTY, kind: str = "l2") -> Resumable[PenaltyPath]:
+    """Without a penalty there may be no exact fit, so it begins at the weakest. The other kind stays as in `others`."""
+    best: Solution | None = None
 
     def losses(penalty: float) -> Resumable[tuple[float, float]]:
-        best = yield from solving_afresh(data, ElasticNet(penalty))
+        nonlocal best
+        best = yield from solving_afresh(data, replace(others, **{kind: penalty}), near=best)
         return best.loss, (yield from scoring_test_rows(best))
 
-    return _tracing(PENALTIES[1:], losses)
+    return _tracing(kind, PENALTIES[1:], losses)
 
 
 def _tracing(
-    penalties: Sequence[float], losses: Callable[[float], Resumable[tuple[float, float]]]
+    kind: str, penalties: Sequence[float], losses: Callable[[float], Resumable[tuple[float, float]]]
 ) -> Resumable[PenaltyPath]:
     """Pauses offer the path so far, once it has a point."""
     points: list[tuple[float, float, float]] = []
 
     def path() -> PenaltyPath:
         tried, train_loss, test_loss = np.array(points).T
-        return PenaltyPath(tried, train_loss, test_loss, len(points) / len(penalties))
+        return PenaltyPath(kind, tried, train_loss, test_loss, len(points) / len(penalties))
 
     for penalty in penalties:
         so_far = Progress(len(points) / len(penalties), path if points else None)

@@ -97,7 +97,7 @@ def _table(entries: list[Entry], tested: bool) -> Block:
         trace, settings = entry.trace, settings_text(entry.trace)
         return {
             **({"Data": entry.other_data or "as now"} if mixed else {}),
-            **{name.capitalize(): settings[name] for name in names},
+            **{name[0].upper() + name[1:]: settings[name] for name in names},
             "Training loss": loss_text(trace.train_loss[-1]),
             **({"Test loss": loss_text(trace.test_loss[-1])} if tested else {}),
             "Verdict": HEADINGS[trace.verdict] if trace.verdict else "Not yet known",

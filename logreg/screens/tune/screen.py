@@ -5,14 +5,17 @@ from dataclasses import replace
 from typing import TypeVar
 
 from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes, sweeping
+from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Resumable
 from logreg.screens.tune.comparison import Comparison, data_difference
 from logreg.screens.tune.landscape_panel import landscape_panel
+from logreg.screens.tune.lasso_panel import lasso_panel
+from logreg.screens.tune.lasso_path import solving_lasso_path
 from logreg.screens.tune.map_panel import map_panel
 from logreg.screens.tune.penalty_panel import penalty_panel
 from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
 from logreg.screens.tune.pins_panel import pins_panel
-from logreg.screens.tune.state import TuneState
+from logreg.screens.tune.state import TuneState, varied_penalty
 from logreg.screens.tune.weights_panel import weights_panel
 from logreg.settings import TRAINING
 from logreg.stage.blocks import awaiting, button, group
@@ -40,7 +43,13 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
             run,
             first_frame,
             best,
-            LossView(work.view.details, work.view.details, results.ghost(), step_axis=work.view.step_axis),
+            LossView(
+                work.view.details,
+                work.view.details,
+                results.ghost(),
+                step_axis=work.view.step_axis,
+                with_penalty=work.view.details,
+            ),
         )
         body = group("panels wide", _map(results, request.moving), loss)
     elif part == "landscape":
@@ -100,13 +109,31 @@ def _map(results: Results, moving: bool) -> Block:
 
 
 def _penalty(results: Results, moving: bool) -> Block:
-    run, exact = results.run(), None
-    path, stale = _many_runs(results, "penalties", ("l2",), lambda: training_penalties(run.data, run.settings), moving)
-    if not path:
-        return awaiting("Training your run without a penalty…")
+    run, kind, exact = results.run(), varied_penalty(results.work), None
+    others = replace(run.settings.penalty, **{kind: 0.0})
+    lasso = _lasso(results, others, moving) if kind == "l1" else None
+    path, stale = _many_runs(
+        results, "penalties", (kind,), lambda: training_penalties(run.data, run.settings, kind), moving
+    )
     if results.work.view.details:
-        exact = results.job("exact penalties", None, lambda: solving_penalties(run.data), "Solving exactly").so_far()
-    return penalty_panel(path, run.settings, stale, exact)
+        exact = results.job(
+            "exact penalties", (kind, others), lambda: solving_penalties(run.data, others, kind), "Solving exactly"
+        ).so_far()
+    losses = (
+        penalty_panel(path, run.settings, kind, stale, exact)
+        if path
+        else awaiting("Training your run without a penalty…")
+    )
+    return group("panels penalties" if lasso else "column fill", losses, lasso)
+
+
+def _lasso(results: Results, others: ElasticNet, moving: bool) -> Block:
+    run, best, job = results.run(), results.optimum(), results.latest("lasso")
+    if not job or not moving:
+        job = results.job("lasso", others, lambda: solving_lasso_path(run.data, others), "Solving exactly")
+    results.jobs.postponed |= job.key != others
+    path = job.so_far()
+    return lasso_panel(path, run, best) if path else awaiting("Working out the exact fit at each L1 penalty…")
 
 
 def _landscape(results: Results, first_frame: int) -> Block:

@@ -23,6 +23,7 @@ class LossView(NamedTuple):
     log_scale: bool | None = None  # None offers no choice of axes
     ahead: bool = True  # whether the curve shows faintly beyond the playhead
     step_axis: str = "stretched"
+    with_penalty: bool = False  # whether a penalised run also reads out its objective
 
 
 class LossCurve(NamedTuple):
@@ -73,12 +74,17 @@ def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView
         said += [word, reading, " "]
         readings.append(text(f"key line {name}", word, strong(reading)))
 
+    costs = None
+    if view.with_penalty and run.settings.penalty:
+        costs = words([loss_text(cost) for cost in run.objective[first_frame:].tolist()], "step")
     floor_name = "exact fit" if best and best.reached else "best fit found"
     keys = legend(
         None if floor is None else ("line best", f"{floor_name} {loss_text(floor)}"),
         ("line ghost wide", f"before: {ghost.label}") if ghost else None,
         ("line train thin", "each batch") if batches else None,
     )
+    if costs:
+        keys |= {"children": (text("one-line cost", "cost with penalty ", strong(costs)), *keys["children"])}
     if view.log_scale is not None:
         scale = toggle("log_loss", "Log scale", view.log_scale or forced, not forced)
         choices = menu("Axes", scale, select("step_axis", "Across", list(STEP_AXES.items()), view.step_axis))
