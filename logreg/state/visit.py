@@ -8,6 +8,7 @@ from logreg.cache import Cache
 from logreg.data.target_guess import possible_targets
 from logreg.data.term_budget import term_budget_notice
 from logreg.errors import InputError
+from logreg.numerics.batches import step_cells
 from logreg.state.address import Query, from_query
 from logreg.state.history import History, difference
 from logreg.state.jobs import Jobs
@@ -18,6 +19,8 @@ from logreg.state.tables import with_file
 from logreg.state.work import Work
 
 Change = Callable[[Work], Work]
+
+_QUICK_RUN_CELLS = 3e8  # a few tenths of a second
 
 
 class TargetChoice(NamedTuple):
@@ -71,7 +74,7 @@ class Visit:
             work = change(before)
             # A lesson that borrows settings, or puts them back, chooses its own grey run.
             if not work.recipe.is_same_run(before.recipe) and not work.before and work.lent == before.lent:
-                work = work.compared_with(self.history.before_gesture(gesture))
+                work = self._with_grey_run(work, self.history.before_gesture(gesture))
         except InputError as error:
             self.refusal = Refusal(str(error), column=column)
             return False
@@ -125,6 +128,13 @@ class Visit:
         """The same work and history, without any dataset or job."""
         history = replace(self.history, present=replace(self.work))
         return Visit(history, dict(self.views), file_lost=self.file_lost)
+
+    def _with_grey_run(self, work: Work, earlier: Work) -> Work:
+        """A long run that was given up is not taken up again just to be drawn."""
+        recipe, (rows, terms) = earlier.recipe, self.work.data.train.rows.shape
+        cells = recipe.settings.iterations * step_cells(recipe.settings.batch_size or rows, terms)
+        at_hand = recipe in self._traces or recipe == work.recipe or cells <= _QUICK_RUN_CELLS
+        return work.compared_with(earlier) if at_hand else work
 
     def _become(self, history: History) -> None:
         self.history, self.refusal, self.notes = history, None, []

@@ -12,7 +12,7 @@ def type_into(tab, name, number):
 def test_a_sliders_value_can_be_typed_up_to_its_limits(tab):
     for name, number in (("Batch size", "10"), ("Learning rate", "350"), ("Threshold", "35"), ("Iterations", "40")):
         type_into(tab, name, number)
-    tab.ready(batch_size=10, learning_rate=350.0, threshold=0.35, step=40)
+    tab.ready(batch_size=10, learning_rate=350, threshold=0.35, step=40)
     type_into(tab, "Step", "7")
     type_into(tab.shows(step=7), "Iterations", "0.5")
     expect(tab.page.get_by_role("spinbutton", name="Iterations")).to_be_visible()

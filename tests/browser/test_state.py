@@ -49,7 +49,7 @@ def test_one_drag_is_undone_at_once_from_any_page_and_redone(tab):
     tab.ready(rows=333).page.keyboard.press("Control+Z")
     tab.ready(rows=569).press("Redo")
     tab.ready(rows=333).go_to("Data").press("Undo")
-    expect(tab.main).to_contain_text("What was read from Tumours")
+    expect(tab.main).to_contain_text("Which columns predict Diagnosis?")
     tab.press("Undo")
     expect(tab.page.get_by_text("Undone: Learning rate")).to_be_visible()
     expect(button(tab, "Undo")).to_be_disabled()
@@ -70,7 +70,7 @@ def test_undo_and_the_menu_wait_for_changes_that_are_on_their_way(visit):
     tab.page.evaluate(at_once, "button.undo")
     expect(button(tab, "Redo")).to_be_enabled()
     tab.shows(learning_rate=0.6, pins=0).page.evaluate(at_once, "header a[href*='/data']")
-    expect(tab.main).to_contain_text("What was read")
+    expect(tab.main).to_contain_text("Which columns predict")
     tab.go_to("Tune").shows(learning_rate=0.8, pins=1)
 
 
@@ -116,7 +116,7 @@ def test_the_address_holds_the_paused_step_and_the_grey_run_and_so_do_the_menus_
     tab.ready().slider("Step").fill("3")
     tab.page.wait_for_url("**before.learning_rate=0.0001&step=3")
     other = visit(query(tab)).ready(step=3)
-    expect(other.stage.locator(".key.ghost")).to_be_visible()
+    expect(other.stage.get_by_text("before: rate 0.0001 → 0.5").first).to_be_visible()
     assert other.stage.locator(".panels").inner_text() == tab.stage.locator(".panels").inner_text()
     with tab.page.context.expect_page() as opened:
         tab.page.get_by_role("link", name="Tune", exact=True).first.click(modifiers=["Control"])
@@ -254,7 +254,7 @@ def test_a_closed_tabs_table_is_freed_with_no_other_visitor_and_its_loss_is_told
         tab.slider("Learning rate").press("ArrowRight")
         tab.ready(learning_rate=0.6).go_to("Data").go_to("Decide").main.get_by_role("radio", name="Quality").click()
         expect(button(tab, "Download the list")).to_be_visible()
-        tab.page.wait_for_url("**data=own&learning_rate=0.6&decide=quality")
+        tab.page.wait_for_url("**data=own&learning_rate=0.6&*decide=quality")
         wait_for_tables("[1-9]")
         address = tab.page.url
         tab.page.goto(server.address + "/_stcore/health")

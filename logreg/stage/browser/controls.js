@@ -49,10 +49,10 @@ function typedValue(head) {
     value,
     /** @param {string} label @param {() => Spec} typed its value now, and its limits @param {(number: number) => void} take */
     offerTyping(label, typed, take) {
-      value.ariaDescription = box.ariaLabel = label;
+      value.ariaDescription = label;
       value.onclick = () => {
         const { value: now, min, max, whole } = typed();
-        Object.assign(box, { min, max, step: whole ? 1 : "any", defaultValue: now, value: now });
+        Object.assign(box, { min, max, step: whole ? 1 : "any", defaultValue: now, value: now, ariaLabel: label });
         showBox(true);
         box.focus();
         box.select();
@@ -60,6 +60,7 @@ function typedValue(head) {
       box.onblur = () => {
         if (!box.hidden && box.checkValidity() && box.value !== box.defaultValue) take(box.valueAsNumber);
         showBox(false);
+        box.ariaLabel = null; // the slider has this name
       };
       box.onkeydown = (event) => {
         event.stopPropagation();

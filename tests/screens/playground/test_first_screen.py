@@ -78,6 +78,13 @@ def test_the_grey_run_is_the_one_before_the_drag_and_says_what_changed():
     assert with_upload(visit=visit).work.before is None
 
 
+def test_a_long_run_is_grey_only_if_it_was_finished():
+    send(given_up := linked("iterations=30000"), iterations=10)
+    settled(seen := linked("iterations=30000"), Results.diagnosis)
+    send(seen, iterations=10)
+    assert given_up.work.before is None and seen.work.before.settings.iterations == 30_000
+
+
 def test_the_verdict_speaks_of_confidence_and_of_the_swing_at_the_threshold():
     data = linked().work.data
     assert "right, but only 50% sure" in verdict_text(logreg.diagnose(logreg.train(data, learning_rate=1e-5)))[1]
