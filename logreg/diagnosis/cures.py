@@ -1,5 +1,6 @@
 """Changes of settings that might help a run. Each is tried, and only those that helped are offered."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -100,9 +101,23 @@ def curing(diagnosis: Diagnosis) -> Resumable[tuple[Cure, ...]]:
         yield progress
         tried = yield from nested(training(run.data, settings), progress)
         cure = Cure(changes, (yield from nested(diagnosing(tried), progress)), diagnosis)
-        if cure.helped:
-            found[candidate] = min(found.get(candidate, cure), cure, key=_rank)
+        _consider(found, candidate, cure)
     return _offered(found)
+
+
+def cures_among(diagnosis: Diagnosis, tried: Callable[[Settings], Diagnosis | None]) -> tuple[Cure, ...]:
+    """As `curing`, among the runs that have been `tried` already."""
+    found: dict[int, Cure] = {}
+    for candidate, changes in _trials(diagnosis) if diagnosis.verdict != "converged" else ():
+        outcome = tried(diagnosis.run.settings.but(**changes))
+        if outcome and not _pointless(diagnosis, found, candidate, changes):
+            _consider(found, candidate, Cure(changes, outcome, diagnosis))
+    return _offered(found)
+
+
+def _consider(found: dict[int, Cure], candidate: int, cure: Cure) -> None:
+    if cure.helped:
+        found[candidate] = min(found.get(candidate, cure), cure, key=_rank)
 
 
 def _trials(diagnosis: Diagnosis) -> list[tuple[int, Changes]]:

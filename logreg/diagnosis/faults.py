@@ -15,7 +15,7 @@ _FULL_BATCH_CELLS = 1_000_000  # up to here, a run on all rows in each step is q
 
 def breaking(data: Dataset, settings: Settings, wanted: Verdict) -> Resumable[Changes | None]:
     """The first change after which the run has this verdict, or None if none has."""
-    trials = _trials(data, settings, wanted, (yield from finding_safe_rate(data, settings.penalty)))
+    trials = fault_trials(data, settings, wanted, (yield from finding_safe_rate(data, settings.penalty)))
     for number, changes in enumerate(trials):
         progress = Progress(number / len(trials))
         run = yield from nested(training(data, settings.but(**changes)), progress)
@@ -24,7 +24,7 @@ def breaking(data: Dataset, settings: Settings, wanted: Verdict) -> Resumable[Ch
     return None
 
 
-def _trials(data: Dataset, settings: Settings, wanted: Verdict, safe_rate: float) -> list[Changes]:
+def fault_trials(data: Dataset, settings: Settings, wanted: Verdict, safe_rate: float) -> list[Changes]:
     usual_rate, usual_size = OPTIMIZERS[settings.optimizer].suited_rate(safe_rate), default_batch_size(data)
     steady = None if data.train.rows.size <= _FULL_BATCH_CELLS else usual_size
     sizes, factors = {

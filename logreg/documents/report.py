@@ -1,13 +1,13 @@
 """One HTML file that works offline, in which Play and the threshold still move."""
 
 from base64 import b64encode
-from pathlib import Path
 from typing import NamedTuple
 
 from logreg.data.dataset import Dataset
 from logreg.data.notices import Severity
 from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis, diagnosing
+from logreg.documents.page import page
 from logreg.metrics.decision import Decision
 from logreg.metrics.metrics_by_step import measuring_by_step
 from logreg.metrics.thresholds import threshold_text
@@ -23,11 +23,9 @@ from logreg.screens.decide.screen import rule_sentences
 from logreg.screens.decide.value_panel import value_panels
 from logreg.screens.model.predictors import Predictors, finding_predictors
 from logreg.screens.model.predictors_panel import findings, ranked_chart
-from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
 from logreg.stage.backdrop import placing_rows
 from logreg.stage.blocks import fold, group, text
 from logreg.stage.controls import threshold_slider
-from logreg.stage.markup import rendered
 from logreg.stage.panels.boundary import boundary_panel
 from logreg.stage.panels.dominance import dominance_notices
 from logreg.stage.panels.loss import loss_panel
@@ -51,7 +49,7 @@ def reporting(
     run: Run, decision: Decision, source: str, options: ReportOptions | None = None, pair: tuple[str, str] | None = None
 ) -> Resumable[str]:
     """`source` names the table. The boundary picture is over the `pair`."""
-    model, data, here = decision.model, decision.data, Path(__file__)
+    model, data = decision.model, decision.data
     title, note, with_rows = options or ReportOptions()
     predictors = yield from nested(finding_predictors(data))
     diagnosis = yield from diagnosing(run)
@@ -62,8 +60,8 @@ def reporting(
     root = group("report", *_answer(decision, warnings, predictors), how_it_learnt(picture, with_rows))
     scene = run_scene(run, root, 0, decision.fitted.settings.threshold, "report")
     headline = (each(decision)[decision.position] for each in (reach_sentences, basis_sentences, rule_sentences))
-    return rendered(
-        "documents/report.html",
+    return page(
+        "report",
         title=title or f"Predicting {data.target}: which cases to act on",
         note=note,
         task=task(data, source),
@@ -71,9 +69,6 @@ def reporting(
         cautions=warnings,
         scene=b64encode(pack(scene)).decode(),
         footer=(method(run), contents(data, with_rows)),
-        style=stylesheet() + here.with_suffix(".css").read_text("utf-8"),
-        plotly=(PLOTLY_FOLDER / "plotly.min.js").read_text("utf-8"),
-        script=script(here.with_suffix(".js")),
     )
 
 

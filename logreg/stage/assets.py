@@ -1,4 +1,4 @@
-"""The stage's JavaScript and CSS, each as one text, for the app and for the report."""
+"""The stage's JavaScript and CSS, each as one text, for the app and for documents."""
 
 import re
 from functools import cache
@@ -9,7 +9,7 @@ import plotly
 PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
 
 _FOLDER = Path(__file__).parent / "browser"
-_IN_ORDER = "payload surface dots hill cells marks controls handles pad chart pictogram blocks link stage"
+_IN_ORDER = "payload surface dots hill cells marks controls handles pad chart pictogram blocks link store stage"
 
 
 @cache

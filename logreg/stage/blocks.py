@@ -24,6 +24,11 @@ def shown_when(flags: Buffer, style: str, *children: Block | None) -> Block:
     return group(style, *children) | {"when": flags}
 
 
+def variants(names: Sequence[str], options: Sequence[tuple[Sequence[Any], Block]]) -> Block:
+    """The group that goes with the values that a store has under these names. It cannot refer to buffers."""
+    return {"kind": "variants", "names": names, "options": document({"options": options})}
+
+
 def text(style: str, *parts: Part, announce: bool = False) -> Block:
     """With `announce`, screen readers say it whenever it changes."""
     return {"kind": "text", "style": style, "parts": parts, "announce": announce}

@@ -11,7 +11,8 @@ from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, first_few, shortened
 from logreg.settings import DEFAULTS, RULES, START_NAMES, TRAINING, Settings, lasting
-from logreg.stage.blocks import button, entry, explanation, group, menu, select, slider, text
+from logreg.stage.blocks import button, entry, explanation, group, menu, select, shown_when, slider, text
+from logreg.stage.blocks import shown_when
 from logreg.stage.buffers import numbers, words
 from logreg.stage.penalty_controls import l1_and_decay_controls, penalty_controls
 from logreg.stage.round_sliders import nearest, round_slider, round_stops, slider_from_none, typeable
@@ -91,6 +92,15 @@ def threshold_slider(lead: str | None = None) -> Block:
         "stops": THRESHOLD_VALUES,
         "texts": THRESHOLD_TEXTS,
     }
+
+
+def at_each_threshold(blocks_at: Callable[[float], list[Block]]) -> list[Block]:
+    """Blocks that follow the Threshold slider without a server."""
+    return [
+        shown_when(numbers(threshold == THRESHOLDS, "threshold"), "row", *blocks)
+        for threshold in THRESHOLDS.tolist()
+        if (blocks := blocks_at(threshold))
+    ]
 
 
 def transport(steps: Array, iterations: int | None = None) -> Block:

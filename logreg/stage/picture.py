@@ -41,6 +41,7 @@ class Picture:
     diagnosis: Diagnosis | None
     details: bool = False  # whether panels add their technical figures
     ghost: Ghost | None = None
+    offline: bool = False  # no server will answer, so nothing can be edited, and words must follow the threshold
 
 
 def first_frame_of(run: Run, whole: bool) -> int:

@@ -1,7 +1,7 @@
 """A scene is a tree of blocks that Python describes and the browser draws, and this is its form on the wire."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -53,7 +53,15 @@ def playback_times(steps: Array) -> Array:
 
 
 def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None, status: object = None) -> bytes:
-    """The length of a JSON header, that header, then each buffer that the browser does not hold yet."""
+    """With each buffer that the browser does not hold yet."""
+    text, buffers = described(scene, answered, status)
+    sent = [buffer for key, buffer in buffers.items() if key not in held]
+    listing = json.dumps([listed(buffer, buffer.content) for buffer in sent])
+    return framed(f"{listing}\n{text}", [buffer.content for buffer in sent])
+
+
+def described(scene: Scene, answered: str | None = None, status: object = None) -> tuple[str, dict[str, Buffer]]:
+    """As JSON, and the buffers that this names by their keys."""
     buffers: dict[str, Buffer] = {}
 
     def refer(buffer: Buffer | np.generic) -> Any:
@@ -62,7 +70,7 @@ def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None, 
         buffers[buffer.key] = buffer
         return {"buffer": buffer.key}
 
-    described = {
+    fields = {
         **vars(scene),
         "steps": numbers(scene.steps),
         "times": numbers(playback_times(scene.steps)),
@@ -72,9 +80,14 @@ def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None, 
         "answered": answered,
         "status": status,
     }
-    text = json.dumps(described, default=refer, allow_nan=False)
-    sent = [buffer for key, buffer in buffers.items() if key not in held]
-    listing = json.dumps([[buffer.key, buffer.type, buffer.shape, buffer.by, len(buffer.content)] for buffer in sent])
-    header = f"{listing}\n{text}".encode()
-    parts = [len(header).to_bytes(_ALIGNMENT, "little"), header, *(buffer.content for buffer in sent)]
+    return json.dumps(fields, default=refer, allow_nan=False), buffers
+
+
+def listed(buffer: Buffer, content: bytes) -> list[Any]:
+    return [buffer.key, buffer.type, buffer.shape, buffer.by, len(content)]
+
+
+def framed(header: str, contents: Sequence[bytes]) -> bytes:
+    """The length of the header, the header, and then the buffers that its first line lists."""
+    parts = [len(header.encode()).to_bytes(_ALIGNMENT, "little"), header.encode(), *contents]
     return b"".join(chunk for part in parts for chunk in (part, bytes(-len(part) % _ALIGNMENT)))

@@ -26,7 +26,7 @@ def own_part(frame=FRAME, exact=False, with_rows=False, features=None, source="b
         )
     )
     assert html.count("</script>") == 2
-    return html[: html.index("<script>")]
+    return html[: html.index("<script ")]
 
 
 def scene_of(html):

@@ -102,6 +102,7 @@ class Lesson:
     exhibit: Callable[..., Exhibit]  # of the controls' values, and the Picture if the lesson trains
     on_my_data: Callable[[Work, Run], Trial | Resumable[Trial]]
     table: Mapping[str, Any] = field(default_factory=dict)  # the example's size, noise and features
+    saved_stops: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # for a web page; handles need them
     with_hill: bool = False  # `exhibit` also takes the Hill, or None while that is surveyed
 
 

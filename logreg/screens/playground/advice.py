@@ -1,11 +1,13 @@
 """What the verdict offers to do next."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.sentences import cure_action, cure_result
 from logreg.screens.playground.low_recall import low_recall_offer
 from logreg.stage.blocks import button, text
+from logreg.stage.controls import at_each_threshold
 from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
 
@@ -22,6 +24,8 @@ def advice(picture: Picture, cures: Sequence[Cure], nonlinear: bool, threshold: 
             text("small", "A straight line is the wrong shape here."),
             button("Let it curve", {"degree": 2}, "offer small"),
         ]
+    if picture.offline:
+        return at_each_threshold(partial(low_recall_offer, picture))
     return low_recall_offer(picture, threshold)
 
 

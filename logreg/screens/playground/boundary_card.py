@@ -22,7 +22,7 @@ def boundary_card(picture: Picture, work: Work) -> Block:
         return awaiting("Placing the rows…")
     parts, plain = boundary_parts(picture, backdrop), work.view.presenting
     parts = parts._replace(chart=draggable(parts.chart, backdrop.plane))
-    if drawing := drawing_on_show(work, backdrop):
+    if drawing := None if picture.offline else drawing_on_show(work, backdrop):
         parts = as_sheet(parts, work, drawing, backdrop)
     choices = () if drawing else _column_choice(work, backdrop)
     return group(

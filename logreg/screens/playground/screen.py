@@ -76,8 +76,8 @@ def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
 
 
 def _sentence(picture: Picture, work: Work, extras: Extras) -> Block:
-    status, bar = verdict_status(picture.run, picture.diagnosis, work.settings.threshold)
-    draggable = bool(picture.backdrop and picture.backdrop.plane.coordinates is not None)
+    status, bar = verdict_status(picture.run, picture.diagnosis, None if picture.offline else work.settings.threshold)
+    draggable = not picture.offline and bool(picture.backdrop and picture.backdrop.plane.coordinates is not None)
     box = narrated(picture, [group("grow", status), *extras.advice], draggable, bar)
     return withheld(box) if "verdict" in work.view.hidden else box
 

@@ -41,6 +41,18 @@ export function groupView(stage) {
   };
 }
 
+/** @param {StageOfBlocks} stage @returns {View} */
+function variantsView(stage) {
+  const content = groupView(stage);
+  return {
+    ...content,
+    update(spec) {
+      const wanted = JSON.stringify(spec.names.map((/** @type {string} */ name) => stage.store?.values[name]));
+      content.update(spec.options.values.options.find((/** @type {any[]} */ [values]) => JSON.stringify(values) === wanted)[1]);
+    },
+  };
+}
+
 /** @returns {View} */
 function textView() {
   const element = make("div", "");
@@ -141,7 +153,7 @@ function barView() {
 
 /** @type {Record<string, (stage: StageOfBlocks) => View>} */
 const VIEWS = {
-  group: groupView, text: textView, menu: menuView, fold: foldView, progress: progressView, bar: barView, chart: chartView,
+  group: groupView, variants: variantsView, text: textView, menu: menuView, fold: foldView, progress: progressView, bar: barView, chart: chartView,
   explanation: explanationView, slider: sliderView, threshold: thresholdView, transport: transportView,
   select: selectView, entry: entryView, longEntry: (stage) => entryView(stage, "textarea"),
   toggle: toggleView, button: buttonView, pictogram: pictogramView, tools: toolsView,

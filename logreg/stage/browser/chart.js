@@ -71,7 +71,7 @@ export function chartView(stage) {
   /** @param {Cursor} cursor */
   function drawMarks(cursor) {
     const { xaxis, yaxis } = graph._fullLayout;
-    const ratio = devicePixelRatio;
+    const ratio = stage.sharpness || devicePixelRatio;
     const [wide, tall] = [Math.round(width * ratio), Math.round(height * ratio)];
     if (canvas.width !== wide || canvas.height !== tall) {
       Object.assign(canvas, { width: wide, height: tall }).style.width = `${width}px`;

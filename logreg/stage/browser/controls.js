@@ -112,6 +112,7 @@ function range(stage) {
       if (spec.about) about.update(spec.about);
       write(lead, spec.lead ?? "");
       write(after, spec.after ?? "");
+      value.disabled = spec.typed === false;
       input.max = `${stops - 1}`;
     },
     /** @param {number} position @param {string} text */
@@ -153,7 +154,7 @@ export function thresholdView(stage) {
   const { element, input, describe, show, offerTyping } = range(stage);
   /** @type {string[]} */
   let texts = [];
-  input.onchange = () => stage.drag({});
+  input.className = "threshold";
   return {
     element,
     update(spec) {
@@ -161,6 +162,7 @@ export function thresholdView(stage) {
       describe(spec, texts.length);
       offerTyping(spec.label, ...toNearestStop(input, spec.stops.values, 100));
       input.oninput = () => stage.setThreshold(input.valueAsNumber, spec.stops.values[input.valueAsNumber]);
+      input.onchange = () => stage.drag({ threshold: spec.stops.values[input.valueAsNumber] });
     },
     paint: (cursor) => show(cursor.threshold, texts[cursor.threshold]),
   };

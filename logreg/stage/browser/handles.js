@@ -45,6 +45,9 @@ export function handlesOverlay(stage, chart) {
     stage.repaint();
   }
 
+  /** For handles that have only some places, `pitch` apart. @param {Point} point @param {Point} arrow @returns {Point} */
+  const nextPlace = ([x, y], [across, down]) => [plot.x(x + across * spec.pitch[0]), plot.y(y - down * spec.pitch[1])];
+
   /** @param {number} at */
   function handle(at) {
     const button = Object.assign(make("button", "handle", chart), { type: "button" });
@@ -61,7 +64,7 @@ export function handlesOverlay(stage, chart) {
     button.onkeydown = (event) => {
       const to = nudged(event, pixels[at]);
       if (to && !event.repeat) stage.link?.beginGesture();
-      if (to) move(at, to);
+      if (to) move(at, spec.pitch ? nextPlace(spec.points[at], ARROWS[event.key]) : to);
     };
     return button;
   }
@@ -83,7 +86,7 @@ export function handlesOverlay(stage, chart) {
       while (buttons.length < labels.length) buttons.push(handle(buttons.length));
       if (!spec) return;
       const toPixel = (/** @type {Point} */ [x, y]) => /** @type {Point} */ ([plot.x(x), plot.y(y)]);
-      if (held ? left.length : stage.isChanging(spec.name)) pixels = left.map(toPixel);
+      if (!spec.pitch && (held ? left.length : stage.isChanging(spec.name))) pixels = left.map(toPixel);
       else pixels = spec.points?.map(toPixel) ?? along(chartSpec.marks.at(-1).paths[0], left.map(toPixel));
       if (!held && !stage.isChanging(spec.name) && `${pixels}` !== `${left.map(toPixel)}`) left = [];
       if (spec.height !== null) pixels = pixels.map(([x]) => [x, plot.y(look(spec.height, cursor))]);

@@ -1,7 +1,7 @@
 // Unpacks what scene.py packs, and looks values up in it.
 
 /** @type {Record<string, any>} */
-const ARRAY_TYPES = {
+export const ARRAY_TYPES = {
   uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array, float32: Float32Array, float64: Float64Array,
 };
 
@@ -11,6 +11,12 @@ const ARRAY_TYPES = {
  * @returns {{scene: Scene, buffers: Map<string, Buffer>, complete: boolean}}
  */
 export function unpack(bytes, held) {
+  const { described, known } = readMessage(bytes, held);
+  return withBuffers(described, known);
+}
+
+/** @param {Uint8Array} bytes @param {Map<string, Buffer>} held @param {Decoder} [decoded] for buffers that were recoded */
+export function readMessage(bytes, held, decoded) {
   const decoder = new TextDecoder();
   let offset = 8;
   /** Copies, so that a kept buffer does not keep the whole message. @param {number} length */
@@ -22,11 +28,17 @@ export function unpack(bytes, held) {
   const headerLength = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
   const [listing, described] = decoder.decode(take(headerLength)).split("\n");
   const known = new Map(held);
-  for (const [key, type, shape, by, length] of JSON.parse(listing)) {
+  for (const [key, type, shape, by, length, coding] of JSON.parse(listing)) {
     const part = take(length);
-    const values = type === "json" ? JSON.parse(decoder.decode(part)) : new ARRAY_TYPES[type](part.buffer);
+    const values = type === "json" ? JSON.parse(decoder.decode(part))
+      : coding ? decoded?.(part, type, coding, known) : new ARRAY_TYPES[type](part.buffer);
     if (!known.has(key)) known.set(key, { values, shape, by });
   }
+  return { described, known };
+}
+
+/** @param {string} described a scene as JSON @param {Map<string, Buffer>} known @returns {{scene: Scene, buffers: Map<string, Buffer>, complete: boolean}} */
+export function withBuffers(described, known) {
   const buffers = new Map();
   let complete = true;
   const scene = JSON.parse(described, (_, value) => {

@@ -10,6 +10,8 @@ export class Stage {
   playing = false;
   wantedFrame = 0;
   textSize = 12;
+  /** Canvas pixels for each of the page's, if more than the screen's. */
+  sharpness = 0;
   fontFamily = "";
   /** What the pointer does on a drawing. @type {Spec | null} */
   tool = null;
@@ -31,13 +33,18 @@ export class Stage {
   #wantedStep = Infinity; // a run that is training may not have reached it yet
   #width = 0;
   #stepped = false; // whether the playhead has been moved by hand
+  /** The store's scene that is wanted next, and the changes that are not on show yet. @type {{entry: Spec, changes: Spec} | null} */
+  #coming = null;
   #listening = new AbortController();
 
-  /** @param {HTMLElement} parent @param {{send: (request: Spec) => void, tab: Tab}} [app] none in a report */
-  constructor(parent, app) {
+  /** @param {HTMLElement} parent @param {{send: (request: Spec) => void, tab: Tab}} [app] none in a document
+   * @param {import("./store.js").SceneStore} [store] scenes that can be shown without asking */
+  constructor(parent, app, store) {
+    this.store = store;
     this.#tab = app?.tab;
     this.element = make("div", "stage", parent);
     this.element.dataset.testid = "stage";
+    Object.assign(this.element, { stage: this }); // for the Save menu's pictures
     this.element.append(this.#root.element);
     this.link = app && new Link(app.send, () => ({ held: [...this.#buffers.keys()], whole: this.#wantedStep < Infinity, width: this.#width }));
     const { signal } = this.#listening;
@@ -59,6 +66,11 @@ export class Stage {
       this.link?.receive({ ...scene, more: "now" });
       return;
     }
+    this.#present(scene, buffers);
+  }
+
+  /** @param {Scene} scene @param {Map<string, Buffer>} buffers */
+  #present(scene, buffers) {
     if (scene.subject !== this.#scene?.subject || scene.run !== this.#scene.run) this.#open(scene);
     [this.#scene, this.#buffers] = [scene, buffers];
     const frame = scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= this.#wantedStep);
@@ -66,7 +78,8 @@ export class Stage {
     this.wantedFrame = frame;
     if (this.#atEnd) this.#wantedStep = Infinity;
     this.link?.receive(frame < scene.first_frame ? { ...scene, more: "now" } : scene);
-    if (!this.isChanging("threshold")) this.#threshold = { position: scene.threshold, value: scene.thresholdValue };
+    if (this.store && !this.link) this.#threshold = this.store.threshold;
+    else if (!this.isChanging("threshold")) this.#threshold = { position: scene.threshold, value: scene.thresholdValue };
     this.element.classList.toggle("presenting", scene.presenting);
     this.#root.update(scene.root);
     if (!this.link?.unanswered.length) this.#tab?.expectAnswer(false);
@@ -81,6 +94,7 @@ export class Stage {
 
   /** Changes that carry on the gesture under way. @param {Spec} changes */
   drag(changes) {
+    this.#consultStore(changes);
     this.link?.note(changes);
     this.link?.ask();
     this.#tab?.expectAnswer(true);
@@ -88,7 +102,7 @@ export class Stage {
 
   /** @param {string} name */
   isChanging(name) {
-    return this.link?.isChanging(name) ?? false;
+    return name in (this.#coming?.changes ?? {}) || !!this.link?.isChanging(name);
   }
 
   /** @param {number} position @param {number} value */
@@ -128,6 +142,16 @@ export class Stage {
     this.#frameRequest ||= requestAnimationFrame((now) => this.#paint(now));
   }
 
+  /** Paints the same picture more finely for as long as `use` takes. @param {number} sharpness @param {() => void} use */
+  whileSharpened(sharpness, use) {
+    this.sharpness = sharpness;
+    cancelAnimationFrame(this.#frameRequest);
+    this.#paint(performance.now());
+    this.sharpness = 0;
+    this.repaint();
+    use();
+  }
+
   remove() {
     cancelAnimationFrame(this.#frameRequest);
     this.#listening.abort();
@@ -148,6 +172,20 @@ export class Stage {
 
   get #atEnd() {
     return this.wantedFrame === this.#lastFrame && !this.#scene.training;
+  }
+
+  /** Shows the scene that these changes lead to, if it is held. One is unpacked at a time, and then the newest. @param {Spec} changes */
+  async #consultStore(changes) {
+    const [store, entry, busy] = [this.store, this.store?.follow(changes), this.#coming];
+    if (!store || !entry) return;
+    this.#coming = { entry, changes: { ...busy?.changes, ...changes } };
+    while (!busy && this.#coming) {
+      /** @type {Spec} */
+      const wanted = this.#coming;
+      const { scene, buffers } = await store.unpack(wanted.entry);
+      if (this.#coming === wanted) this.#coming = null;
+      this.#present(scene, buffers);
+    }
   }
 
   /** Puts the playhead where a new run opens. Play may have been pressed before its start arrived. @param {Scene} scene */

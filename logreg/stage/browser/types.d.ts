@@ -11,6 +11,9 @@ interface Buffer {
   by: ("step" | "threshold")[];
 }
 
+/** Gives a recoded buffer's values. */
+type Decoder = (bytes: Uint8Array, type: string, coding: Spec, known: Map<string, Buffer>) => unknown;
+
 interface Scene {
   root: Spec;
   steps: Buffer;

@@ -5,26 +5,33 @@ from collections.abc import Sequence
 from logreg.data.notices import Severity
 from logreg.diagnosis.sentences import verdict_text
 from logreg.diagnosis.verdict import Diagnosis
+from logreg.metrics.thresholds import THRESHOLDS
 from logreg.model.run import Run
 from logreg.phrases import count
 from logreg.settings import DEFAULTS
-from logreg.stage.blocks import fold, group, progress, shown_when, strong, text
-from logreg.stage.buffers import numbers
+from logreg.stage.blocks import Part, fold, group, progress, shown_when, strong, text
+from logreg.stage.buffers import numbers, words
 from logreg.stage.panels.narration import opening_sentence, step_sentence
 from logreg.stage.panels.notices import notices_of
 from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
 
 
-def verdict_sentence(diagnosis: Diagnosis, threshold: float = DEFAULTS.threshold) -> Block:
-    title, sentence = verdict_text(diagnosis, threshold)
+def verdict_sentence(diagnosis: Diagnosis, threshold: float | None = DEFAULTS.threshold) -> Block:
+    """Without a threshold, it follows the Threshold slider by itself."""
+    sentence: Part
+    title, sentence = verdict_text(diagnosis, DEFAULTS.threshold if threshold is None else threshold)
+    if threshold is None and diagnosis.ending:
+        sentence = words([verdict_text(diagnosis, each)[1] for each in THRESHOLDS], "threshold")
     tone = "good" if diagnosis.reliable else "bad" if diagnosis.verdict == "overshooting" else "warning"
     if diagnosis.reliable and notices_of(diagnosis.run.data, Severity.DOUBT):  # green means that it can be relied on
         tone, title = "warning", f"{title}, but the table is in doubt"
     return text(tone, strong(f"{title}. "), sentence, announce=True)
 
 
-def verdict_status(run: Run, diagnosis: Diagnosis | None, threshold: float = DEFAULTS.threshold) -> tuple[Block, Block]:
+def verdict_status(
+    run: Run, diagnosis: Diagnosis | None, threshold: float | None = DEFAULTS.threshold
+) -> tuple[Block, Block]:
     """A sentence, and a bar that shows only while the run trains."""
     done, wanted = int(run.steps[-1]), run.settings.iterations
     if diagnosis:

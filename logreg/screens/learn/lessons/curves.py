@@ -5,6 +5,7 @@ from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
 from logreg.model.solution import scoring_test_rows, solve
 from logreg.numerics.resumable import completed
+from logreg.numerics.round_numbers import ladder
 from logreg.phrases import loss_text
 from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, holding, knob, watched
 from logreg.settings import RULES
@@ -93,6 +94,7 @@ LESSON = Lesson(
         "overfitted": Goal("Overfitting", {"degree": 6, "l2": 0}),
         "tamed": Goal("Tamed by a penalty", {"degree": 6, "l2": 0.003}),
     },
+    saved_stops={"l2": (0, *ladder(1e-4, 1, (1, 3)))},
     exhibit=_exhibit,
     on_my_data=_on_my_data,
 )

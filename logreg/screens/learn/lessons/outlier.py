@@ -131,6 +131,7 @@ LESSON = Lesson(
         "own": Goal("Far on its own side", {"dot": ((1, 1),)}),
         "wrong": Goal("Far on the wrong side", {"dot": ((29, 6),)}),
     },
+    saved_stops={"dot": [((x, y / 2),) for x in range(FAR_CORNER[0] + 1) for y in range(2 * FAR_CORNER[1] + 1)]},
     exhibit=_exhibit,
     on_my_data=_on_my_data,
 )

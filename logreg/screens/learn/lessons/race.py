@@ -137,6 +137,7 @@ LESSON = Lesson(
         "close": Goal(f"A loss below {GOOD_LOSS}", {"handles": ((2, 0.25), (8, 0.88))}),
         "raced": Goal("Race the computer", {"racing": True}),
     },
+    saved_stops={"handles": [((2, low / 20), (8, high / 20)) for low in range(1, 20) for high in range(1, 20)]},
     exhibit=_exhibit,
     on_my_data=_on_my_data,
 )

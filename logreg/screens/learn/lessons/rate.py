@@ -2,6 +2,7 @@
 
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.model.run import Run
+from logreg.numerics.round_numbers import ladder
 from logreg.phrases import brief
 from logreg.screens.learn.lesson import Exhibit, Goal, Judgement, Lesson, Trial, Values, watched
 from logreg.settings import RULES
@@ -73,6 +74,7 @@ LESSON = Lesson(
         "overshooting": Goal("Too large", {"learning_rate": 30, "iterations": 100}),
     },
     with_hill=True,
+    saved_stops={"iterations": (10, 30, 100, 300, 1000), "learning_rate": ladder(1e-4, 100)},
     exhibit=_exhibit,
     on_my_data=_on_my_data,
 )

@@ -1,0 +1,91 @@
+"""Scenes that are worked out ahead, by their settings, as browser/store.js holds them.
+
+They share their buffers. These are compressed in chunks, so that the browser unpacks only what it shows.
+"""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from logreg.metrics.thresholds import THRESHOLDS
+from logreg.numerics.resumable import Resumable
+from logreg.stage.buffers import Buffer, document
+from logreg.stage.coding import recoded
+from logreg.stage.scene import Block, Scene, described, framed, listed
+
+Values = Mapping[str, Any]  # where the controls are, by name
+
+_CHUNK_BYTES = 150_000  # before compression
+
+
+def compressed(content: bytes) -> str:
+    return b64encode(zlib.compress(content)).decode()
+
+
+@dataclass
+class Entry:
+    values: Values
+    then: Values  # what else holds once it has been shown, such as a goal that is met
+    description: str
+    buffers: tuple[str, ...]
+
+
+@dataclass
+class Store:
+    names: tuple[str, ...]  # of the values that decide the scene
+    implied: Mapping[str, Values] = field(default_factory=dict)  # what else a change of each value changes
+    snapped: tuple[str, ...] = ()  # values that go to the nearest that is held
+    entries: dict[Hashable, Entry] = field(default_factory=dict)
+    _chunks: list[str] = field(default_factory=list)
+    _homes: dict[str, int] = field(default_factory=dict)  # each buffer's chunk
+    _waiting: list[Buffer] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        """In bytes of a page, so far."""
+        return sum(map(len, self._chunks))
+
+    def add(self, values: Values, scene: Scene, then: Values | None = None) -> None:
+        description, buffers = described(scene)
+        self._keep(*buffers.values())
+        self.entries[self._key(values)] = Entry(values, then or {}, description, tuple(buffers))
+
+    def after(self, values: Values, changes: Values) -> Values:
+        implied = {name: value for changed in changes for name, value in self.implied.get(changed, {}).items()}
+        return {**values, **implied, **changes}
+
+    def holds(self, values: Values) -> bool:
+        return self._key(values) in self.entries
+
+    def packing(self, opening: Values, revised: Callable[[Block, Values], Block | None]) -> Resumable[dict[str, Any]]:
+        """For JSON. `revised` may change the blocks of each scene, now that it is known which others there are."""
+        entries = []
+        for entry in self.entries.values():
+            scene = json.loads(entry.description)
+            self._keep(whole := document(scene | {"root": revised(scene["root"], entry.values)}))
+            chunks = sorted({self._homes[key] for key in (whole.key, *entry.buffers)})
+            values = [entry.values[name] for name in self.names]
+            entries.append({"values": values, "then": entry.then, "description": whole.key, "chunks": chunks})
+            yield None
+        self._compress()
+        rules = {"names": self.names, "implied": self.implied, "snapped": self.snapped, "opening": opening}
+        return rules | {"thresholds": THRESHOLDS.tolist(), "entries": entries, "chunks": self._chunks}
+
+    def _key(self, values: Values) -> Hashable:
+        return tuple(values[name] for name in self.names)
+
+    def _keep(self, *buffers: Buffer) -> None:
+        new = [buffer for buffer in buffers if buffer.key not in self._homes]
+        self._homes |= {buffer.key: len(self._chunks) for buffer in new}
+        self._waiting += new
+        if sum(len(buffer.content) for buffer in self._waiting) >= _CHUNK_BYTES:
+            self._compress()
+
+    def _compress(self) -> None:
+        buffers, self._waiting = self._waiting, []
+        parts = [recoded(buffer, buffers[:at]) for at, buffer in enumerate(buffers)]
+        listing = [[*listed(buffer, content), coding] for buffer, (content, coding) in zip(buffers, parts, strict=True)]
+        self._chunks.append(compressed(framed(json.dumps(listing), [content for content, _ in parts])))
