@@ -1,6 +1,8 @@
 """Recodes buffers so that they compress well. `decoded` in browser/store.js reverses it."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,38 +12,60 @@ from logreg.stage.buffers import Buffer
 # Of the fractions that move with the step. What is dropped is noise to a compressor, and far less than a pixel.
 _DROPPED_BITS = {"float32": 9, "float64": 24}
 _LONGEST_TABLE = 2000
+_LONGEST_HISTOGRAM = 20  # a longer row is a curve
 
-Coding = dict[str, Any] | None
+
+class Recoded(NamedTuple):
+    buffer: Buffer
+    content: bytes
+    coding: dict[str, Any] | None = None
 
 
-def recoded(buffer: Buffer, earlier: list[Buffer]) -> tuple[bytes, Coding]:
-    """A buffer that follows from an `earlier` one is a look-up table. Any other holds differences, byte by byte."""
-    if buffer.type == "json" or not buffer.by:
-        return buffer.content, None
-    values = _bits(buffer)
-    if len(buffer.by) == 2:
-        for other in earlier:
-            if (other.by, other.shape) == (buffer.by, buffer.shape) and (table := _table(_bits(other), values)):
-                return table, {"lookUp": other.key}
-    if dropped := _DROPPED_BITS.get(buffer.type):
-        values = (values + (1 << dropped - 1)) >> dropped << dropped
-    # Counts change little from one threshold to the next, and so does a curve along its length. A few weights do not.
-    row = buffer.shape[-1]
-    lag = 1 if len(buffer.shape) == 1 or len(buffer.by) == 2 or (buffer.type == "float32" and row > 20) else row
-    if buffer.type == "uint8" and len(buffer.by) == 1:  # flags
-        return buffer.content, None
-    differences = np.concatenate([values[:lag], values[lag:] - values[:-lag]])
-    return differences.view(np.uint8).reshape(-1, values.itemsize).T.tobytes(), {"lag": lag}
+def recoded(buffers: Iterable[Buffer]) -> Iterator[Recoded]:
+    """Of the counts and rates by step and threshold, most follow from one or two others, and become look-up tables."""
+    grids = []
+    for buffer in buffers:
+        if len(buffer.by) == 2:
+            grids.append(buffer)
+        else:
+            yield _by_itself(buffer)
+    grids.sort(key=lambda buffer: _bits(buffer).max())  # counts before the rates that follow from them
+    for at, buffer in enumerate(grids):
+        earlier = [other for other in grids[:at] if other.shape == buffer.shape and _bits(other).max() > 1]
+        sums = (*combinations(earlier, 1), *combinations(earlier, 2))
+        yield next(filter(None, (_looked_up(buffer, terms) for terms in sums)), None) or _differenced(buffer, 1)
+
+
+def _by_itself(buffer: Buffer) -> Recoded:
+    if buffer.type not in _DROPPED_BITS or buffer.by != ("step",):
+        return Recoded(buffer, buffer.content)
+    if buffer.type == "float64":  # a weight changes little from step to step
+        return _differenced(buffer, int(np.prod(buffer.shape[1:])))
+    if buffer.shape[-1] > _LONGEST_HISTOGRAM:
+        return _differenced(buffer, 1)
+    return Recoded(buffer, _bits(buffer).tobytes())
 
 
 def _bits(buffer: Buffer) -> Array:
-    return np.frombuffer(buffer.content, f"<u{np.dtype(buffer.type).itemsize}")
+    bits = np.frombuffer(buffer.content, f"<u{np.dtype(buffer.type).itemsize}")
+    dropped = _DROPPED_BITS.get(buffer.type)
+    return (bits + (1 << dropped - 1)) >> dropped << dropped if dropped else bits
 
 
-def _table(positions: Array, values: Array) -> bytes | None:
-    """The table that gives `values` at `positions`, if there is one."""
-    if positions.max() >= _LONGEST_TABLE:
+def _differenced(buffer: Buffer, lag: int) -> Recoded:
+    """Each number less the one `lag` before it. All the first bytes come first, and so on."""
+    bits = _bits(buffer)
+    differences = np.concatenate([bits[:lag], bits[lag:] - bits[:-lag]])
+    return Recoded(buffer, differences.view(np.uint8).reshape(-1, bits.itemsize).T.tobytes(), {"lag": lag})
+
+
+def _looked_up(buffer: Buffer, terms: tuple[Buffer, ...]) -> Recoded | None:
+    """As a table that the sum of `terms` indexes, if there is one."""
+    if any(_bits(term).max() >= _LONGEST_TABLE for term in terms):
         return None
-    table = np.zeros(int(positions.max()) + 1, values.dtype)
-    table[positions] = values
-    return table.tobytes() if np.array_equal(table[positions], values) else None
+    bits, positions = _bits(buffer), np.sum([_bits(term) for term in terms], axis=0, dtype=np.intp)
+    table = np.zeros(positions.max() + 1, bits.dtype)
+    table[positions] = bits
+    if not np.array_equal(table[positions], bits):
+        return None
+    return Recoded(buffer, table.tobytes(), {"lookUp": [term.key for term in terms]})

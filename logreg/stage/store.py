@@ -85,7 +85,6 @@ class Store:
             self._compress()
 
     def _compress(self) -> None:
-        buffers, self._waiting = self._waiting, []
-        parts = [recoded(buffer, buffers[:at]) for at, buffer in enumerate(buffers)]
-        listing = [[*listed(buffer, content), coding] for buffer, (content, coding) in zip(buffers, parts, strict=True)]
-        self._chunks.append(compressed(framed(json.dumps(listing), [content for content, _ in parts])))
+        parts, self._waiting = list(recoded(self._waiting)), []
+        listing = [[*listed(buffer, content), coding] for buffer, content, coding in parts]
+        self._chunks.append(compressed(framed(json.dumps(listing), [part.content for part in parts])))

@@ -19,8 +19,10 @@ export function inflated(text) {
 function decoded(bytes, type, coding, known) {
   const size = ARRAY_TYPES[type].BYTES_PER_ELEMENT;
   if (coding.lookUp) {
-    const [table, positions] = [new ARRAY_TYPES[type](bytes.buffer), known.get(coding.lookUp)?.values];
-    return new ARRAY_TYPES[type](positions.length).map((/** @type {number} */ _, /** @type {number} */ at) => table[positions[at]]);
+    const [first, second] = coding.lookUp.map((/** @type {string} */ key) => known.get(key)?.values);
+    const [table, values] = [new ARRAY_TYPES[type](bytes.buffer), new ARRAY_TYPES[type](first.length)];
+    for (let at = 0; at < values.length; at++) values[at] = table[first[at] + (second?.[at] ?? 0)];
+    return values;
   }
   // Adding byte by byte, with a carry, serves every width of number.
   const [whole, count, back] = [new Uint8Array(bytes.length), bytes.length / size, coding.lag * size];
