@@ -49,7 +49,9 @@ def making_lesson_page(key: str, details: bool = False) -> Resumable[str]:
         exhibiting = finishing(jobs, partial(attempt.exhibit, jobs, cache, details=details))
         exhibit, picture = yield from nested(exhibiting, progress)
         for control in _choosers(exhibit.controls):
-            stops[control["name"]][cell[control["name"]]] = control.get("shown") or control["texts"][control["position"]]
+            stops[control["name"]][cell[control["name"]]] = (
+                control.get("shown") or control["texts"][control["position"]]
+            )
         met = {_met(goal): True for goal in lesson.goals if goal in exhibit.reached}
         store.add(cell, lesson_scene(attempt, exhibit, picture, story), met)
     packed = yield from nested(store.packing(opening, controls.kept), Progress(_DRAWING_SHARE))
@@ -67,7 +69,9 @@ def _axes(lesson: Lesson, exhibit: Exhibit) -> dict[str, list[Any]]:
     if "threshold" in lesson.start:
         offered["threshold"] = THRESHOLDS.tolist()
     needed = [goal.changes for goal in lesson.goals.values()]
-    stops = {name: [] for changes in needed for name in changes} | offered | dict(lesson.saved_stops)
+    stops: dict[str, Sequence[Any]] = (
+        {name: [] for changes in needed for name in changes} | offered | dict(lesson.saved_stops)
+    )
     room: float = _MOST_RUNS if stops.keys() & {*PREPARING, *TRAINING} else _MOST_EXHIBITS
     axes = {}
     for left, name in zip(range(len(stops), 0, -1), sorted(stops, key=lambda name: len(stops[name])), strict=True):
@@ -93,9 +97,8 @@ def _story(fresh: Attempt, examples: Sequence[str | None]) -> Block:
     """The browser picks the words by the guess and the goals that are met."""
     lesson = fresh.lesson
     options = []
-    for example, guess, begun, *flags in product(
-        examples, (None, *lesson.guesses), (False, True), *[(None, True)] * len(lesson.goals)
-    ):
+    progress = list(product((None, True), repeat=len(lesson.goals)))
+    for example, guess, begun, flags in product(examples, (None, *lesson.guesses), (False, True), progress):
         reached = frozenset(goal for goal, flag in zip(lesson.goals, flags, strict=True) if flag)
         attempt = replace(fresh.applied({"example": example}), guess=guess, begun=begun, reached=reached)
         options.append(([example, guess, begun, *flags], _with_goals_spelt_out(lesson, lesson_story(attempt))))

@@ -8,7 +8,7 @@ from logreg.diagnosis.cures import Cure, cures_among
 from logreg.diagnosis.faults import fault_trials
 from logreg.diagnosis.verdict import Diagnosis, Verdict, diagnosing
 from logreg.documents.grid import Cell, Grid, cell_of, fullest_grid, growing_grids
-from logreg.documents.offline import WorkingControls, finishing
+from logreg.documents.offline import Stops, WorkingControls, finishing
 from logreg.documents.page import page
 from logreg.errors import InputError
 from logreg.model.run import Run, training
@@ -73,7 +73,7 @@ def making_web_page(work: Work) -> Resumable[str]:
 
     rates, sizes = grid.in_order()
     rows = len(work.data.train_rows)
-    stops = {
+    stops: Stops = {
         "learning_rate": {rate: brief(rate) for rate in rates},
         "batch_size": {size: batch_size_slider(work.settings.but(batch_size=size), rows)["shown"] for size in sizes},
     }

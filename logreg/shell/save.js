@@ -1,5 +1,6 @@
 // The Save menu, which the header's button opens. One request is in flight at a time, until the file has come.
 import { saveFile } from "../state/widgets/save_file.js";
+import { pictureChoices, stageOnShow } from "./save_picture.js";
 
 const RESEND_MS = 3000; // a request is lost if the connection drops
 
@@ -120,8 +121,23 @@ function row(entry, place) {
   const fields = entry.options.map(field);
   const options = make("div", { className: "options" }, ...fields.map((/** @type {Spec} */ each) => each.element));
   rows.set(entry.label, { element, button, said, fields });
+  if (entry.listsPictures) return [element, pictureList(entry.label, element, button)];
   const beneath = entry.fold ? [make("details", {}, make("summary", {}, entry.fold), options)] : fields.length ? [options] : [];
   return [element, ...beneath, ...(entry.endsGroup ? [make("hr")] : [])];
+}
+
+/** The entry unfolds the panels that are on screen at that moment. @param {string} label @param {HTMLElement} entry @param {HTMLElement} button */
+function pictureList(label, entry, button) {
+  const list = make("div", { className: "options" });
+  /** @param {boolean} open */
+  const unfold = (open) => {
+    list.replaceChildren(...(open ? pictureChoices(streamlit.data.words, (text) => tell(label, text)) : []));
+    [button.ariaExpanded, list.hidden, entry.hidden] = [`${open}`, !open, !stageOnShow()];
+  };
+  button.onclick = () => unfold(list.hidden);
+  menu.onbeforetoggle = () => unfold(false);
+  unfold(false);
+  return list;
 }
 
 function forgetSaid() {

@@ -9,6 +9,7 @@ import streamlit as st
 from logreg.errors import InputError
 from logreg.numerics.resumable import Resumable
 from logreg.shell.save_entries import ENTRIES, Entry, Made, Option, file_name
+from logreg.stage.assets import SNAPSHOT
 from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.visit import Visit
@@ -17,7 +18,7 @@ from logreg.state.work import Work
 
 _KEY = "save"
 _JOB, _APART = ("saving", "file"), "work at the click"
-_SCRIPT = downloading_script(Path(__file__).with_suffix(".js"))
+_SCRIPT = downloading_script(SNAPSHOT, Path(__file__).with_name("save_picture.js"), Path(__file__).with_suffix(".js"))
 _STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 _MAKING = "Making the file"
 _WORDS = {
@@ -27,6 +28,12 @@ _WORDS = {
     "copied": "Copied.",
     "copyYourself": "This browser does not let the app copy. Copy it from here:",
     "link": "The link",
+    "panel": "Panel",
+    "wholeStage": "All of them, with the controls",
+    "savePicture": "Save",
+    "copyPicture": "Copy",
+    "noPicture": "This browser could not make the picture.",
+    "saveInstead": "This browser does not let the app copy. Save it instead.",
 }
 
 
@@ -54,6 +61,7 @@ def _described(entry: Entry, work: Work) -> dict[str, Any]:
         "label": entry.label,
         "line": entry.line if isinstance(entry.line, str) else entry.line(work),
         "isLink": entry.file_name is None,
+        "listsPictures": entry.lists_pictures,
         "fold": entry.fold,
         "endsGroup": entry.ends_group,
         "options": [{"label": each.label, "letters": each.letters, "lines": each.lines} for each in entry.options],
@@ -90,7 +98,7 @@ def _making(entry: Entry, visit: Visit, work: Work) -> Resumable[dict[str, Any]]
     while not (making := entry.build(visit.results() if visit.work is work else Results(work, visit.jobs, {}, _APART))):
         yield None
     made = yield from making
-    content, note = made if isinstance(made, Made) else (made, "")
-    if name := file_name(entry, work.source):
+    content, note, name = made if isinstance(made, Made) else Made(made, "")
+    if name := name or file_name(entry, work.source):
         return {"name": name, "content": (yield from packed(content)), "note": note}
     return {"query": "&".join(filter(None, (str(content), urlencode(session.open_views(), doseq=True))))}

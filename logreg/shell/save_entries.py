@@ -5,7 +5,9 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from logreg.data.reading import options_needed
+from logreg.documents.lesson_page import making_lesson_page
 from logreg.documents.report import ReportOptions, reporting
+from logreg.documents.web_page import making_web_page
 from logreg.export.history import last_unbroken_step, run_history
 from logreg.export.predictions import predictions
 from logreg.export.script import ExampleSource, repeat_script
@@ -14,6 +16,8 @@ from logreg.model.model import Model, model_text
 from logreg.model.run import Run
 from logreg.numerics.resumable import Resumable, within
 from logreg.phrases import count
+from logreg.screens.learn.lessons import LESSONS
+from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.sharing import Sharing, hiding, link_caveat, link_query
 from logreg.state.source import PASTED, Source
@@ -26,6 +30,7 @@ _PASTED_FILE = "pasted-table.txt"
 class Made(NamedTuple):
     content: str | bytes
     note: str  # what the menu says once the file is saved
+    name: str | None = None  # in the place of the entry's own
 
 
 Making = Resumable[str] | Resumable[bytes] | Resumable[Made]
@@ -50,6 +55,7 @@ class Entry(NamedTuple):
     options: tuple[Option, ...] = ()
     fold: str = ""  # the title that the options are folded under
     ends_group: bool = False
+    lists_pictures: bool = False  # which the browser makes by itself
 
 
 def file_name(entry: Entry, source: Source) -> str | None:
@@ -73,6 +79,25 @@ def _shown(name: str, label: str) -> Option:
     return Option(
         label, lambda work: name not in work.part(Sharing).hidden, lambda work, shown: hiding(work, name, not shown)
     )
+
+
+def _open_lesson() -> str | None:
+    return next((key for key in session.open_views().get("lesson", ()) if key in LESSONS), None)
+
+
+def _web_page(results: Results) -> Making:
+    lesson = _open_lesson()
+    return _lesson_page(lesson, results.work) if lesson else making_web_page(results.work)
+
+
+def _lesson_page(key: str, work: Work) -> Resumable[Made]:
+    return Made((yield from making_lesson_page(key, work.view.details)), "", f"lesson-{key}.html")
+
+
+def _web_page_line(work: Work) -> str:
+    if _open_lesson():
+        return "This lesson, as one file that works offline"
+    return "The Playground, as one file that works offline. Its dots are rows of your table"
 
 
 def _report(results: Results) -> Making | None:
@@ -123,6 +148,8 @@ ENTRIES = [
         fold="What students see",
         ends_group=True,
     ),
+    Entry("Web page", _web_page_line, "{table}-playground.html", _web_page),
+    Entry("Picture", "A panel or all of them, as a PNG", None, lambda _: None, lists_pictures=True),
     Entry(
         "Report",
         "The decision and its reasons, as a page to send",

@@ -9,6 +9,7 @@ import plotly
 PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
 
 _FOLDER = Path(__file__).parent / "browser"
+SNAPSHOT = _FOLDER / "snapshot.js"
 _IN_ORDER = "payload surface dots hill cells marks controls handles pad chart pictogram blocks link store stage"
 
 

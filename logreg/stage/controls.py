@@ -1,6 +1,6 @@
 """The controls for settings and for the playhead. Their ranges come from `logreg.settings`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import inf, log
 
 import numpy as np
@@ -12,7 +12,6 @@ from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.phrases import brief, count, first_few, shortened
 from logreg.settings import DEFAULTS, RULES, START_NAMES, TRAINING, Settings, lasting
 from logreg.stage.blocks import button, entry, explanation, group, menu, select, shown_when, slider, text
-from logreg.stage.blocks import shown_when
 from logreg.stage.buffers import numbers, words
 from logreg.stage.penalty_controls import l1_and_decay_controls, penalty_controls
 from logreg.stage.round_sliders import nearest, round_slider, round_stops, slider_from_none, typeable

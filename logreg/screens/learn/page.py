@@ -10,7 +10,7 @@ from logreg.screens.learn.attempt import attempt_at, with_attempt
 from logreg.screens.learn.hood import HOOD_VIEWS, borrow, hood_scene
 from logreg.screens.learn.lessons import LESSONS, NUMBERS
 from logreg.screens.learn.my_data import try_button, trying
-from logreg.screens.learn.screen import lesson_scene
+from logreg.screens.learn.screen import lesson_scene, lesson_story
 from logreg.stage.scene import Request, Scene
 from logreg.state import session
 from logreg.state.results import Results
@@ -57,7 +57,7 @@ def _lesson(key: str) -> None:
         exhibit, picture = attempt.exhibit(visit.jobs, visit.cache, request.whole, results.work.view.details)
         attempt = attempt.after(exhibit)
         visit.amend(lambda work: with_attempt(work, attempt))
-        return lesson_scene(attempt, exhibit, picture, try_button(results.work, waiting))
+        return lesson_scene(attempt, exhibit, picture, lesson_story(attempt, try_button(results.work, waiting)))
 
     live_stage(
         f"lesson-{key}", scene, lambda work, changes: with_attempt(work, attempt_at(work, key).applied(changes)), follow

@@ -14,8 +14,8 @@ from logreg.stage.picture import Picture, playhead, run_scene
 from logreg.stage.scene import Block, Scene
 
 
-def lesson_scene(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_data: Block) -> Scene:
-    root = _screen(attempt, exhibit, picture, on_my_data)
+def lesson_scene(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, story: Block) -> Scene:
+    root = group("screen learn lesson", story, _exhibit(exhibit, picture))
     if not picture:
         return Scene(root, subject=attempt.key, opens_at_top=True)
     threshold = attempt.values.get("threshold", DEFAULTS.threshold)
@@ -24,7 +24,7 @@ def lesson_scene(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on
     return replace(scene, run=run, opens_at_start=exhibit.plays, plays=exhibit.plays, opens_at_top=True)
 
 
-def _screen(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_data: Block) -> Block:
+def lesson_story(attempt: Attempt, on_my_data: Block | None = None) -> Block:
     """The task shows once the reader has begun, and the answer once they have reached every goal."""
     key, lesson, guess, reached, begun = attempt.key, attempt.lesson, attempt.guess, attempt.reached, attempt.begun
     answered = all(goal in reached for goal in lesson.goals)
@@ -32,7 +32,7 @@ def _screen(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_d
     source = (
         f"This lesson's table: {example.title}. {example.credit}" if example else "This lesson's cases are made up."
     )
-    words = group(
+    return group(
         "story",
         text("faint small", f"Lesson {NUMBERS[key]} of {len(NUMBERS)}" if key in NUMBERS else "For the curious"),
         text("name", lesson.title),
@@ -41,20 +41,18 @@ def _screen(attempt: Attempt, exhibit: Exhibit, picture: Picture | None, on_my_d
         _part("Try it", "task", begun, text("", lesson.task), _goals(lesson, reached, answered)),
         _part("Why", "why", answered, _answer(lesson, guess) if answered else None),
         text("faint small source", source),
-        group(
-            "row onward",
-            on_my_data,
-            button("Next", {"next": True}, "primary" if answered else ""),
-        ),
+        on_my_data and group("row onward", on_my_data, button("Next", {"next": True}, "primary" if answered else "")),
     )
-    shown = group(
+
+
+def _exhibit(exhibit: Exhibit, picture: Picture | None) -> Block:
+    return group(
         "exhibit",
         group("knobs", *exhibit.controls) if exhibit.controls else None,
         _reading(exhibit, picture),
         exhibit.picture,
         playhead(picture.run, with_threshold=False) if picture and exhibit.playable else None,
     )
-    return group("screen learn lesson", words, shown)
 
 
 def _reading(exhibit: Exhibit, picture: Picture | None) -> Block:

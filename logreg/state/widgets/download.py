@@ -41,9 +41,9 @@ def download(label: str, file_name: str, build: Builder, primary: bool = False) 
         button(key=key, data=data, on_asked_change=lambda: None, width="content")
 
 
-def downloading_script(entry: Path) -> str:
+def downloading_script(*files: Path) -> str:
     """A script that can call `saveFile`."""
-    return joined(Path(__file__).with_name("save_file.js"), entry)
+    return joined(Path(__file__).with_name("save_file.js"), *files)
 
 
 def packed(content: str | bytes) -> Resumable[str]:

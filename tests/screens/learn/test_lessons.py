@@ -22,7 +22,7 @@ from logreg.screens.learn.lessons.race import curve_through, overtaken_at, race_
 from logreg.screens.learn.lessons.squared import LOG_LOSS, SQUARED_ERROR, WEIGHTS
 from logreg.screens.learn.lessons.threshold import cheapest_text, is_cheapest, mistake_costs
 from logreg.screens.learn.my_data import try_button, trying
-from logreg.screens.learn.screen import lesson_scene
+from logreg.screens.learn.screen import lesson_scene, lesson_story
 from logreg.screens.learn.students import OwnCurve
 from logreg.stage.buffers import numbers
 from logreg.stage.jitter import jitter
@@ -58,7 +58,9 @@ def stops(key):
 
 
 def words_of(attempt):
-    return pack(lesson_scene(attempt, *shown(attempt), try_button(linked().work, None))).decode(errors="ignore")
+    return pack(lesson_scene(attempt, *shown(attempt), lesson_story(attempt, try_button(linked().work, None)))).decode(
+        errors="ignore"
+    )
 
 
 @pytest.mark.parametrize(("key", "goal"), GOALS)
