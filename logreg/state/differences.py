@@ -20,10 +20,6 @@ _MOST_NAMED = 2
 def what_changed(before: Recipe, now: Recipe) -> str:
     """Such as "rate 0.5 → 5"."""
     changes = []
-    if before.source is not now.source:
-        changes.append("other dots" if now.source.drawing else "other rows")
-    if before.choices != now.choices:
-        changes.append(_columns(before.choices.features or (), now.choices.features or ()))
     for name, old in before.settings.of_the_run.items():
         if old != (new := getattr(now.settings, name)):
             title, was, is_now = (
@@ -32,6 +28,10 @@ def what_changed(before: Recipe, now: Recipe) -> str:
                 _text(name, new),
             )
             changes.append(f"another {name.replace('_', ' ')}" if was == is_now else f"{title} {was} → {is_now}")
+    if before.source is not now.source:
+        changes.append("other dots" if now.source.drawing else "other rows")
+    if before.choices != now.choices:
+        changes.append(_columns(before.choices.features or (), now.choices.features or ()))
     return ", ".join(changes[:_MOST_NAMED]) + ", and more" * (len(changes) > _MOST_NAMED)
 
 
@@ -42,7 +42,7 @@ def _columns(before: tuple[str, ...], now: tuple[str, ...]) -> str:
     if len(dropped) + len(added) > _MOST_NAMED:
         return f"{count(len(before))} → {count(len(now))} columns" if len(before) != len(now) else "other columns"
     named = [f"{word} {listed(names)}" for word, names in (("with", dropped), ("without", added)) if names]
-    return ", ".join(named) or "the table read another way"
+    return ", ".join(named) or "other rules"
 
 
 def _text(name: str, value: Any) -> str:

@@ -31,7 +31,7 @@ def served(*flags, script="app.py", port=None, prefix="", environment=None):
     port = port or free_port()
     flags = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}", *flags]
     command = [sys.executable, "-m", "streamlit", "run", str(script), "--logger.level=warning", *flags]
-    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, env=os.environ | (environment or {}))
+    process = subprocess.Popen(command, cwd=ROOT, stdout=sys.__stderr__, env=os.environ | (environment or {}))
     address = f"http://127.0.0.1:{port}{prefix}"
     try:
         for _ in range(1200):

@@ -30,7 +30,7 @@ def _of_the_table(data: Dataset) -> Iterator[str]:
     if aside := len(frame) - data.rows_in_use:
         yield f"{counted(aside, 'row')} with no usable answer {'is' if aside == 1 else 'are'} set aside."
     if unused := [name for name in frame if name not in (data.target, *data.features)]:
-        yield f"Not in use: {_named(unused)}."
+        yield f"The columns {_named(unused)} are not in use." if len(unused) > 1 else f"{_named(unused)} is not in use."
     if gappy := [name for name in data.features if frame[name].isna().any()]:
         yield f"Gaps in {_named(gappy)} are filled with the typical value, where your loop would get NaN."
     if others := [each.name for each in columns if not isinstance(each, NumberColumn)]:

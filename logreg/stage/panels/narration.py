@@ -29,7 +29,7 @@ def opening_sentence(picture: Picture, draggable: bool) -> Block:
     """For step 0."""
     run, best, shape = picture.run, picture.best, _shape(picture)
     right, play = strong(share_right(picture)), f"Press Play to watch it learn{', or drag it' * draggable}."
-    if not run.settings.start:
+    if not run.weights[0].any():
         return text("", strong("It knows nothing yet, "), "so every case gets 50%. Press Play to watch it learn.")
     if isinstance(run.settings.start, str):
         return text("", strong(f"This {shape} is a guess, "), "and gets ", right, f" right. {play}")
