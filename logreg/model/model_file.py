@@ -16,7 +16,7 @@ from logreg.data.token_columns import AnswersColumn, TokenColumn
 from logreg.data.tokens import SEPARATORS
 from logreg.errors import InputError
 from logreg.model.model_format import DOCUMENT, FORMAT, VERSION, migrate
-from logreg.model.records import deserialize, serialize
+from logreg.model.records import deserialize, parsed_json, require, serialize
 
 MOST_MEGABYTES = 20  # many times what the most terms allowed take
 _WAY_OUT = "Choose a file that this program saved, or save the model again."
@@ -63,52 +63,45 @@ def _parse(source: str | PathLike[str] | bytes) -> Any:
     if len(source) > most:
         raise InputError(f"This file is over {MOST_MEGABYTES} MB, too large to be a saved model. {_WAY_OUT}")
     try:
-        document = json.loads(source)
-        json.dumps(document, ensure_ascii=False).encode()  # JSON can spell half a character, which no page can show
-    except (ValueError, RecursionError):
+        return parsed_json(source)
+    except ValueError:
         raise InputError(f"This file is not a saved model, or is cut short or damaged. {_WAY_OUT}") from None
-    return document
 
 
 def _check(contents: SimpleNamespace) -> None:
     encoder, weights = contents.transform, np.array(contents.weights)
-    _require(contents.version == VERSION, "its version is unknown")
-    _require(encoder.degree == contents.settings.degree, "it gives two different degrees")
+    require(contents.version == VERSION, "its version is unknown")
+    require(encoder.degree == contents.settings.degree, "it gives two different degrees")
     names = {column.name for column in encoder.columns}
-    _require(0 < len(names) == len(encoder.columns), "its columns are missing or repeated")
+    require(0 < len(names) == len(encoder.columns), "its columns are missing or repeated")
     for column in encoder.columns:
         _check_column(column)
     lengths = {len(weights), len(encoder.centres), len(encoder.spreads)}
-    _require(lengths == {len(encoder.terms)}, "it does not hold one weight, centre and spread for each term")
-    _require(min(encoder.spreads) > 0, "a term's spread is not above zero")
-    _require(contents.coefficients.keys() == set(encoder.term_names), "its coefficients do not match its columns")
+    require(lengths == {len(encoder.terms)}, "it does not hold one weight, centre and spread for each term")
+    require(min(encoder.spreads) > 0, "a term's spread is not above zero")
+    require(contents.coefficients.keys() == set(encoder.term_names), "its coefficients do not match its columns")
 
     stated = np.array([contents.coefficients[name] for name in encoder.term_names])
     implied, rounding = encoder.to_file_units @ weights, 1e-9 * (np.abs(encoder.to_file_units) @ np.abs(weights))
-    _require((np.abs(implied - stated) <= rounding).all(), "its coefficients do not match its weights")
+    require((np.abs(implied - stated) <= rounding).all(), "its coefficients do not match its weights")
     typical = encoder.expand([np.array([column.typical]) for column in encoder.columns])
-    _require(np.isfinite(typical @ weights).all(), "its numbers are out of range")
+    require(np.isfinite(typical @ weights).all(), "its numbers are out of range")
 
 
 def _check_column(column: Column) -> None:
     if isinstance(column, NumberColumn):
-        _require(column.spread > 0, "a column's spread is not above zero")
-        _require(column.decimal in (None, *DECIMALS), "a column's decimal mark is unknown")
-        _require(column.seen is None or column.seen[0] <= column.seen[1], "a column's range is upside down")
+        require(column.spread > 0, "a column's spread is not above zero")
+        require(column.decimal in (None, *DECIMALS), "a column's decimal mark is unknown")
+        require(column.seen is None or column.seen[0] <= column.seen[1], "a column's range is upside down")
     elif isinstance(column, TokenColumn):
-        _require(len(set(column.tokens)) == len(column.tokens), "a column repeats a word or an answer")
+        require(len(set(column.tokens)) == len(column.tokens), "a column repeats a word or an answer")
     else:
-        _require(MISSING in column.levels or not column.missing_term, "a column lacks its category for gaps")
-        _require(0 <= column.typical < len(column.levels), "a column's typical category is not among its levels")
-        _require(len(set(column.levels)) == len(column.levels), "a column repeats a category")
+        require(MISSING in column.levels or not column.missing_term, "a column lacks its category for gaps")
+        require(0 <= column.typical < len(column.levels), "a column's typical category is not among its levels")
+        require(len(set(column.levels)) == len(column.levels), "a column repeats a category")
     if isinstance(column, LogColumn):
-        _require(column.shift > 0 or (column.shift == 0 and column.least > 0), "a logarithm could be undefined")
+        require(column.shift > 0 or (column.shift == 0 and column.least > 0), "a logarithm could be undefined")
     if isinstance(column, DateColumn):
-        _require(column.form.order in (None, *ORDERS) and 0 < column.form.first_year < 9900, "a date format is unknown")
+        require(column.form.order in (None, *ORDERS) and 0 < column.form.first_year < 9900, "a date format is unknown")
     if isinstance(column, AnswersColumn):
-        _require(column.separator in tuple(SEPARATORS), "a column's separator is unknown")
-
-
-def _require(holds: Any, fault: str) -> None:
-    if not holds:
-        raise ValueError(fault)
+        require(column.separator in tuple(SEPARATORS), "a column's separator is unknown")

@@ -7,6 +7,7 @@ from threading import Thread
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from logreg.shell.kept_parts import register_parts
 from logreg.shell.messages import messages
 from logreg.shell.save import save_menu
 from logreg.shell.sidebar import sidebar
@@ -28,6 +29,7 @@ _PRESENTING = """<style>
 _limiting = Thread(target=threadpool_limits, args=(1,))
 _limiting.start()
 _limiting.join()
+register_parts()
 
 
 def run_app() -> None:

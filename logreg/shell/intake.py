@@ -10,8 +10,9 @@ from logreg.limits import LIMITS
 from logreg.phrases import percent
 from logreg.stage.glossary import explain
 from logreg.state import session
-from logreg.state.source import DRAWN, DRAWN_TITLE, OWN_FILE, PASTED, Reading, Source, StoredFile
-from logreg.state.tables import regenerated, switched
+from logreg.state.source import OWN_FILE, PASTED, Reading, Source, StoredFile
+from logreg.state.switching import switched, table_titles
+from logreg.state.tables import regenerated
 from logreg.state.widgets.display import say
 from logreg.state.widgets.files import read_file, sheet_picker, uploader
 from logreg.state.widgets.navigation import PAGES
@@ -60,13 +61,10 @@ def _paste_box() -> None:
 
 def _source_chooser(work: Work) -> None:
     source, own = work.source, work.on_table(OWN_FILE)
-    titles = {key: example.title + " (generated)" * bool(example.generate) for key, example in EXAMPLES.items()}
-    titles[DRAWN] = DRAWN_TITLE
-    if own:
-        titles = {OWN_FILE: own.source.name} | titles
+    titles = table_titles(work)
     more: dict[str, Any] = {"options": titles, "format_func": titles.get}
     session.bound(
-        st.selectbox, "Table", f"source {own and own.source.serial}", source.key, session.changing(switched), **more
+        st.selectbox, "Table", f"source {own and own.source.serial}", work.key, session.changing(switched), **more
     )
     if example := EXAMPLES.get(source.key):
         if example.generate:

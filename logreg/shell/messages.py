@@ -23,7 +23,13 @@ def messages(visit: Visit, page: str) -> None:
             st.button("Dismiss", key="dismiss refusal", on_click=_dismiss_refusal, type="tertiary")
         if visit.refusal.choice:
             _target_chooser(visit.refusal.choice)
-    if work.awaits_file:
+    if saved := visit.waiting:
+        with st.container(horizontal=True, vertical_alignment="center", key="banner_file"):
+            say(
+                f"{saved.name} was saved without its table. Upload {saved.lacks}, and the work will open on it.", "note"
+            )
+            st.button("Cancel", on_click=_stop_waiting, type="tertiary")
+    elif work.awaits_file:
         opening = f"{FILE_LOST} This is an example. Upload it again" if visit.file_lost else f"{_LINKED} Upload a file"
         with st.container(horizontal=True, vertical_alignment="center", key="banner_file"):
             say(f"{opening}, and the settings will apply to it.", "note")
@@ -40,6 +46,10 @@ def messages(visit: Visit, page: str) -> None:
 
 def _dismiss_refusal() -> None:
     session.visit().refusal = None
+
+
+def _stop_waiting() -> None:
+    session.visit().waiting = session.visit().refusal = None
 
 
 def _target_chooser(choice: TargetChoice) -> None:

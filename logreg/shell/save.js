@@ -27,16 +27,17 @@ let [layout, resending] = ["", 0];
 
 const fresh = () => Math.random().toString(36).slice(2);
 
-function transmit() {
+function transmit(again = false) {
   clearTimeout(resending);
-  resending = setTimeout(() => document.querySelector("[data-test-script-state=running]") ? (resending = setTimeout(transmit, RESEND_MS)) : transmit(), RESEND_MS);
+  resending = setTimeout(() => transmit(true), RESEND_MS);
+  if (again && document.querySelector("[data-test-script-state=running]")) return;
   streamlit.setStateValue("request", { ...inFlight, sending: fresh() });
 }
 
 function ask() {
   if (inFlight) return;
   const [first] = clicks;
-  inFlight = { id: fresh(), options: unsent, wanted: first ? { label: first.label, click: first.click } : null };
+  inFlight = { id: fresh(), options: unsent, wanted: first ? { label: first.label, click: first.click, received: first.content.length } : null };
   unsent = {};
   transmit();
 }
@@ -54,7 +55,7 @@ function tell(label, text, share = null) {
 function want({ label, isLink }) {
   if (clicks.some((each) => each.label === label)) return;
   /** @type {Spec} */
-  const click = { label, click: fresh() };
+  const click = { label, click: fresh(), content: "" };
   const { words } = streamlit.data;
   if (isLink) copy(label, new Promise((resolve) => (click.copy = resolve)));
   tell(label, isLink ? "" : words.making, 0);
@@ -86,6 +87,7 @@ function receive(answer) {
   inFlight = null;
   clearTimeout(resending);
   logregTab.tell(answer.status);
+  if (answer.content) clicks[0].content += answer.content;
   if (answer.progress) tell(wanted.label, answer.progress, answer.share);
   else if (wanted) finish(clicks.shift() ?? {}, answer);
   if (clicks.length || Object.keys(unsent).length) ask();
@@ -95,7 +97,7 @@ function receive(answer) {
 /** @param {Spec} click @param {Spec} answer */
 function finish(click, answer) {
   if ("query" in answer) return click.copy(answer.query);
-  if (answer.content) saveFile(answer.name, answer.content);
+  if (answer.content) saveFile(answer.name, click.content);
   tell(click.label, answer.refusal ?? `${streamlit.data.words.saved} ${answer.note}`.trim());
   if ((answer.refusal || answer.note) && !menu.matches(":popover-open")) menu.showPopover();
 }

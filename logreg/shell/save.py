@@ -20,6 +20,7 @@ _KEY = "save"
 _JOB, _APART = ("saving", "file"), "work at the click"
 _SCRIPT = downloading_script(SNAPSHOT, Path(__file__).with_name("save_picture.js"), Path(__file__).with_suffix(".js"))
 _STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
+_PIECE_LETTERS = 2**22  # of a file in one answer, because a message has a limit and holds up those behind it
 _MAKING = "Making the file"
 _WORDS = {
     "menu": "Save",
@@ -57,6 +58,7 @@ def save_menu() -> None:
 
 
 def _described(entry: Entry, work: Work) -> dict[str, Any]:
+    options = [option for option in entry.options if option.is_offered(work)]
     return {
         "label": entry.label,
         "line": entry.line if isinstance(entry.line, str) else entry.line(work),
@@ -64,8 +66,8 @@ def _described(entry: Entry, work: Work) -> dict[str, Any]:
         "listsPictures": entry.lists_pictures,
         "fold": entry.fold,
         "endsGroup": entry.ends_group,
-        "options": [{"label": each.label, "letters": each.letters, "lines": each.lines} for each in entry.options],
-        "values": [option.value(work) for option in entry.options],
+        "options": [{"label": each.label, "letters": each.letters, "lines": each.lines} for each in options],
+        "values": [option.value(work) for option in options],
     }
 
 
@@ -77,7 +79,7 @@ def _with_options(work: Work, values: dict[str, Any]) -> Work:
     return work
 
 
-def _turn_at(wanted: dict[str, str] | None, visit: Visit) -> dict[str, Any]:
+def _turn_at(wanted: dict[str, Any] | None, visit: Visit) -> dict[str, Any]:
     """One more turn of work on the file, and what has come of it."""
     if not wanted:
         return {}
@@ -88,7 +90,13 @@ def _turn_at(wanted: dict[str, str] | None, visit: Visit) -> dict[str, Any]:
     except InputError as error:
         return {"refusal": str(error)}
     waited_for = visit.jobs.unfinished or job
-    return job.result or {"progress": f"{waited_for.label}… {waited_for.share:.0%}", "share": waited_for.share}
+    if not (made := job.result):
+        return {"progress": f"{waited_for.label}… {waited_for.share:.0%}", "share": waited_for.share}
+    if "content" not in made:
+        return made
+    share = (end := wanted["received"] + _PIECE_LETTERS) / len(made["content"])
+    more = {"progress": f"Downloading… {share:.0%}", "share": share} if share < 1 else {}
+    return made | {"content": made["content"][wanted["received"] : end]} | more
 
 
 def _making(entry: Entry, visit: Visit, work: Work) -> Resumable[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from logreg.data.reading import options_needed
 from logreg.documents.lesson_page import making_lesson_page
@@ -18,11 +19,13 @@ from logreg.numerics.resumable import Resumable, within
 from logreg.phrases import count
 from logreg.screens.learn.lessons import LESSONS
 from logreg.state import session
+from logreg.state.address import to_query
 from logreg.state.results import Results
-from logreg.state.sharing import Sharing, hiding, link_caveat, link_query
+from logreg.state.sharing import Sharing, as_shared, hiding, link_caveat
 from logreg.state.source import PASTED, Source
 from logreg.state.view import HIDEABLE
 from logreg.state.work import Work
+from logreg.state.work_file import SUFFIX, writing_work
 
 _PASTED_FILE = "pasted-table.txt"
 
@@ -44,12 +47,15 @@ class Option(NamedTuple):
     change: Callable[[Work, Any], Work]
     letters: int = 0  # the most that can be typed
     lines: int = 1
+    is_offered: Callable[[Work], bool] = lambda work: True
 
 
 class Entry(NamedTuple):
     label: str
     line: str | Callable[[Work], str]
-    file_name: str | None  # `{table}` stands for the table's name; None is the link, which is copied
+    file_name: (
+        str | None
+    )  # with `{table}` for the table's name or `{file}` for its file's; None is the link, which is copied
     build: Callable[[Results], Making | None]  # None while it waits for other jobs
     is_offered: Callable[[Work], bool] = lambda work: not work.source.is_blank
     options: tuple[Option, ...] = ()
@@ -59,7 +65,8 @@ class Entry(NamedTuple):
 
 
 def file_name(entry: Entry, source: Source) -> str | None:
-    return entry.file_name and entry.file_name.format(table=source.example or PurePath(_table_file(source)).stem)
+    file = _table_file(source)
+    return entry.file_name and entry.file_name.format(table=source.example or PurePath(file).stem, file=file)
 
 
 def _table_file(source: Source) -> str:
@@ -72,7 +79,7 @@ def _at_once(make: Callable[[], Any]) -> Resumable[Any]:
 
 
 def _link(results: Results) -> Making:
-    return _at_once(lambda: link_query(results.work))
+    return _at_once(lambda: urlencode(to_query(as_shared(results.work)), doseq=True))
 
 
 def _shown(name: str, label: str) -> Option:
@@ -106,7 +113,7 @@ def _report(results: Results) -> Making | None:
     return reporting(run, decision, work.source.name, options, work.view.pair) if run and decision else None
 
 
-def _planned(name: str, label: str, **more: int) -> Option:
+def _planned(name: str, label: str, **more: Any) -> Option:
     return Option(label, lambda work: getattr(work.plan, name), lambda work, new: work.planned(**{name: new}), **more)
 
 
@@ -140,7 +147,7 @@ def _history(run: Run) -> Resumable[Made]:
 ENTRIES = [
     Entry(
         "Copy link",
-        lambda work: link_caveat(work) or "Opens this picture for anyone who can reach this server",
+        lambda work: link_caveat(work) or "Opens this for anyone who can reach this server",
         None,
         _link,
         is_offered=lambda work: True,
@@ -150,6 +157,21 @@ ENTRIES = [
     ),
     Entry("Web page", _web_page_line, "{table}-playground.html", _web_page),
     Entry("Picture", "A panel or all of them, as a PNG", None, lambda _: None, lists_pictures=True),
+    Entry(
+        "My work",
+        "All of this in one file. Upload it to carry on",
+        "{table}" + SUFFIX,
+        lambda results: writing_work(results.work, results.work.part(Sharing).with_table),
+        is_offered=lambda work: not work.source.drawing or bool(work.source.drawing.dots),
+        options=(
+            Option(
+                "Include the table",
+                lambda work: work.part(Sharing).with_table,
+                lambda work, ticked: work.with_part(Sharing, with_table=ticked),
+                is_offered=lambda work: work.source.file is not None,
+            ),
+        ),
+    ),
     Entry(
         "Report",
         "The decision and its reasons, as a page to send",
@@ -182,10 +204,12 @@ ENTRIES = [
     ),
     Entry("Script", "Python that repeats this run", "repeat_run.py", _of_model(_script)),
     Entry(
-        "Pasted table",
+        "Table",
         "The file that the script reads",
-        _PASTED_FILE,
+        "{file}",
         lambda results: _at_once(file.read) if (file := results.work.source.file) else None,
-        is_offered=lambda work: work.source.name == PASTED,
+        is_offered=lambda work: (
+            work.source.name == PASTED or bool(work.source.file and work.source.file.origin != "visitor")
+        ),
     ),
 ]

@@ -15,6 +15,7 @@ from logreg.shell.held_out import held_out
 from logreg.shell.intake import intake
 from logreg.stage.glossary import explain
 from logreg.state import session
+from logreg.state.source import OWN_FILE
 from logreg.state.tables import cut_at, meaning_no, meaning_yes, predicting
 from logreg.state.widgets.display import say
 from logreg.state.widgets.navigation import PAGES
@@ -42,7 +43,7 @@ def sidebar() -> None:
         if asks_its_own_question:
             _yes_and_no(work)
         _preparation(work)
-    if work.source.file:
+    if work.key == OWN_FILE:
         say("Your file stays in this server's memory. Nothing from it is on disk or in this page's address.", "credit")
 
 

@@ -1,6 +1,6 @@
 """The page's address: what it holds, and how it is read back. Nothing from a visitor's own file goes into it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,8 +15,10 @@ from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import BAD_GUESS, PREPARING, RULES, START_NAMES, TRAINING, Rule, Settings, lasting
 from logreg.stage.axes import STEP_AXES
 from logreg.state.drawing_link import drawing_from, drawing_query, fits_a_link
+from logreg.state.host_folder import hosted_names, hosted_work, is_table_name
+from logreg.state.hosted_link import table_query, with_linked_table
 from logreg.state.renaming import confirming, with_class_names, with_column_name
-from logreg.state.source import DRAWN, OWN_FILE
+from logreg.state.source import DRAWN, OWN_FILE, Source
 from logreg.state.view import HIDEABLE, PRESENTABLE, View
 from logreg.state.work import SETTINGS, Work, usual_settings
 
@@ -25,7 +27,7 @@ Query = dict[str, list[str]]
 _COLUMN_LISTS = ("positive", "negative", "features")
 _COMMON_KINDS = {"categorical": ReadAs.CATEGORY, "numeric": ReadAs.NUMBER}  # each has a name of its own in a link
 _RULES = ("hold_out", "hold_out_by", "counts", "trials", "codes", "missing_terms")
-_RULE_OFF = "none"
+_NOTHING = "none"  # a rule that is off, or an empty list
 _WORDS = {"all": None, "on": True, "off": False}
 _BEFORE = "before."  # leads the name of each setting in which the grey run differs
 _NO_START = "zero"
@@ -36,36 +38,53 @@ _STEP = Rule("The step", 0, RULES["iterations"].high, whole=True)  # the browser
 def to_query(work: Work) -> Query:
     """Only what differs from the defaults, so that the address stays short."""
     source, view = work.source, work.view
-    example = EXAMPLES.get(source.key)
-    public = bool(example or (source.drawing and fits_a_link(source.drawing)))
-    values: dict[str, Any] = {"data": OWN_FILE if work.awaits_file else source.key}
-    values |= _differences(work.settings, usual_settings(source.key), public)
+    offered = work.hosted.work if work.hosted else None
+    public = bool(offered or source.example or (source.drawing and fits_a_link(source.drawing)))
+    as_offered = offered and (offered.source, offered.choices) == (source, work.choices)
+    usual, usual_view = (offered.settings, offered.view) if offered else (usual_settings(source.key), View())
+    if offered and not as_offered:  # reading other columns clears the weights
+        usual = usual.but(start=lasting(usual.start))
+    values: dict[str, Any] = {"data": OWN_FILE if work.awaits_file else work.key}
+    values |= _differences(work.settings, usual, public)
     if work.before and (work.before.source, work.before.choices) == (source, work.choices):
         differences = _differences(work.before.settings, work.recipe.settings, public)
         values |= {_BEFORE + name: value for name, value in differences.items()}
-    values |= {name: value for name, value in vars(view).items() if value != getattr(View(), name) and name != "pair"}
-    values |= {"exact": work.use_exact or ()}
-    if source.drawing and public:
-        values |= drawing_query(source.drawing)
+    for name, value in vars(view).items():
+        if value != getattr(usual_view, name) and (public or name != "pair"):
+            values[name] = _NOTHING if value in ((), None) else value
+    if work.use_exact != bool(offered and offered.use_exact):
+        values["exact"] = work.use_exact
     if public:
-        if work.choices != work.guess:
-            values |= {name: getattr(work.choices, name) or () for name in ("target", *_COLUMN_LISTS)}
-            values |= {"cutoff": () if work.choices.cutoff is None else work.choices.cutoff}
-            values |= {name: value or _RULE_OFF for name, value in work.choices.given().items() if name in _RULES}
-            values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in work.choices.gaps for gap in gaps)}
-            values |= _written_kinds(work.choices)
-        values |= {"names": tuple(map(":".join, source.table.names))}
-        values |= {"class_names": (work.data.classes.yes, work.data.classes.no) if work.choices.class_names else ()}
-        values |= {"confirmed": tuple(map(":".join, work.choices.confirmed))}
-        if example and tuple(source.shape.values()) != (example.size, USUAL_NOISE, example.share):
-            values |= {"size": source.size, "noise": source.noise, "share": source.share or ()}
-        values |= {"pair": view.pair or ()}
-    if values.get("presented") == ():
-        values["presented"] = "none"
+        values |= table_query(work, offered) if offered else _table_query(source)
+        if not as_offered:
+            values |= _choices_query(work, whole=bool(offered) or work.choices != work.guess)
     query = {
         name: list(map(_written, value if isinstance(value, tuple) else [value])) for name, value in values.items()
     }
     return {name: texts for name, texts in query.items() if texts}
+
+
+def _table_query(source: Source) -> dict[str, Any]:
+    values = drawing_query(source.drawing) if source.drawing else {}
+    values |= {"names": tuple(map(":".join, source.table.names))}
+    example = EXAMPLES.get(source.key)
+    if example and tuple(source.shape.values()) != (example.size, USUAL_NOISE, example.share):
+        values |= {"size": source.size, "noise": source.noise, "share": source.share or ()}
+    return values
+
+
+def _choices_query(work: Work, whole: bool) -> dict[str, Any]:
+    """Without `whole`, only those of wording."""
+    choices, classes = work.choices, work.data.classes
+    values: dict[str, Any] = {}
+    if whole:
+        values |= {name: getattr(choices, name) or () for name in ("target", *_COLUMN_LISTS)}
+        values |= {"cutoff": () if choices.cutoff is None else choices.cutoff}
+        values |= {name: value or _NOTHING for name, value in choices.given().items() if name in _RULES}
+        values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in choices.gaps for gap in gaps)}
+        values |= _written_kinds(choices)
+    values |= {"class_names": (classes.yes, classes.no) if choices.class_names else ()}
+    return values | {"confirmed": tuple(map(":".join, choices.confirmed))}
 
 
 def is_bare(work: Work, query: Query) -> bool:
@@ -76,15 +95,21 @@ def is_bare(work: Work, query: Query) -> bool:
 def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[str]]:
     """The work that an address describes, and the names in it whose values could not be used.
 
+    An InputError if it names a file of the host's that cannot be opened.
+
     From `earlier` work in the same tab come the visitor's own file, and what no address holds, such as pins.
     """
     if not query:
         return from_query({"start": [BAD_GUESS]}, earlier)[0].but(from_start=True), []
     link = _Link(query)
-    key = link.single("data", Rule("Data", options=(*EXAMPLES, DRAWN, OWN_FILE)), FIRST_EXAMPLE)
+    if is_table_name(name := query.get("data", [""])[-1]):  # without that table, the rest has no meaning
+        hosted_work(name)
+    key = link.single("data", Rule("Data", options=(*EXAMPLES, DRAWN, OWN_FILE, *hosted_names())), FIRST_EXAMPLE)
     unnamed = key == OWN_FILE or (key == DRAWN and "dots" not in query)  # the address cannot give this table
     if unnamed and earlier and (own := earlier.on_table(key)):
         work = own.tuned(**usual_settings(key).only(SETTINGS)).but(view=View(), before=None, from_start=False, lent=())
+    elif key not in (*EXAMPLES, DRAWN, OWN_FILE):
+        work = _with_names_and_columns(_hosted(link, key, earlier), link)
     else:
         work = _drawing(link) if key == DRAWN else _example(link, FIRST_EXAMPLE if key == OWN_FILE else key, earlier)
         work = _with_names_and_columns(work.but(awaits_file=key == OWN_FILE), link)
@@ -144,11 +169,23 @@ def _example(link: _Link, key: str, earlier: Work | None) -> Work:
     return work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
 
 
+def _hosted(link: _Link, name: str, earlier: Work | None) -> Work:
+    work = hosted_work(name)
+    if earlier and (kept := earlier.on_table(name)) and kept.hosted is work.hosted:
+        work = work.but(pins=kept.pins, plan=kept.plan, parts=kept.parts)
+    return link.attempt("data", lambda _: with_linked_table(work, link.query), work)
+
+
 def _with_names(work: Work, texts: list[str]) -> Work:
-    for old, _, new in (text.partition(":") for text in texts):  # no example has a colon in a name
-        if old not in work.source.table.frame.columns:
-            raise InputError(f"There is no column called {old}.")
-        work = with_column_name(work, old, new)
+    for text in texts:
+        table = work.source.table
+        fitting = {
+            in_file: name for name in table.frame if text.startswith(f"{(in_file := table.name_in_file(name))}:")
+        }
+        if not fitting:
+            raise InputError("There is no such column.")
+        in_file = max(fitting, key=len)  # a name may hold a colon
+        work = with_column_name(work, fitting[in_file], text[len(in_file) + 1 :])
     return work
 
 
@@ -162,7 +199,7 @@ def _with_columns(work: Work, link: _Link) -> Work:
     if (cutoff := link.attempt("cutoff", lambda texts: float(texts[-1]), None)) is not None:
         given["cutoff"] = cutoff
     rules = {name: link.query[name][-1] for name in _RULES if link.query.get(name)}
-    given |= {name: None if text == _RULE_OFF else text for name, text in rules.items()}
+    given |= {name: None if text == _NOTHING else text for name, text in rules.items()}
     if link.query.get("gaps"):
         given["gaps"] = _gaps(link.query["gaps"])
     if kinds := _kinds(link.query):
@@ -194,20 +231,25 @@ def _with_settings(work: Work, link: _Link, prefix: str, names: tuple[str, ...])
 
 
 def _with_view(work: Work, link: _Link) -> Work:
-    shown = link.query.get("presented")
+    usual = work.hosted.work.view if work.hosted else View()
+
+    def listed(name: str, known: Iterable[str]) -> tuple[str, ...]:
+        return tuple(each for each in known if each in link.query.get(name, getattr(usual, name)))
+
     view = replace(
-        View().applied({"pair": link.query.get("pair")}, work.data.features),
-        details=link.single("details", _SWITCH, False),
-        hill=link.single("hill", _SWITCH, False),
-        log_loss=link.single("log_loss", _SWITCH, False),
-        step_axis=link.single("step_axis", Rule("The step axis", options=STEP_AXES), "stretched"),
-        hidden=tuple(name for name in HIDEABLE if name in link.query.get("hidden", ())),
-        presenting=link.single("presenting", _SWITCH, False),
-        presented=tuple(name for name in PRESENTABLE if name in shown) if shown else View().presented,
+        usual.applied({"pair": link.query.get("pair", usual.pair)}, work.data.features),
+        step_axis=link.single("step_axis", Rule("The step axis", options=STEP_AXES), usual.step_axis),
+        hidden=listed("hidden", HIDEABLE),
+        presented=listed("presented", PRESENTABLE),
+        **{name: link.single(name, _SWITCH, value) for name, value in vars(usual).items() if isinstance(value, bool)},
     )
-    if link.query.get("pair") and not view.pair:
+    if link.query.get("pair", [_NOTHING]) != [_NOTHING] and not view.pair:
         link.refused.append("pair")
-    return work.but(view=view, use_exact=link.single("exact", _SWITCH, False))
+    if work.hosted and "verdict" in view.hidden and work.before is work.hosted.work.before:
+        work = work.but(before=None)  # as in `as_shared`
+    return work.but(
+        view=view, use_exact=link.single("exact", _SWITCH, bool(work.hosted and work.hosted.work.use_exact))
+    )
 
 
 def _written(value: Any) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from logreg.limits import LIMITS
 from logreg.phrases import listed
 from logreg.settings import setting_name
+from logreg.state.sharing import Sharing
 from logreg.state.work import SETTINGS, Work
 
 _MOST_ENTRIES = 100
@@ -74,8 +75,13 @@ def difference(one: Work, other: Work) -> str | None:
         (one.choices != other.choices, "the choice of columns"),
         (settings, listed(settings)),
         (one.pins != other.pins, "the pinned runs"),
+        (one.part(Sharing) != other.part(Sharing) or _report(one) != _report(other), "a choice in Save"),
         (one.plan != other.plan, "a choice on Decide"),
         (pages, f"a choice on {''.join(pages[:1])}"),
         (one != other, "the view"),
     )
     return next((words for differs, words in found if differs), None)
+
+
+def _report(work: Work) -> tuple[object, ...]:
+    return work.plan.report_title, work.plan.report_note, work.plan.report_rows

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
-from urllib.parse import urlencode
 
-from logreg.state.address import to_query
 from logreg.state.drawing_link import fits_a_link
+from logreg.state.source import OWN_FILE
 from logreg.state.view import HIDEABLE
 from logreg.state.work import Part, Work
 
@@ -14,6 +13,7 @@ from logreg.state.work import Part, Work
 class Sharing(Part):
     outlives_table: ClassVar[bool] = True
     hidden: tuple[str, ...] = ()  # among HIDEABLE
+    with_table: bool = True  # in a saved work
 
 
 def as_shared(work: Work) -> Work:
@@ -27,14 +27,9 @@ def hiding(work: Work, name: str, hide: bool) -> Work:
     return work.with_part(Sharing, hidden=tuple(each for each in HIDEABLE if (hide if each == name else each in now)))
 
 
-def link_query(work: Work) -> str:
-    return urlencode(to_query(as_shared(work)), doseq=True)
-
-
 def link_caveat(work: Work) -> str | None:
     """What to know if a link cannot carry the table."""
-    if work.source.file:
-        return "Only the settings, not your table. To share that too, send My work"
-    if work.source.drawing and not fits_a_link(work.source.drawing):
-        return "Only the settings: these are too many dots for a link. Send My work"
+    drawing, offered = work.source.drawing, work.hosted and work.hosted.work.source.drawing
+    if work.key == OWN_FILE or (drawing and drawing is not offered and not fits_a_link(drawing)):
+        return f"Carries only the settings. To share your {'dots' if drawing else 'table'} too, send My work"
     return None

@@ -1,14 +1,14 @@
-"""A table and where it came from: an example, a drawing, or a visitor's own file."""
+"""A table and where it came from: an example, a drawing, or a file."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import pyarrow as pa
 
-from logreg.cache import cached_property
+from logreg.cache import Cache, cached_property
 from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
 from logreg.data.reading import read_cases, read_table
@@ -25,14 +25,18 @@ OWN_FILE, DRAWN = "own", "drawn"
 DRAWN_TITLE = "Draw your own"
 PASTED = "the pasted table"  # in place of a file's name
 _HEAD_BYTES = 2**18
+_SHARED_READINGS = 8
 _serials = count()
+
+Origin = Literal["visitor", "work", "host"]  # who brought a file: the visitor, a saved work, or the host's folder
 
 
 class StoredFile:
     """A visitor's file. Compressed, because as text a table takes about as much memory as all its numbers."""
 
-    def __init__(self, name: str, raw: bytes) -> None:
-        self.name, self.size = name, len(raw)
+    def __init__(self, name: str, raw: bytes, origin: Origin = "visitor") -> None:
+        self.name, self.size, self.origin, self.signature = name, len(raw), origin, raw[:64]
+        self.tables = Cache(_SHARED_READINGS)  # of a host's file, which all visitors share
         self.head = first_bytes(raw, _HEAD_BYTES)  # of the table, if the file is an archive
         self._packed: bytes = pa.compress(raw, "zstd", asbytes=True)
         self.nbytes = len(self._packed) + len(self.head)
@@ -90,7 +94,7 @@ class Source:
 
     @property
     def key(self) -> str:
-        """Its name in the address and under Table."""
+        """An example's name, or else its kind."""
         return self.example or (DRAWN if self.drawing else OWN_FILE)
 
     @property
@@ -116,6 +120,10 @@ class Source:
         """With the same table under other names."""
         return replace(self, table=table, reading=self.reading and replace(self.reading, table=table))
 
+    def anew(self) -> "Source":
+        """The same, but not taken for it."""
+        return replace(self, serial=next(_serials))
+
     def replaces(self, other: "Source") -> bool:
         """Whether the work on both cannot be kept. There is one own file, but each of its sheets has its own work."""
         another_sheet = self.file is other.file and self.table.options.sheet != other.table.options.sheet
@@ -133,6 +141,9 @@ class Source:
 
     @cached_property
     def nbytes(self) -> int:
+        """What a visitor who holds it costs the server."""
+        if self.file and self.file.origin == "host":
+            return 0
         return int(self.table.frame.memory_usage().sum()) + (self.file.nbytes if self.file else 0)
 
 
@@ -147,5 +158,10 @@ def drawn_source(drawing: Drawing) -> Source:
 
 
 def file_source(reading: Reading) -> Source:
-    table = read_table(reading.file.read(), **asdict(reading.asked))
+    file = reading.file
+
+    def read() -> Table:
+        return read_table(file.read(), **asdict(reading.asked))
+
+    table = file.tables.get(reading.asked, read) if file.origin == "host" else read()
     return Source(reading.file.name, table, replace(reading, used=table.options, sheets=table.sheets, table=table))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from logreg.data.choices import AUTO, Choices
-from logreg.data.drawing import Drawing
 from logreg.data.features import usable
 from logreg.data.kinds import labels_of
 from logreg.data.renaming import renamed_choices, with_names
@@ -18,8 +17,8 @@ from logreg.data.term_budget import within_limits
 from logreg.errors import InputError
 from logreg.model.run import default_batch_size
 from logreg.phrases import count
-from logreg.settings import DEFAULTS, lasting
-from logreg.state.source import DRAWN, Source, example_source
+from logreg.settings import DEFAULTS, Settings, lasting
+from logreg.state.source import Source, example_source
 from logreg.state.work import Work
 
 _MOST_VALUES = 1000  # offered as a yes
@@ -32,11 +31,6 @@ _OF_THE_TARGET = (
     "class_names",
     "confirmed",
 )  # all other choices are about the table
-
-
-def switched(work: Work, key: str) -> Work:
-    """Turn to an example, the drawing or the visitor's own file, as they left it."""
-    return work.turned_to(work.on_table(key) or (Work.of_drawing(Drawing()) if key == DRAWN else Work.of_example(key)))
 
 
 def regenerated(work: Work, **shape: Any) -> Work:
@@ -54,13 +48,18 @@ def with_file(work: Work, source: Source, target: str | None = None) -> Work:
     if earlier:
         return _reread(work, source, target) if earlier[0] is work else work.turned_to(earlier[0])
     linked = next((each for each in (work, *work.shelf) if each.awaits_file), None)
-    settings = linked.settings.but(start=lasting(linked.settings.start)) if linked else DEFAULTS
-    begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
-    if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
-        begun = begun.tuned(batch_size=default_batch_size(begun.data))
+    begun = begun_on(source, target, linked.settings.but(start=lasting(linked.settings.start)) if linked else DEFAULTS)
+    begun = begun.but(hosted=work.hosted) if source.file is work.source.file else begun  # another sheet
     begun = begun.but(view=replace(linked.view, pair=None)) if linked else begun
     opened = work.turned_to(begun.but(guess=Choices()) if target else begun)
     return opened.but(shelf=tuple(replace(each, awaits_file=False) for each in opened.shelf))
+
+
+def begun_on(source: Source, target: str | None = None, settings: Settings = DEFAULTS) -> Work:
+    begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
+    if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
+        return begun.tuned(batch_size=default_batch_size(begun.data))
+    return begun
 
 
 def predicting(work: Work, target: str) -> Work:

@@ -14,9 +14,11 @@ from logreg.state.history import History, difference
 from logreg.state.jobs import Jobs
 from logreg.state.pins import Recipe, Trace
 from logreg.state.results import Results
-from logreg.state.source import Reading, file_source
+from logreg.state.sharing import Sharing
+from logreg.state.source import OWN_FILE, Reading, StoredFile, file_source
 from logreg.state.tables import with_file
 from logreg.state.work import Work
+from logreg.state.work_file import SavedWork, is_work_file, read_work
 
 Change = Callable[[Work], Work]
 
@@ -46,6 +48,7 @@ class Visit:
     refusal: Refusal | None = None
     notes: list[str] = field(default_factory=list)  # they stand until the next change
     file_lost: bool = False  # the tab came back for a file that is no longer kept
+    waiting: SavedWork | None = None  # it was saved without its table, and applies to the next file
     jobs: Jobs = field(default_factory=Jobs)
     cache: Cache = field(default_factory=Cache)
     _traces: dict[Recipe, Trace] = field(default_factory=dict)
@@ -53,7 +56,12 @@ class Visit:
     @classmethod
     def of_link(cls, query: Query, earlier: "Visit | None" = None) -> "Visit":
         """A link wins over earlier work in the same tab, which stays under Table and under Undo."""
-        work, refused = from_query(query, earlier.work if earlier else None)
+        try:
+            work, refused = from_query(query, earlier.work if earlier else None)
+        except InputError as error:
+            visit = earlier or cls.of_link({})
+            visit.refusal = Refusal(f"Could not open the link. {error} Showing {visit.work.source.name} instead.")
+            return visit
         history = earlier.history.pushed(earlier.work.opened(work)) if earlier else History(work)
         visit = cls(history, {name: texts[-1] for name, texts in query.items()})
         for name in refused:
@@ -100,6 +108,10 @@ class Visit:
         """Open a file, or read one another way. One that cannot be used loses nothing."""
         open_now = self.work.source
         same_file = open_now.file is reading.file
+        if is_work_file(reading.file):
+            return self._open_work(reading.file)
+        if self.waiting and not same_file:
+            return self._resume(self.waiting, reading.file)
 
         def opening(work: Work) -> Work:
             nonlocal reading
@@ -115,6 +127,37 @@ class Visit:
             targets = possible_targets(reading.table) if reading.table else ()
             choice = TargetChoice(reading, targets) if targets else None
             self.refusal = Refusal(f"{said} Still showing {shown}.", reading.for_another_try(), choice=choice)
+        return None
+
+    def _open_work(self, file: StoredFile) -> None:
+        try:
+            saved = read_work(file)
+        except InputError as error:
+            return self._refuse_work(f"Could not open {file.name}. {error}")
+        own = self.work.on_table(OWN_FILE)
+        at_hand = own.source.file if own and saved.lacks else None
+        if not saved.lacks or (at_hand and saved.was_made_on(at_hand)):
+            return self._resume(saved, at_hand)
+        self.waiting, self.refusal = saved, None
+        return None
+
+    def _resume(self, saved: SavedWork, file: StoredFile | None) -> None:
+        """With its own grey run, whatever was open before."""
+        try:
+            work = saved.work(file)
+            work = self.work.opened(work).with_part(Sharing, **vars(work.part(Sharing)))
+        except InputError as error:
+            return self._refuse_work(f"Could not open {saved.name}{f' on {file.name}' if file else ''}. {error}")
+        self._become(
+            self.history.pushed(work.but(shelf=tuple(replace(each, awaits_file=False) for each in work.shelf)))
+        )
+        self.waiting, self.file_lost = None, False
+        if file and not saved.was_made_on(file):
+            self.notes.append(f"{file.name} is not the very file that {saved.name} was made on, so results may differ.")
+        return None
+
+    def _refuse_work(self, said: str) -> None:
+        self.refusal = Refusal(f"{said} Still showing {self.work.source.name}.")
 
     @property
     def reading_in_hand(self) -> Reading | None:
@@ -127,7 +170,7 @@ class Visit:
     def copy(self) -> "Visit":
         """The same work and history, without any dataset or job."""
         history = replace(self.history, present=replace(self.work))
-        return Visit(history, dict(self.views), file_lost=self.file_lost)
+        return Visit(history, dict(self.views), file_lost=self.file_lost, waiting=self.waiting)
 
     def _with_grey_run(self, work: Work, earlier: Work) -> Work:
         """A long run that was given up is not taken up again just to be drawn."""

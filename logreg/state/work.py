@@ -34,6 +34,14 @@ class Part:
 SomePart = TypeVar("SomePart", bound=Part)
 
 
+@dataclass(frozen=True, eq=False)
+class Hosted:
+    """A file in the host's folder, and the work that it opens as."""
+
+    name: str
+    work: "Work"
+
+
 @dataclass(frozen=True)
 class Work:
     source: Source
@@ -50,6 +58,7 @@ class Work:
     pins: tuple[Pin, ...] = ()  # oldest first
     plan: Plan = Plan()
     awaits_file: bool = False  # the settings came in a link, for the first file that the visitor brings
+    hosted: Hosted | None = None  # what it began as, if the host offers that
     parts: tuple[Part, ...] = ()
     shelf: tuple["Work", ...] = ()  # the work on each other table that has been open
 
@@ -66,6 +75,11 @@ class Work:
     @classmethod
     def of_drawing(cls, drawing: Drawing) -> "Work":
         return cls.begun(drawn_source(drawing), drawing.choices, usual_settings(DRAWN))
+
+    @property
+    def key(self) -> str:
+        """Its name in the address and under Table."""
+        return self.hosted.name if self.hosted else self.source.key
 
     @cached_property
     def data(self) -> Dataset:
@@ -212,19 +226,20 @@ class Work:
     def with_part(self, kind: type[Part], **changes: Any) -> "Work":
         """With other fields in one screen's part."""
         parts = [*(part for part in self.parts if not isinstance(part, kind)), replace(self.part(kind), **changes)]
-        return self.but(parts=_in_order([part for part in parts if part != type(part)()]))
+        return self.but(parts=in_order([part for part in parts if part != type(part)()]))
 
     def on_table(self, key: str) -> "Work | None":
         """The work on an example or on the visitor's own file, whether it is open or on the shelf."""
-        return next((work for work in (self, *self.shelf) if work.source.key == key), None)
+        return next((work for work in (self, *self.shelf) if work.key == key), None)
 
     def opened(self, other: "Work") -> "Work":
         """Turn to the work on another table. This one goes on the shelf."""
         aside = replace(self, shelf=(), parts=tuple(part for part in self.parts if not part.outlives_table))
-        shelf = tuple(work for work in (aside, *self.shelf) if not other.source.replaces(work.source))
+        earlier = (aside, *self.shelf)
+        shelf = tuple(work for work in earlier if not (other.key == work.key and other.source.replaces(work.source)))
         parts = [part for part in self.parts if part.outlives_table]
         parts += [part for part in other.parts if not part.outlives_table]
-        return other.but(shelf=shelf, parts=_in_order(parts))
+        return other.but(shelf=shelf, parts=in_order(parts))
 
     def turned_to(self, other: "Work") -> "Work":
         """As `opened`, for a choice of table, which leaves Details as it is."""
@@ -253,6 +268,6 @@ def _without_start(lent: tuple[tuple[str, Any], ...]) -> tuple[tuple[str, Any], 
     return tuple((name, lasting(value) if name == "start" else value) for name, value in lent)
 
 
-def _in_order(parts: list[Part]) -> tuple[Part, ...]:
+def in_order(parts: list[Part]) -> tuple[Part, ...]:
     """So that equal work compares equal."""
     return tuple(sorted(parts, key=lambda part: repr(type(part))))

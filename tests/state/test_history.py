@@ -5,7 +5,7 @@ import weakref
 from logreg.limits import Limits
 from logreg.screens.learn.attempt import Attempt, with_attempt
 from logreg.state import history
-from logreg.state.tables import switched
+from logreg.state.switching import switched
 from tests.samples import measurements
 from tests.visits import finished, linked, send, with_upload
 

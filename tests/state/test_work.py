@@ -11,7 +11,8 @@ from logreg.data.table import ReadOptions
 from logreg.metrics.costs import Assumptions, OutcomeValues
 from logreg.state.results import Results
 from logreg.state.source import Reading, StoredFile
-from logreg.state.tables import predicting, regenerated, switched
+from logreg.state.switching import switched
+from logreg.state.tables import predicting, regenerated
 from tests.samples import customers, measurements
 from tests.visits import finished, linked, send, settled, with_upload
 

@@ -20,7 +20,7 @@ _OFFICE_PART = re.compile(r"\[Content_Types\]\.xml$|mimetype$|xl/")
 _SYSTEM_FILE = re.compile(r"(^|/)(\.[^/]*|__MACOSX/.*|Thumbs\.db|)$")
 _DESCRIPTION = re.compile(r"(?i)(^|/)(read_?me|licen[sc]e)[^/]*$|\.(md|pdf|docx?|html?|names|json|png|jpe?g)$")
 # RuntimeError is a password, or a method that Python lacks.
-_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
 def unpacked(raw: bytes, notices: list[Notice]) -> bytes:
@@ -51,7 +51,7 @@ def first_bytes(raw: bytes, most: int) -> bytes:
 def _is_archive(raw: bytes) -> bool:
     """A workbook is a ZIP file too."""
     if raw.startswith(ZIP):
-        with suppress(*_DAMAGE), zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        with suppress(*DAMAGE), zipfile.ZipFile(io.BytesIO(raw)) as archive:
             return not any(map(_OFFICE_PART.match, archive.namelist()))
     return raw.startswith(_GZIP)
 
@@ -69,7 +69,7 @@ def _opened(raw: bytes, notices: list[Notice]) -> Iterator[IO[bytes] | gzip.Gzip
                 yield member
     except InputError:
         raise
-    except _DAMAGE:
+    except DAMAGE:
         raise InputError(
             "This archive is damaged or locked with a password. Unpack it and choose the table inside."
         ) from None

@@ -119,7 +119,7 @@ def _copy(work: Work, backdrop: Backdrop) -> Drawing:
         classes.target,
         classes.yes,
         classes.no,
-        private=work.source.key == OWN_FILE,
+        private=work.key == OWN_FILE,
     )
     dots = zip(plane.across.dots.tolist(), plane.up.dots.tolist(), backdrop.dots.labels.tolist(), strict=True)
     return sheet.edited(dict(zip(range(MOST_DOTS), dots, strict=False)))

@@ -9,7 +9,8 @@ from logreg.stage.axes import even_axis
 from logreg.stage.controls import training_sliders
 from logreg.state.address import to_query
 from logreg.state.renaming import with_column_name
-from logreg.state.tables import regenerated, switched
+from logreg.state.switching import switched
+from logreg.state.tables import regenerated
 from logreg.state.visit import Visit
 from tests.samples import customers, measurements
 from tests.visits import finished, linked, send, with_upload
