@@ -88,7 +88,7 @@ def _converged(diagnosis: Diagnosis) -> str:
         return f"{settled}, but with {penalty_words(penalty)} the model does little better than guessing."
     if not penalty and curvature.signal <= min(by_chance, 0.1 * curvature.guessing):
         return f"{settled}, but this model tells little more about {_name(run.data.target)} than guessing does."
-    zeros = int((run.weights[-1, 1:] == 0).sum()) if penalty.l1 else 0
+    zeros = int((run.weights[-1, 1:] == 0).sum()) if penalty.l1 and run.full_batch else 0
     dropped = f", which drops {count(zeros)} of its {count(terms_used)} terms" if zeros else ""
     return f"{settled}: as good as this model can get{' with this penalty' if penalty else ''}{dropped}."
 

@@ -11,7 +11,7 @@ _DAMPING = 1e-13  # of each term's curvature, so that collinear terms can be act
 _ROUNDING = 1e-9  # of a threshold: the copy of an active term has a slope that equals it
 _ROUNDS_PER_TERM = 4
 _PAUSE_TERMS = 50  # a solve on this many terms is worth a pause
-_HALVINGS = 6
+_LENGTHS = np.r_[0, 0.5 ** np.arange(6)][:, None]  # of a step; none is taken shorter than to the first zero
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,20 +42,21 @@ class Lasso:
 
     def _newton_step(self, weights: Array, slope: Array, signs: Array) -> Resumable[Array]:
         """To the lowest point for these signs, without the entering weights that would go the wrong way."""
-        free = ((signs != 0) | (self.thresholds == 0)) & (self.hessian.diagonal() > 0)
+        sizes = np.sqrt(np.maximum(self.hessian.diagonal(), 0))
+        free = (((signs != 0) | (self.thresholds == 0)) & (sizes > 0)).nonzero()[0]
+        downhill, entering_signs = -slope - self.thresholds * signs, signs * (weights == 0)
         while True:
-            hessian = self.hessian[np.ix_(free, free)]
-            sizes = np.sqrt(hessian.diagonal())
-            hessian /= np.outer(sizes, sizes)
-            np.fill_diagonal(hessian, 1 + _DAMPING)
-            step = np.zeros(len(weights))
-            step[free] = np.linalg.solve(hessian, -(slope + self.thresholds * signs)[free] / sizes) / sizes
-            if len(hessian) >= _PAUSE_TERMS:
+            scale = 1 / sizes[free]
+            hessian = self.hessian.take(free, axis=0).take(free, axis=1) * (scale * scale[:, None])
+            hessian.flat[:: len(free) + 1] = 1 + _DAMPING
+            moves = np.linalg.solve(hessian, downhill[free] * scale) * scale
+            if len(free) >= _PAUSE_TERMS:
                 yield None
-            wrong_way = (weights == 0) & (self.thresholds > 0) & (step * signs < 0)
-            if not wrong_way.any():
+            if not (wrong_way := moves * entering_signs[free] < 0).any():
+                step = np.zeros(len(weights))
+                step[free] = moves
                 return step
-            free &= ~wrong_way
+            free = free[~wrong_way]
 
     def _along(self, weights: Array, slope: Array, step: Array) -> tuple[Array, bool]:
         """The best of a few points along the step, where a weight stops at zero, and whether none had to."""
@@ -64,7 +65,7 @@ class Lasso:
             return weights + step, True
         reaches = np.full(len(weights), np.inf)
         reaches[crossing] = -weights[crossing] / step[crossing]
-        lengths = np.r_[reaches.min(), np.maximum(0.5 ** np.arange(_HALVINGS), reaches.min())][:, None]
+        lengths = np.maximum(_LENGTHS, reaches.min())
         points = np.where(lengths >= reaches, 0.0, weights + lengths * step)
         moves = points - weights
         changes = ((slope + moves @ self.hessian / 2) * moves).sum(axis=1) + np.abs(points) @ self.thresholds

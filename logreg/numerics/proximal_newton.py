@@ -13,7 +13,10 @@ from logreg.numerics.search import CLOSE_ENOUGH, NOTHING_TO_GAIN, ROUNDING
 
 _MOST_STEPS = 200
 _FEWEST_ENTERING = 50  # terms that may join the working set in one step; otherwise it may double
-_STALE = 0.3  # a change of a score that alters the row's curvature by at most a third
+_MOST_OF = 0.7
+_STALE = 2.0  # a row's curvature changes by at most exp(change of its score)
+_STILL_STEEP = 0.57  # of the decrement, of which a quadratic gains half: a step that gains more was too short
+_FAR = 1e-6  # a decrement that rounding cannot blur
 _SUFFICIENT = 1e-4  # of the drop that a step promises
 
 
@@ -26,7 +29,8 @@ def find_sparse_optimum(objective: Objective, near: Array | None = None) -> Resu
     for _ in range(_MOST_STEPS):
         wanted, complete = _working_set(point, thresholds)
         if (wanted & ~working).any() or np.abs(point.scores - measured_at).max() > _STALE:
-            working, measured_at = wanted, point.scores
+            # Picking out most of the columns would cost more than it saves.
+            working, measured_at = wanted | (wanted.mean() > _MOST_OF), point.scores
             hessian = (yield from objective.hessian(point.scores, chosen=working)).total
         target = np.zeros(terms)
         model = Lasso(point.weights[working], point.gradient[working], hessian, thresholds[working])
@@ -36,6 +40,9 @@ def find_sparse_optimum(objective: Objective, near: Array | None = None) -> Resu
         if point is earlier or (complete and abs(decrement) < NOTHING_TO_GAIN):
             reached = bool(abs(decrement) < CLOSE_ENOUGH)
             break
+        hessian = _corrected(
+            hessian, (point.weights - earlier.weights)[working], (point.gradient - earlier.gradient)[working]
+        )
     # A penalty settles every weight.
     return Optimum(point.weights, point.loss, np.ones(terms, dtype=bool), np.empty((terms, 0)), False, reached)
 
@@ -63,9 +70,22 @@ def _working_set(point: Point, thresholds: Array) -> tuple[Array, bool]:
     return working, len(pulled) <= most
 
 
+def _corrected(hessian: Array, move: Array, change: Array) -> Array:
+    """By how the gradient changed over the last move (BFGS), so that one Hessian serves for several steps."""
+    expected = hessian @ move
+    found, foreseen = move @ change, move @ expected
+    if not min(found, foreseen) > NOTHING_TO_GAIN:
+        return hessian
+    return hessian + change * (change / found)[:, None] - expected * (expected / foreseen)[:, None]
+
+
 def _towards(objective: Objective, point: Point, target: Array, decrement: float) -> Resumable[Point]:
     """A lower point on the way to the target, or the same point if there is none."""
     whole = yield from objective.at(target)
+    if decrement > _FAR and point.value - whole.value > _STILL_STEEP * decrement:
+        further = 2 * target - point.weights
+        further[1:] *= further[1:] * target[1:] > 0  # no weight passes zero
+        return min(whole, (yield from objective.at(further + 0.0)), key=lambda each: each.value)
     if whole.value <= point.value - _SUFFICIENT * max(decrement, 0) + ROUNDING:
         return whole
     length = 1.0

@@ -100,3 +100,13 @@ def test_the_ground_stays_while_the_sliders_move_and_follows_the_start():
     assert settled(visit, lambda results: results.hill()) is first
     send(visit, start=(("intercept", 3.0),))
     assert settled(visit, lambda results: results.hill()) is not first
+
+
+@pytest.mark.parametrize("columns", [1, 6])
+@pytest.mark.parametrize("l1", [0.05, 1])
+def test_each_ring_lies_at_its_height_around_the_corner_of_an_l1_penalty(columns, l1):
+    data = prepared(measurements(columns=columns))
+    hill = completed(surveying(logreg.solve(data, l1=l1), np.ones(columns + 1)))
+    for rise, ring in list(zip(hill.ring_rises, hill.rings, strict=True))[:-2]:
+        found = [height(hill, data, at) + l1 * np.abs(hill.weights_at(*at)[1:]).sum() - hill.floor for at in ring[::7]]
+        assert found == pytest.approx([rise] * len(found), rel=0.15)

@@ -29,9 +29,9 @@ def lasso_panel(path: LassoPath, run: Run, best: Solution | None) -> Block:
     for number, at in enumerate(shown, 1):
         colour, coloured = f"series-{min(number, _COLOURED + 1)}", number <= _COLOURED
         drawn.append(marks.line(x, numbers(path.weights[:, at]), colour, *((2.2, 1) if coloured else (1, 0.5))))
-        faint = " faint" * bool(l1 and best and best.weights[1 + at] == 0)
-        name = text(f"key line {colour}{faint}", shortened(names[at]))
-        rows.append([name, text(faint, _gone_text(path, at))])
+        out = "faint out" * bool(l1 and best and best.weights[1 + at] == 0)
+        name = text(f"key line {colour} {out}", shortened(names[at]))
+        rows.append([name, text(out and "faint", _gone_text(path, at))])
     drawn.reverse()  # the coloured lines lie on top
     if l1:
         drawn.append(marks.rule(x=float(np.clip(log10(l1), places[0], places[-1])), colour="ink"))
@@ -47,7 +47,7 @@ def lasso_panel(path: LassoPath, run: Run, best: Solution | None) -> Block:
         group(
             "beside",
             chart(_figure(path, run), drawn, [f"Weights against the L1 penalty. {sentence}"], "", "l1_at"),
-            group("scrolls", table("small", ["Term", "Out from"], rows), more),
+            group("scrolls", table("small", ["Term", "Out for good"], rows), more),
         ),
     )
 
@@ -63,7 +63,8 @@ def lasso_text(path: LassoPath, run: Run, best: Solution | None) -> str:
     kept = [at for at in path.order if best.weights[1 + at] != 0]
     if not kept:
         return f"At {brief(l1)}, no term is left: the exact fit gives every case the same probability."
-    said = f"At {brief(l1)}, the exact fit keeps {count(len(kept))} of {counted(len(names), 'term')}."
+    how_many = f"{count(len(kept))} of {count(len(names))} terms" if len(kept) < len(names) else "every term"
+    said = f"At {brief(l1)}, the exact fit keeps {how_many}."
     if ahead := [at for at in kept if path.gone_at[at] and path.penalties[path.gone_at[at] - 1] >= l1 / 1.4]:
         said += f" {'Next' if len(kept) > 1 else 'Last'} to go: {shortened(names[ahead[-1]])}."
     if (own := int(np.count_nonzero(run.weights[-1, 1:]))) != len(kept) and run.finished:
@@ -103,5 +104,5 @@ def _targets(path: LassoPath, run: Run) -> dict[str, Any]:
         leaving = first_few((literal(names[term], 24) for term in np.flatnonzero(path.gone_at == at) if at), 3)
         kept = f"{brief(penalty)} keeps {counted(int(np.count_nonzero(weights)), 'term')}"
         said.append(f"{kept}<br>Out: {leaving}" if leaving else kept)
-    points = {"x": np.log10(path.penalties).tolist(), "y": [0] * len(said), "text": said}
+    points = {"x": np.log10(path.penalties).tolist(), "y": [float(path.weights.max())] * len(said), "text": said}
     return points | {"mode": "none", "hovertemplate": "%{text}<extra></extra>"}

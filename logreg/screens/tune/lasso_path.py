@@ -16,7 +16,7 @@ from logreg.settings import RULES
 from logreg.stage.round_sliders import ROUND_DIGITS
 
 _SPAN = 1000  # from the strongest penalty to the weakest, on scaled columns
-_BEYOND_THE_FIRST = 10  # penalties that are shown below the one at which the first term drops out
+_BEYOND_THE_FIRST = 15  # penalties that are shown below the one at which the first term drops out
 _FAINTEST = 1e-9
 
 

@@ -54,6 +54,16 @@ def test_the_printed_step_can_be_redone_on_paper(l2):
     assert following == pytest.approx(run.weights[8], rel=1e-3)
 
 
+@pytest.mark.parametrize("optimizer", ["plain", "momentum"])
+def test_the_printed_step_has_the_decayed_rate_and_the_shrink(optimizer):
+    run = logreg.train(tumours(), learning_rate=0.5, batch_size=4, optimizer=optimizer, l1=0.01, decay=0.1)
+    _, update = tables(by_hand_scene(run, completed(first_steps(run))).root, 10)
+    now, rate, direction, shrink, following = update.T[-5:]
+    assert list(rate) == [0.25] * 3
+    assert shrink == pytest.approx([0, 1, 1] * np.sign(following) * 0.0025 * (1 if optimizer == "plain" else 10))
+    assert following == pytest.approx(now - rate * direction - shrink, abs=2e-3)
+
+
 @pytest.mark.parametrize(("standardize", "rate", "batch"), [(False, 0.5, 128), (True, 6, 2), (False, 100, None)])
 def test_the_first_break_is_where_a_textbook_loop_breaks(standardize, rate, batch):
     run = logreg.train(tumours(standardize=standardize), learning_rate=rate, batch_size=batch, iterations=3000)
