@@ -12,7 +12,7 @@ from logreg.numerics.round_numbers import ladder, rounded_down
 from logreg.settings import RULES
 
 _TELLING_FACTORS = (100, 1e-3, 1, 10, 0.1, 0.01, 200)  # times the usual rate
-_RATES_PER_SIZE = 2.5
+_RATES_PER_SIZE = 3
 
 # Work is counted in cells of the table that are read, not in seconds, so a busy server makes the same page.
 _WORK_CELLS = 6e9
@@ -65,7 +65,7 @@ def growing_grids(fullest: Grid, data: Dataset, iterations: int) -> list[Grid]:
     rates, sizes = list(fullest.rates[1:]), list(fullest.sizes[1:])
     while rates or sizes:
         grid = grids[-1]
-        if rates and (not sizes or len(grid.rates) < _RATES_PER_SIZE * len(grid.sizes)):
+        if rates and (not sizes or len(grid.rates) < _RATES_PER_SIZE * len(grid.sizes) - 1):
             grid = grid._replace(rates=(*grid.rates, rates.pop(0)))
         else:
             grid = grid._replace(sizes=(*grid.sizes, sizes.pop(0)))

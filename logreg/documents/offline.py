@@ -25,6 +25,10 @@ def finishing(jobs: Jobs, ask: Callable[[], Result]) -> Resumable[Result]:
             return result
 
 
+def _has_controls(block: Block | None) -> bool:
+    return bool(block and ("name" in block or "changes" in block or any(map(_has_controls, block.get("children", ())))))
+
+
 @dataclass(frozen=True)
 class WorkingControls:
     store: Store
@@ -39,7 +43,8 @@ class WorkingControls:
         match block:
             case {"kind": "group" | "menu" | "fold", "children": children}:
                 kept = [self.kept(child, values) for child in children]
-                return block | {"children": kept} if any(kept) or not any(children) else None
+                emptied = not any(map(_has_controls, kept)) if block["kind"] == "menu" else any(children) > any(kept)
+                return None if emptied else block | {"children": kept}
             case {"kind": "slider" | "select", "name": name}:
                 return self._on_the_grid(block, values[name]) if len(self.stops.get(name, ())) > 1 else None
             case {"kind": "toggle", "name": name, "value": value}:

@@ -29,6 +29,7 @@ from logreg.state.sharing import as_shared
 from logreg.state.work import Work
 
 _SCENE_BYTES = 5_300_000  # with Plotly and the descriptions, under 8 MB
+_WILDER = 1.2  # a new stop may take more room than the usual one
 _TRAINING_SHARE, _DRAWING_SHARE = 0.4, 0.52  # of the progress
 
 
@@ -123,7 +124,8 @@ def _drawing(work: Work, grids: list[Grid], diagnoses: Mapping[Cell, Diagnosis])
     filled, fixed = grids[0], store.size
     for grid in grids:
         new = [cell for cell in grid.cells if cell not in drawn]
-        if drawn and store.size + 1.3 * len(new) * (store.size - fixed) / len(drawn) > _SCENE_BYTES:
+        usual = (store.size - fixed) / max(len(drawn) - 1, 1)  # the first has the opening's buffers
+        if len(drawn) > 1 and store.size + _WILDER * usual * len(new) > _SCENE_BYTES:
             break
         for cell in new:
             share = max(len(drawn) / len(diagnoses), store.size / _SCENE_BYTES)

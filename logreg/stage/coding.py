@@ -37,12 +37,12 @@ def recoded(buffers: Iterable[Buffer]) -> Iterator[Recoded]:
 
 
 def _by_itself(buffer: Buffer) -> Recoded:
+    if buffer.type == "float32" and len(buffer.shape) == 2 and buffer.shape[1] > _LONGEST_HISTOGRAM:
+        return _differenced(buffer, 1)
     if buffer.type not in _DROPPED_BITS or buffer.by != ("step",):
         return Recoded(buffer, buffer.content)
     if buffer.type == "float64":  # a weight changes little from step to step
         return _differenced(buffer, int(np.prod(buffer.shape[1:])))
-    if buffer.shape[-1] > _LONGEST_HISTOGRAM:
-        return _differenced(buffer, 1)
     return Recoded(buffer, _bits(buffer).tobytes())
 
 

@@ -2,12 +2,14 @@
 
 const MARGIN = 14; // pixels
 /** They mean nothing on paper. */
-const LEFT_OUT = "button:not(.value), .about, .menu, .toggle, .tabs, .pad, .pen, .ring, .dot-tip, progress, .hoverlayer";
+const LEFT_OUT = "button:not(.value, .name), .about, .menu, .toggle, .tabs, .pad, .pen, .ring, .dot-tip, progress, .hoverlayer";
+/** Their background hides what scrolls beneath them. */
+const FLOATING = ".foot, .playhead, .controls, .knobs";
 
 /** The panels on screen. @param {HTMLElement} stage @returns {{name: string, element: HTMLElement}[]} */
 export function panelsOf(stage) {
   const cards = /** @type {HTMLElement[]} */ ([...stage.querySelectorAll(".card:not(.awaiting)")]);
-  return cards.filter(isShown).map((element) => ({ element, name: element.ariaLabel ?? element.querySelector(".title")?.textContent ?? "" }));
+  return cards.filter(isShown).map((element) => ({ element, name: element.querySelector(".title")?.textContent ?? "" }));
 }
 
 /** @param {Element} element */
@@ -57,7 +59,7 @@ function paintElement(pen, element, drawings, stage) {
   if (element.matches(LEFT_OUT) || (style.display !== "contents" && !isShown(element))) return;
   pen.save();
   pen.globalAlpha *= +style.opacity;
-  if (!element.matches(".foot, .playhead, .controls, .knobs")) paintBox(pen, box, style); // these float over the rest, while it scrolls
+  if (!element.matches(`${FLOATING}, input[type=range]`)) paintBox(pen, box, style);
   if (style.overflowX !== "visible") pen.clip(pathOf(box));
   const image = element instanceof HTMLCanvasElement && element.width ? element : drawings.get(element);
   if (image) pen.drawImage(image, box.left, box.top, box.width, box.height);
@@ -65,7 +67,7 @@ function paintElement(pen, element, drawings, stage) {
   else if (element.matches("input[type=range]")) paintSlider(pen, box, +style.getPropertyValue("--filled"), stage);
   else if (element.matches("select, input, textarea")) paintChoice(pen, /** @type {any} */ (element), style);
   else {
-    paintSwatch(pen, element, style);
+    paintSwatch(pen, element);
     for (const node of element.childNodes) {
       if (node instanceof Element) paintElement(pen, node, drawings, stage);
       else if (node instanceof Text && !element.matches("details")) paintWords(pen, node, style);
@@ -105,16 +107,17 @@ function paintBox(pen, box, style) {
   });
 }
 
-/** A legend's swatch is a `::before`, which cannot be measured, so its place follows from that of the words.
- * @param {CanvasRenderingContext2D} pen @param {Element} element @param {CSSStyleDeclaration} own */
-function paintSwatch(pen, element, own) {
+/** A legend's swatch is a `::before`, which cannot be measured, so it goes before the words, or else in the middle.
+ * @param {CanvasRenderingContext2D} pen @param {Element} element */
+function paintSwatch(pen, element) {
   const style = getComputedStyle(element, "::before"), words = element.firstElementChild?.getClientRects()[0];
-  if (style.content !== '""' || !words) return;
+  if (style.content !== '""') return;
   const [width, height] = [parseFloat(style.width), Math.max(parseFloat(style.height), parseFloat(style.borderTopWidth))];
   pen.save();
   pen.globalAlpha *= +style.opacity;
-  const middle = words.top + words.height / 2 + 0.05 * parseFloat(own.fontSize);
-  paintBox(pen, new DOMRect(words.left - parseFloat(style.marginRight) - width, middle - height / 2, width, height), style);
+  const box = words ?? element.getBoundingClientRect();
+  const left = words ? words.left - parseFloat(style.marginRight) - width : box.left + (box.width - width) / 2;
+  paintBox(pen, new DOMRect(left, box.top + (box.height - height) / 2, width, height), style);
   pen.restore();
 }
 

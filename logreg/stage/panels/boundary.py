@@ -22,6 +22,7 @@ from logreg.stage.scene import Block
 
 BOUNDARY_TITLE = "Decision boundary"
 _SHADE_REACH = 6.0  # the score at which the shading is at its strongest
+_SUREST = 1e30  # a score that single precision still holds
 
 
 def _shades() -> Buffer:
@@ -106,7 +107,8 @@ def _dots(run: Run, backdrop: Backdrop, weights: Array, first_frame: int) -> Blo
     """The browser multiplies `rows` by `weights`, so that mistakes come from the full model."""
     dots, rows = backdrop.dots, backdrop.dot_rows
     if rows is None:
-        rows, weights = numbers(dots.rows @ weights.T), np.eye(len(weights), dtype=np.uint8)
+        scores = (dots.rows @ weights.T).clip(-_SUREST, _SUREST).astype(np.float32)
+        rows, weights = numbers(scores), np.eye(len(weights), dtype=np.uint8)
     batch = None
     if not run.full_batch:
         batches = [positions for positions in run.batch_rows[first_frame:] if positions is not None]
