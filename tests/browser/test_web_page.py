@@ -11,7 +11,11 @@ from logreg.state.work import Work
 from tests.browser.driving import STAGE
 
 # The two pages differ in room and in font, and the font decides the axes' margins.
-SAME_CHARTS = """.stage { font: 12px monospace; } .stage .chart { flex: none !important; width: 240px; height: 200px; }"""
+SAME_CHARTS = """
+.stage { font: 12px monospace; }
+.stage .card.loss { max-width: 500px; }
+.stage .chart { flex: none !important; width: 240px; height: 200px; }
+"""
 
 
 def saved_from(tab, folder):

@@ -1,14 +1,14 @@
 // Paints a part of the stage, as it is laid out now, onto a canvas: boxes, words, swatches and charts.
 
 const MARGIN = 14; // pixels
-/** They mean nothing on paper. */
-const LEFT_OUT = "button:not(.value, .name), .about, .menu, .toggle, .tabs, .pad, .pen, .ring, .dot-tip, progress, .hoverlayer";
+/** They mean nothing in a picture. */
+const LEFT_OUT = ".card button:not(.value, .name), .icon, .link, .about, .menu, .toggle, .tabs, .pad, .pen, .ring, .dot-tip, progress, .hoverlayer";
 /** Their background hides what scrolls beneath them. */
 const FLOATING = ".foot, .playhead, .controls, .knobs";
 
 /** The panels on screen. @param {HTMLElement} stage @returns {{name: string, element: HTMLElement}[]} */
 export function panelsOf(stage) {
-  const cards = /** @type {HTMLElement[]} */ ([...stage.querySelectorAll(".card:not(.awaiting)")]);
+  const cards = /** @type {HTMLElement[]} */ ([...stage.querySelectorAll(".card:not(.awaiting), :has(> .heading):not(.card, .card *)")]);
   return cards.filter(isShown).map((element) => ({ element, name: element.querySelector(".title")?.textContent ?? "" }));
 }
 
