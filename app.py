@@ -4,6 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from logreg.shell.hosting import RequestGuard, open_browser
+from logreg.shell.stage_files import STAGE_FILES
 
 
 def main() -> None:
@@ -14,4 +15,4 @@ def main() -> None:
 
 
 # `streamlit run` finds this assignment by reading the file, and so has the guard in place before the first request.
-app = st.App(main, middleware=[Middleware(RequestGuard)], lifespan=open_browser)
+app = st.App(main, routes=[STAGE_FILES], middleware=[Middleware(RequestGuard)], lifespan=open_browser)

@@ -142,4 +142,4 @@ def setting_name(name: str) -> str:
 
 
 def start_name(start: Start) -> str:
-    return START_NAMES.get(start, "your own weights")
+    return START_NAMES.get(start, "your own")

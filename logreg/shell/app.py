@@ -13,7 +13,7 @@ from logreg.shell.save import save_menu
 from logreg.shell.sidebar import sidebar
 from logreg.shell.tab import answer_tab, listen_to_tab
 from logreg.state import session
-from logreg.state.streamlit_internals import keep_uploads_in_memory, serve_plotly
+from logreg.state.streamlit_internals import keep_uploads_in_memory
 from logreg.state.widgets.display import refusals_shown, say
 from logreg.state.widgets.live_stage import register_stage
 from logreg.state.widgets.navigation import PAGES
@@ -37,7 +37,6 @@ def run_app() -> None:
     st.set_page_config("Logistic Regression Playground", _FOLDER / "icon.svg", layout="wide")
     pages = [st.Page(path, title=name, default=name == "Playground") for name, path in PAGES.items()]
     page = st.navigation(pages, position="top")
-    serve_plotly()
     register_stage()
     st.logo(str(_FOLDER / "icon.svg"), size="large")
     st.html(_FOLDER / "shell.css")

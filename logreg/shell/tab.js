@@ -89,7 +89,20 @@ function writeSoon() {
   else writing ||= setTimeout(writeAddress, wait);
 }
 
+/** @type {Promise<any> | undefined} */
+let stageModule;
+
+/** @param {string} folder */
+async function loadStage(folder) {
+  const at = (/** @type {string} */ name) => new URL(`${folder}/${name}`, location.href).href;
+  /** @param {string} tag @param {object} attributes */
+  const load = (tag, attributes) => new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), attributes, { onload, onerror })));
+  const [module] = await Promise.all([import(at("stage.js")), load("link", { rel: "stylesheet", href: at("stage.css") }), load("script", { src: at("plotly.js") })]);
+  return module;
+}
+
 window.logregTab = {
+  stageModule: () => (stageModule ??= loadStage(streamlit.data.stageFolder)),
   tell(status) {
     if (latest && status.number <= latest.number) return;
     latest = status;
@@ -166,7 +179,7 @@ addEventListener("keydown", (event) => {
   (key === "y" || event.shiftKey ? redo : undo).click();
 });
 
-/** @param {{parentElement: HTMLElement, data: {labels: Record<string, string>, status: Status | null}, setTriggerValue: Function}} call */
+/** @param {{parentElement: HTMLElement, data: {labels: Record<string, string>, stageFolder: string, status: Status | null}, setTriggerValue: Function}} call */
 export default function (call) {
   streamlit = call;
   const { labels, status } = call.data;
@@ -174,6 +187,7 @@ export default function (call) {
   bar.hidden = !status;
   if (bar.parentElement !== call.parentElement) call.parentElement.append(bar);
   if (status) return logregTab.tell(status);
+  logregTab.stageModule(); // while the server draws the first page
   writeAddress();
   latest = null; // after a restart, the server numbers its answers afresh
   const kept = withStorage((storage) => JSON.parse(storage.getItem(STORED) ?? "null"));

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from logreg.stage.assets import served_folder
 from logreg.state import session
 from logreg.state.widgets.navigation import PAGES
 
@@ -36,7 +37,11 @@ def listen_to_tab() -> bool:
 
 def answer_tab() -> None:
     tab = st.components.v2.component(_KEY, js=_SCRIPT, isolate_styles=False)
-    data = {"labels": _LABELS, "status": session.status() if session.has_begun() else None}
+    data = {
+        "labels": _LABELS,
+        "stageFolder": served_folder(),
+        "status": session.status() if session.has_begun() else None,
+    }
     tab(key=_KEY, data=data, on_hello_change=lambda: None, on_travelled_change=_on_click, on_view_change=_on_click)
 
 

@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import plotly
 
 PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
+
+SERVED = "stage-files"
 
 _FOLDER = Path(__file__).parent / "browser"
 SNAPSHOT = _FOLDER / "snapshot.js"
@@ -14,9 +17,9 @@ _IN_ORDER = "payload surface dots hill cells marks controls handles pad chart pi
 
 
 @cache
-def script(entry: Path) -> str:
-    """The stage, and then `entry`."""
-    return joined(*(_FOLDER / f"{name}.js" for name in _IN_ORDER.split()), entry)
+def script(*entries: Path) -> str:
+    """The stage, and then what uses it."""
+    return joined(*(_FOLDER / f"{name}.js" for name in _IN_ORDER.split()), *entries)
 
 
 @cache
@@ -30,3 +33,9 @@ def stylesheet() -> str:
     """The stage's own style, and then what each screen adds in its stage.css."""
     paths = [*sorted(_FOLDER.glob("*.css")), *sorted(_FOLDER.parents[1].glob("screens/*/stage.css"))]
     return "".join(path.read_text("utf-8") for path in paths)
+
+
+@cache
+def served_folder() -> str:
+    """Of the script, the style and Plotly. It changes with them, so a browser may keep them for good."""
+    return f"{SERVED}/{sha256(f'{script()}{stylesheet()}{plotly.__version__}'.encode()).hexdigest()[:12]}"

@@ -1,19 +1,13 @@
 """Every use of a private part of Streamlit's server. requirements.txt caps its major version."""
 
-from threading import Lock
-
 import streamlit as st
 from starlette.formparsers import MultiPartParser
-from streamlit.components.v1 import declare_component
 from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from logreg.stage.assets import PLOTLY_FOLDER
 from logreg.state.source import StoredFile
-
-_declaring = Lock()
 
 
 class ServerSession:
@@ -59,9 +53,3 @@ def taken_upload(upload: object) -> StoredFile | None:
 def keep_uploads_in_memory() -> None:
     """Starlette would spool an upload of over 1 MB to a temporary file."""
     MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
-
-
-def serve_plotly() -> None:
-    """From the plotly package, at component/<this module>.plotly/."""
-    with _declaring:  # it calls inspect.getmodule, which fails if several visitors make its first call at once
-        declare_component("plotly", path=PLOTLY_FOLDER)

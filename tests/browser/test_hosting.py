@@ -134,3 +134,12 @@ def test_behind_nginx_a_name_works_once_it_is_declared(browser, tmp_path):
         tab = Tab(browser, address.replace("127.0.0.1", "other.localhost"), "/", **password)
         expect(tab.page.locator("body")).to_contain_text("--browser.serverAddress=other.localhost")
         tab.page.context.close()
+
+
+def test_the_stages_files_are_compressed_and_may_be_kept(tab):
+    fetched = "performance.getEntriesByType('resource').filter(each => each.name.includes('stage-files'))"
+    sizes = f"{fetched}.map(each => [each.transferSize, each.decodedBodySize])"
+    assert [0 < sent < size / 2 for sent, size in tab.page.evaluate(sizes)] == [True] * 3
+    address = tab.page.evaluate(f"{fetched}[0].name")
+    assert "immutable" in tab.page.request.get(address).headers["cache-control"]
+    assert tab.page.request.get(address + "x").status == 404

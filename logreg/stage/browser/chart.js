@@ -79,7 +79,7 @@ export function chartView(stage) {
     context.clearRect(0, 0, wide, tall);
     /** @type {Plot} */
     const plot = {
-      context, ratio, colour: (name) => stage.colour(name),
+      context, ratio, textSize: stage.textSize, colour: (name) => stage.colour(name),
       x: (value) => xaxis._offset + xaxis.c2p(value), y: (value) => yaxis._offset + yaxis.c2p(value),
       dataAt: ([x, y]) => [xaxis.p2c(within(x - xaxis._offset, xaxis._length)), yaxis.p2c(within(y - yaxis._offset, yaxis._length))],
       left: xaxis._offset, top: yaxis._offset, width: xaxis._length, height: yaxis._length,

@@ -23,7 +23,7 @@ function makeStamp(plot, radius, kind) {
   if (kind === RING) {
     pen.arc(0, 0, radius + 3.2, 0, 2 * Math.PI);
     pen.strokeStyle = plot.colour("batch");
-    pen.lineWidth = 1.25;
+    pen.lineWidth = 1.5;
     pen.stroke();
     return stamp;
   }

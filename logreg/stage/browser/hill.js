@@ -37,7 +37,7 @@ export function drawGround(plot, mark) {
 }
 
 /** @param {Plot} plot */
-const hillScale = (plot) => Math.max(1, Math.min(1.5, plot.height / 260));
+const hillScale = (plot) => Math.max(plot.textSize / 12, Math.min(1.5, plot.height / 260));
 
 /** Words on a chip, above a place (side -1) or below it (1). It keeps inside the picture, and clear of the middle.
  * @param {Plot} plot @param {string} label @param {number} x @param {number} y @param {number} side @param {string} colour */

@@ -54,6 +54,8 @@ interface Status {
 
 /** What shell/tab.js offers the stage. `step` is the paused one, or null. */
 interface Tab {
+  /** With its style and Plotly in place. */
+  stageModule: () => Promise<typeof import("./stage.js")>;
   tell: (status: Status) => void;
   /** While the stage has changes that the server has not answered, Undo and the menu wait. */
   expectAnswer: (expected: boolean) => void;
@@ -86,6 +88,7 @@ interface Plot {
   width: number;
   height: number;
   ratio: number;
+  textSize: number;
   colour: (name: string) => string;
 }
 

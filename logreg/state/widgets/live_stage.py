@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from logreg.stage.assets import script, stylesheet
 from logreg.stage.scene import Request, Scene, pack
 from logreg.state import session
 from logreg.state.results import Results
@@ -16,13 +15,13 @@ from logreg.state.work import Work
 
 Changes = Mapping[str, Any]
 
+_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 _component: Callable[..., Any] | None = None
 
 
 def register_stage() -> None:
     global _component
-    code = script(Path(__file__).with_suffix(".js"))
-    _component = st.components.v2.component("stage", js=code, css=stylesheet(), isolate_styles=False)
+    _component = st.components.v2.component("stage", js=_SCRIPT, isolate_styles=False)
 
 
 def live_stage(
