@@ -119,12 +119,12 @@ function row(entry, place) {
   const said = make("span", { className: "said-of-it", role: "status" });
   const button = make("button", { type: "button", onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || want(entry) }, entry.label);
   button.setAttribute("aria-describedby", line.id);
-  const element = make("div", { className: "entry" }, button, line, said);
+  const element = make("div", { className: entry.isLink && !entry.listsPictures ? "entry of-link" : "entry" }, button, line, said);
   const fields = entry.options.map(field);
   const options = make("div", { className: "options" }, ...fields.map((/** @type {Spec} */ each) => each.element));
   rows.set(entry.label, { element, button, said, fields });
   if (entry.listsPictures) return [element, pictureList(entry.label, element, button)];
-  const beneath = entry.fold ? [make("details", {}, make("summary", {}, entry.fold), options)] : fields.length ? [options] : [];
+  const beneath = !fields.length ? [] : [entry.fold ? make("details", {}, make("summary", {}, entry.fold), options) : options];
   return [element, ...beneath, ...(entry.endsGroup ? [make("hr")] : [])];
 }
 
@@ -145,7 +145,8 @@ function pictureList(label, entry, button) {
 function forgetSaid() {
   for (const [label, { button }] of rows) if (button.ariaBusy !== "true") tell(label, "");
 }
-menu.addEventListener("toggle", () => menu.matches(":popover-open") || forgetSaid());
+// A stage changes the work without the shell, so on opening the menu asks what is now on offer.
+menu.addEventListener("toggle", () => (menu.matches(":popover-open") ? logregTab.inOrder(ask) : forgetSaid()));
 
 /** @param {Spec[]} entries */
 function draw(entries) {

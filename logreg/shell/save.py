@@ -83,6 +83,8 @@ def _turn_at(wanted: dict[str, Any] | None, visit: Visit) -> dict[str, Any]:
     """One more turn of work on the file, and what has come of it."""
     if not wanted:
         return {}
+    if wanted["received"] and not visit.jobs.latest(_JOB):  # made afresh, it would not fit the pieces already sent
+        return {"refusal": "The connection was lost. Save it again."}
     entry = next(entry for entry in ENTRIES if entry.label == wanted["label"])
     try:
         with visit.jobs.turn():

@@ -53,9 +53,7 @@ class Option(NamedTuple):
 class Entry(NamedTuple):
     label: str
     line: str | Callable[[Work], str]
-    file_name: (
-        str | None
-    )  # with `{table}` for the table's name or `{file}` for its file's; None is the link, which is copied
+    file_name: str | None  # with `{table}` or `{file}` for their names; None is the link, which is copied
     build: Callable[[Results], Making | None]  # None while it waits for other jobs
     is_offered: Callable[[Work], bool] = lambda work: not work.source.is_blank
     options: tuple[Option, ...] = ()
@@ -84,7 +82,10 @@ def _link(results: Results) -> Making:
 
 def _shown(name: str, label: str) -> Option:
     return Option(
-        label, lambda work: name not in work.part(Sharing).hidden, lambda work, shown: hiding(work, name, not shown)
+        label,
+        lambda work: name not in work.part(Sharing).hidden,
+        lambda work, shown: hiding(work, name, not shown),
+        is_offered=lambda work: name not in work.view.hidden,
     )
 
 
@@ -145,6 +146,7 @@ def _history(run: Run) -> Resumable[Made]:
 
 
 ENTRIES = [
+    Entry("Web page", _web_page_line, "{table}-playground.html", _web_page),
     Entry(
         "Copy link",
         lambda work: link_caveat(work) or "Opens this for anyone who can reach this server",
@@ -152,10 +154,9 @@ ENTRIES = [
         _link,
         is_offered=lambda work: True,
         options=tuple(_shown(name, label) for name, label in HIDEABLE.items()),
-        fold="What students see",
+        fold="What students see in the page or the link",
         ends_group=True,
     ),
-    Entry("Web page", _web_page_line, "{table}-playground.html", _web_page),
     Entry("Picture", "A panel or all of them, as a PNG", None, lambda _: None, lists_pictures=True),
     Entry(
         "My work",
@@ -174,7 +175,7 @@ ENTRIES = [
     ),
     Entry(
         "Report",
-        "The decision and its reasons, as a page to send",
+        "The decision and why, as a page to send",
         "{table}-report.html",
         _report,
         options=(
@@ -186,13 +187,13 @@ ENTRIES = [
     ),
     Entry(
         "Predictions",
-        "Every row, training rows too, with its probability",
+        "Every row's probability, training rows too",
         "{table}-predictions.csv",
         _of_model(_predictions),
     ),
     Entry(
         "Model",
-        "To predict with later. It holds names, but no rows",
+        "To predict with later. It holds no rows",
         "{table}-model.json",
         _of_model(lambda model, _: _at_once(lambda: model_text(model))),
     ),

@@ -45,6 +45,14 @@ def test_it_is_the_run_on_show_to_the_last_digit_and_past_its_bound_has_the_reco
     assert table.loc[run.steps, "test loss"].to_numpy() == pytest.approx(run.test_loss, rel=1e-12)
 
 
+def test_it_follows_the_l1_penalty_and_decay():
+    run = logreg.train(prepared(FRAME), 0.5, 300, None, l1=0.05, decay=0.1)
+    table = written(run).set_index("step").loc[run.steps]
+    assert (table.filter(like="weight").to_numpy() == run.weights).all()
+    penalty = table["training loss plus penalty"] - table["training loss"]
+    assert penalty.to_numpy() == pytest.approx(0.05 * np.abs(run.weights[:, 1:]).sum(axis=1))
+
+
 def test_it_ends_where_a_run_overflowed():
     run = logreg.train(prepared(FRAME), 100, 1000, None, l2=10)
     assert run.overflowed and list(written(run).step) == list(range(run.steps[-1] + 1))
