@@ -165,7 +165,7 @@ def test_the_report_uses_the_new_names():
     visit.change(lambda work: with_class_names(work, ("leaves", "stays")))
     run = finished(visit)
     html = completed(reporting(run, decide(run.model, run.data), "t.csv", ReportOptions()))
-    words = html[: html.index("<script>")] + scene_of(html)[0]
+    words = html[: html.index("<script")] + scene_of(html)[0]
     assert all(name in words for name in ("leaves", "Age", "Plan"))
     assert "column 3" not in words
     assert "column 4" not in words
