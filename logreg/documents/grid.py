@@ -12,6 +12,7 @@ from logreg.numerics.round_numbers import ladder, rounded_down
 from logreg.settings import RULES
 
 _TELLING_FACTORS = (100, 1e-3, 1, 10, 0.1, 0.01, 200)  # times the usual rate
+_FURTHER_SIZES = (4, 16, 64, 256)  # where there is one rate, and so room for them
 _RATES_PER_SIZE = 3
 
 # Work is counted in cells of the table that are read, not in seconds, so a busy server makes the same page.
@@ -51,7 +52,8 @@ def fullest_grid(present: Diagnosis, hidden: Collection[str]) -> Grid:
     between = sorted(ladder(min(telling), max(telling)), key=lambda each: abs(log(each / usual)))
     rule = RULES["learning_rate"]
     rates = [each for each in (*telling, *between) if rule.low <= each <= rule.high]
-    sizes = [cell_of(data, rate, each).batch_size for each in (1, None, present.usual_batch_size, 16, 4, 64)]
+    wanted = (1, None, present.usual_batch_size, 32, 8, 2, *(_FURTHER_SIZES if "learning_rate" in hidden else ()))
+    sizes = [cell_of(data, rate, each).batch_size for each in wanted]
     return Grid(
         tuple(dict.fromkeys([rate, *(() if "learning_rate" in hidden else rates)])),
         tuple(dict.fromkeys([size, *(() if "batch_size" in hidden else sizes)])),

@@ -12,7 +12,7 @@ from tests.browser.driving import STAGE
 
 # The two pages differ in room and in font, and the font decides the axes' margins.
 SAME_CHARTS = """
-.stage { font: 12px monospace; }
+.stage { font: 12px monospace !important; }
 .stage .card.loss { max-width: 500px; }
 .stage .chart { flex: none !important; width: 240px; height: 200px; }
 """
