@@ -29,7 +29,7 @@ def fault_trials(data: Dataset, settings: Settings, wanted: Verdict, safe_rate: 
     steady = None if data.train.rows.size <= _FULL_BATCH_CELLS else usual_size
     sizes, factors = {
         "too_slow": ((usual_size,), (1e-3, 1e-4, 1e-5)),
-        "overshooting": ((steady,), (100, 200, 2000, 20_000)),
+        "overshooting": ((usual_size, steady), (200, 2000, 20_000)),
         "noisy": ((1, 4, 16), (2, 1, 10, 0.2, 0.02)),
     }[wanted]
     rates = [rounded_down(min(usual_rate * factor, RULES["learning_rate"].high)) for factor in factors]
@@ -39,6 +39,6 @@ def fault_trials(data: Dataset, settings: Settings, wanted: Verdict, safe_rate: 
     return [
         {"learning_rate": rate, "batch_size": size, "iterations": length, **undecayed}
         for length in lengths
-        for size in sizes
+        for size in dict.fromkeys(sizes)
         for rate in rates
     ]

@@ -176,7 +176,7 @@ def _overfitting(diagnosis: Diagnosis) -> str:
 
 def _shortfall(diagnosis: Diagnosis, jittering: bool = False) -> str:
     if (tested := diagnosis.generalization).optimum_is_worse:
-        return f"the test loss is {loss_text(tested.loss)}; the exact fit tests worse"
+        return f"the test loss is {loss_text(tested.loss)}; going all the way would test worse"
     loss = "loss with penalty" if diagnosis.run.settings.penalty else "loss"
     best = "near 0" if diagnosis.curvature.perfect else loss_text(diagnosis.curvature.floor)
     verb, value = ("hovers around", diagnosis.convergence.value) if jittering else ("is", diagnosis.run.objective[-1])

@@ -11,7 +11,6 @@ _SHORT_NAMES = {
     "learning_rate": "rate",
     "batch_size": "batch",
     "standardize": "scaling",
-    "start": "from",
     "l1": "L1 penalty",
 }
 _MOST_NAMED = 2
@@ -27,7 +26,9 @@ def what_changed(before: Recipe, now: Recipe) -> str:
                 _text(name, old),
                 _text(name, new),
             )
-            changes.append(f"another {name.replace('_', ' ')}" if was == is_now else f"{title} {was} → {is_now}")
+            changes.append(
+                f"another {name.replace('_', ' ')}" if was == is_now or name == "start" else f"{title} {was} → {is_now}"
+            )
     if before.source is not now.source:
         changes.append("other dots" if now.source.drawing else "other rows")
     if before.choices != now.choices:

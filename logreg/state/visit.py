@@ -174,6 +174,8 @@ class Visit:
 
     def _with_grey_run(self, work: Work, earlier: Work) -> Work:
         """A long run that was given up is not taken up again just to be drawn."""
+        if work.from_start and earlier.from_start:  # that run may never have been played
+            return work.but(before=earlier.before)
         recipe, (rows, terms) = earlier.recipe, self.work.data.train.rows.shape
         cells = recipe.settings.iterations * step_cells(recipe.settings.batch_size or rows, terms)
         at_hand = recipe in self._traces or recipe == work.recipe or cells <= _QUICK_RUN_CELLS

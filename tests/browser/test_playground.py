@@ -83,7 +83,7 @@ def test_one_click_cures_unscaled_columns(tab):
     expect(tab.stage).to_contain_text("income spreads")
     tab.ready().stage.get_by_role("button", name="Fix it: scale the columns").first.click()
     expect(tab.stage).to_contain_text("Converged")
-    expect(tab.stage.get_by_text("before: scaling off → on").first).to_be_visible()
+    expect(tab.stage.get_by_text("before (scaling off → on)").first).to_be_visible()
     expect(tab.sidebar.get_by_label("Scale columns", exact=True)).to_be_checked()
 
 

@@ -116,7 +116,7 @@ def test_the_address_holds_the_paused_step_and_the_grey_run_and_so_do_the_menus_
     tab.ready().slider("Step").fill("3")
     tab.page.wait_for_url("**before.learning_rate=0.0001&step=3")
     other = visit(query(tab)).ready(step=3)
-    expect(other.stage.get_by_text("before: rate 0.0001 → 0.5").first).to_be_visible()
+    expect(other.stage.get_by_text("before (rate 0.0001 → 0.5)").first).to_be_visible()
     assert other.stage.locator(".panels").inner_text() == tab.stage.locator(".panels").inner_text()
     with tab.page.context.expect_page() as opened:
         tab.page.get_by_role("link", name="Tune", exact=True).first.click(modifiers=["Control"])

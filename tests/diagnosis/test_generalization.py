@@ -73,7 +73,7 @@ def test_a_run_that_has_learnt_nothing_is_too_slow_but_is_not_sent_to_a_worse_op
     diagnosis = judged(split(measurements(300, 60, intercept=1.5)), learning_rate=1e-5)
     cures = completed(curing(diagnosis))
     assert (diagnosis.verdict, diagnosis.exact_would_help) == ("too_slow", False)
-    assert "the exact fit tests worse" in verdict_text(diagnosis)[1]
+    assert "going all the way would test worse" in verdict_text(diagnosis)[1]
     assert cures
     assert all(cure.run.test_loss[-1] < diagnosis.run.test_loss[-1] for cure in cures)
 

@@ -36,6 +36,6 @@ def _hill(picture: Picture, work: Work, hill: Hill | None) -> list[Block]:
         return [awaiting("Surveying the hill…")]
     same_rows = work.before and (work.before.source, work.before.choices) == (work.source, work.choices)
     ghost = picture.ghost if same_rows else None
-    keys = hill_legend(hill, f"before: {ghost.label}" if ghost else None)
+    keys = hill_legend(hill, f"before ({ghost.label})" if ghost else None)
     about = note("The hill", hill_caption(hill)) if picture.details else None
     return [group("row", keys, about), hill_chart(hill, picture.run, picture.first_frame, ghost)]

@@ -43,6 +43,8 @@ def _break(results: Results, wanted: Verdict) -> bool:
     job = results.job(_BREAKING, (work, wanted), lambda: breaking(work.data, work.settings, wanted), "Breaking it")
     if job.finished:
         results.forget(_BREAKING)
-        visit.change(lambda work: broken(work, job.result, FAULTS[wanted]))
+        trace = results.traces.get(work.recipe)
+        already = bool(trace and trace.verdict in FAULTS)
+        visit.change(lambda work: broken(work, job.result, FAULTS[wanted], already))
         session.redraw_if_stale()
     return not job.finished

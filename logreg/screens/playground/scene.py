@@ -60,8 +60,8 @@ def applied(work: Work, changes: Mapping[str, Any]) -> Work:
     return work if weights is None else work.started(start_at(work.data, weights))
 
 
-def broken(work: Work, changes: Changes | None, fault: str) -> Work:
-    """At the end of the run, where the failure shows."""
+def broken(work: Work, changes: Changes | None, fault: str, already: bool) -> Work:
+    """At the end of the run, where the failure shows. If it failed `already`, the grey run stays the same."""
     if changes is None:
         raise InputError(f"None of the settings tried makes training {fault.lower()} on this table.")
-    return work.tuned(**changes).but(from_start=False)
+    return work.tuned(**changes).but(from_start=False, before=work.before if already else None)

@@ -40,9 +40,11 @@ def playground_screen(picture: Picture, work: Work, extras: Extras) -> Block:
     return group(
         "screen playground",
         headline(work),
-        _presenter_controls(sliders, view) if view.presenting else _controls(picture, sliders, view, extras.breaking),
+        _presenter_controls(sliders, view)
+        if view.presenting
+        else _controls(picture, sliders, view, extras.breaking, blank),
         _invitation() if blank else _sentence(picture, work, extras),
-        None if view.presenting else notices_panel(run.data, link_to_others(run.data)),
+        None if view.presenting else notices_panel(run.data),
         None if view.presenting else course_note(work),
         panels(
             boundary_card(picture, work), *([awaiting("The loss and the results will show here.")] if blank else beside)
@@ -51,10 +53,10 @@ def playground_screen(picture: Picture, work: Work, extras: Extras) -> Block:
     )
 
 
-def _controls(picture: Picture, sliders: dict[str, Block], view: View, breaking: bool) -> Block:
+def _controls(picture: Picture, sliders: dict[str, Block], view: View, breaking: bool, blank: bool) -> Block:
     menus = None if "more" in view.hidden else group("row", _break_menu(breaking), more_menu(picture.run))
     *main, _ = sliders.values()
-    return group("controls", *main, menus)
+    return group("controls unseen" if blank else "controls", *main, menus)
 
 
 def _break_menu(breaking: bool) -> Block:
@@ -78,7 +80,8 @@ def _presenter_controls(sliders: dict[str, Block], view: View) -> Block:
 def _sentence(picture: Picture, work: Work, extras: Extras) -> Block:
     status, bar = verdict_status(picture.run, picture.diagnosis, None if picture.offline else work.settings.threshold)
     draggable = not picture.offline and bool(picture.backdrop and picture.backdrop.plane.coordinates is not None)
-    box = narrated(picture, [group("grow", status), *extras.advice], draggable, bar)
+    notes = None if work.view.presenting else link_to_others(work.data)
+    box = narrated(picture, [group("grow", status), *extras.advice, notes], draggable, bar)
     return withheld(box) if "verdict" in work.view.hidden else box
 
 

@@ -33,7 +33,7 @@ def landscape_panel(hill: Hill, run: Run, first_frame: int, comparison: Comparis
         heading("What ground does descent cross?", "tune_landscape", None if hill.is_slice else _start_menu()),
         hill_legend(
             hill,
-            f"before: {before.label}" if before else None,
+            f"before ({before.label})" if before else None,
             *((f"line {entry.colour}", entry.name) for entry in ([*paths, now] if pinned else ())),
         ),
         hill_chart(

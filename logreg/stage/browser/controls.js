@@ -174,7 +174,7 @@ export function transportView(stage) {
   const [play, back, forward] = ["play primary", "back", "forward"].map((style) => make("button", `icon ${style}`, element));
   const { element: scrubber, input, describe, show, offerTyping } = range(stage);
   element.append(scrubber);
-  play.onclick = () => stage.togglePlay();
+  play.onclick = (event) => void (event.detail === 2 || stage.togglePlay()); // a double click means Play
   back.onclick = () => stage.stepBy(-1);
   forward.onclick = () => stage.stepBy(1);
   input.oninput = () => stage.seek(input.valueAsNumber);

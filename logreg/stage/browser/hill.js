@@ -77,6 +77,26 @@ export function drawSpot(plot, mark) {
   if (mark.label) drawChip(plot, mark.label, x, y, 1, "ink");
 }
 
+/** An arrow in an arc, once the first step has been taken. It stays when the trail has faded.
+ * @param {Plot} plot @param {Spec} mark @param {Cursor} cursor */
+export function drawLeap(plot, mark, cursor) {
+  if (!cursor.frame) return;
+  const { context } = plot;
+  const [[x0, y0], [x1, y1]] = [mark.from, mark.to].map(([x, y]) => [plot.x(x), plot.y(y)]);
+  const [size, xTop, yTop] = [12 * hillScale(plot), (x0 + x1) / 2, Math.max(Math.min(y0, y1) - plot.height / 2, plot.top - plot.height / 8)];
+  Object.assign(context, { strokeStyle: plot.colour(mark.colour), fillStyle: plot.colour(mark.colour), lineWidth: 1.5 });
+  context.beginPath();
+  context.moveTo(x0, y0);
+  context.quadraticCurveTo(xTop, yTop, x1, y1);
+  context.setLineDash([4, 4]);
+  context.stroke();
+  context.font = `500 ${size}px ${getComputedStyle(context.canvas).fontFamily}`;
+  Object.assign(context, { textAlign: "center", textBaseline: "bottom" }).fillText(mark.label, xTop, (y0 + y1 + 2 * yTop) / 4 - 3);
+  context.translate(x1, y1);
+  context.rotate(Math.atan2(y1 - yTop, x1 - xTop));
+  context.fill(new Path2D("M0 0L-9 4L-9 -4Z"));
+}
+
 /** The trail fades with the way travelled, so a smooth descent shows whole, and a wild one only its last swings.
  * @param {Plot} plot @param {Spec} mark @param {Cursor} cursor */
 export function drawBall(plot, mark, cursor) {

@@ -1,7 +1,7 @@
 // Draws the marks that marks.py describes.
 import { drawCells } from "./cells.js";
 import { drawDots } from "./dots.js";
-import { drawBall, drawGround, drawSpot } from "./hill.js";
+import { drawBall, drawGround, drawLeap, drawSpot } from "./hill.js";
 import { glide, look } from "./payload.js";
 import { drawContour, drawShading } from "./surface.js";
 
@@ -81,5 +81,5 @@ function drawBars(plot, mark, cursor) {
 export const MARKS = {
   line: drawLine, point: drawPoint, rule: drawRule, bars: drawBars,
   shading: drawShading, contour: drawContour, dots: drawDots,
-  ground: drawGround, spot: drawSpot, ball: drawBall, cells: drawCells,
+  ground: drawGround, spot: drawSpot, leap: drawLeap, ball: drawBall, cells: drawCells,
 };

@@ -117,6 +117,12 @@ export function padOverlay(stage, chart) {
 
   chart.addEventListener("pointermove", follow);
   chart.addEventListener("pointerdown", follow, { capture: true });
+  /** A finger never leaves, so its tip goes with the next touch elsewhere. @param {Event} event */
+  const touchedElsewhere = (event) => {
+    if (!chart.isConnected) document.removeEventListener("pointerdown", touchedElsewhere);
+    else if (!event.composedPath().includes(chart)) pointAt(null);
+  };
+  document.addEventListener("pointerdown", touchedElsewhere);
   chart.addEventListener("pointerleave", (event) => event.pointerType === "touch" || pointAt(null));
   pad.onpointerdown = (event) => {
     pad.setPointerCapture(event.pointerId);

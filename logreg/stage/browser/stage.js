@@ -244,7 +244,7 @@ export class Stage {
     if (!this.#scene) return;
     const { steps, first_frame: firstFrame, facts } = this.#scene;
     const share = this.playing ? this.#tick(now) : 0;
-    const stepping = this.playing || this.#stepped;
+    const stepping = this.playing || (this.#stepped && !this.#atEnd);
     const cursor = { frame: Math.max(this.wantedFrame, firstFrame), firstFrame, glide: share, threshold: this.#threshold.position, stepping };
     this.element.classList.toggle("stepping", stepping);
     this.#root.paint?.(cursor);

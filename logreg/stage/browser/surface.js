@@ -33,6 +33,12 @@ export function drawContour(plot, mark, cursor) {
   const [columns, rows] = [mark.across.shape[0], mark.up.shape[0]];
   const [left, right, bottom, top] = [...mark.x.map(plot.x), ...mark.y.map(plot.y)];
   const { context } = plot;
+  // Where the line was in the last few steps, so that a still picture shows it swinging.
+  for (let back = Math.min(mark.echoes ?? 0, cursor.frame - cursor.firstFrame); back > 0; back--) {
+    context.globalAlpha = 0.42 - (0.3 * back) / mark.echoes;
+    drawContour(plot, { ...mark, echoes: 0, width: 1.25 }, { ...cursor, frame: cursor.frame - back, glide: 0 });
+    context.globalAlpha = 1;
+  }
   // Kept, for the handles that sit on it.
   mark.paths = levelLines(gridScores(mark, cursor), columns, look(mark.level, cursor)).map((path) =>
     path.map(([column, row]) => [left + ((right - left) * column) / (columns - 1), bottom + ((top - bottom) * row) / (rows - 1)]));
@@ -42,7 +48,7 @@ export function drawContour(plot, mark, cursor) {
     for (const [x, y] of path) context.lineTo(x, y);
   }
   context.strokeStyle = plot.colour(mark.colour);
-  context.lineWidth = mark.dashed ? 2 : 2.5;
+  context.lineWidth = mark.width ?? (mark.dashed ? 2 : 2.5);
   context.setLineDash(mark.dashed ? [7, 6] : []);
   context.stroke();
 }

@@ -21,6 +21,7 @@ from logreg.stage.projection import Plane, PlaneAxis, scaled_weights
 from logreg.stage.scene import Block
 
 BOUNDARY_TITLE = "Decision boundary"
+_ECHOES = 8
 _SHADE_REACH = 6.0  # the score at which the shading is at its strongest
 _SUREST = 1e30  # a score that single precision still holds
 
@@ -58,13 +59,14 @@ def boundary_parts(picture: Picture, backdrop: Backdrop, with_rows: bool = True)
         "ghost": _earlier_weights(picture),
         "best": optimum.optimum.weights if picture.details and optimum and not optimum.perfect else None,
     }
+    swinging = bool(picture.diagnosis and picture.diagnosis.verdict in ("overshooting", "noisy"))
     surface = backdrop.surface | {"nodes": numbers(nodes, "step")}
     drawn: list[Block | None] = [
         surface | {"mark": "shading", "shades": _SHADES, "reach": _SHADE_REACH},
         _dots(run, backdrop, weights, first_frame) if with_rows else None,
         *(_other_fit(backdrop, plane.node_rows @ fit, colour) for colour, fit in others.items() if fit is not None),
         *(_curve(plane.across, nodes) if plane.kind == "curve" else ()),
-        surface | {"mark": "contour", "colour": "ink"},
+        surface | {"mark": "contour", "colour": "ink", "echoes": _ECHOES * swinging},
     ]
     row_keys = [
         ("yes", classes.yes),
@@ -75,6 +77,7 @@ def boundary_parts(picture: Picture, backdrop: Backdrop, with_rows: bool = True)
     keys = legend(
         *row_keys[: None if with_rows else 2],
         None if others["ghost"] is None else ("line ghost", "before"),
+        ("line thin", "last steps") if swinging else None,
         None if others["best"] is None else ("line best", "exact fit" if optimum and optimum.reached else "best found"),
         ("batch", "this step's rows") if with_rows and not run.full_batch else None,
     )

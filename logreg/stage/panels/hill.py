@@ -14,6 +14,7 @@ from logreg.stage.hill import Hill, Trajectory
 from logreg.stage.scene import Block
 
 _EDGE = 1.06  # so that a ball on the rim is drawn whole
+_FAR_BEYOND = 0.15  # the product of two opposite places' distances from the middle
 _CLICKABLE = 41  # points a side
 
 
@@ -39,6 +40,7 @@ def hill_chart(
         {"mark": "ground", "rings": numbers(hill.rings[::-1].astype(np.float32))},
         _spot(path[0], "" if crowded else "start", goal=False),
         _spot(np.zeros(2), goal, goal=hill.bounded),
+        _leap(path, colour),
         *(_ball(*each) for each in resting),
         _ball(path, colour, reading),
     ]
@@ -68,6 +70,13 @@ def hill_caption(hill: Hill) -> str:
 
 def _spot(place: Array, label: str, goal: bool) -> Block:
     return {"mark": "spot", "x": float(place[0]), "y": float(place[1]), "label": label, "goal": goal}
+
+
+def _leap(path: Array, colour: str) -> Block | None:
+    """Only for a first step that lands well beyond the lowest point."""
+    if len(path) < 2 or path[0] @ path[1] > -_FAR_BEYOND:
+        return None
+    return {"mark": "leap", "from": path[0].tolist(), "to": path[1].tolist(), "label": "first step", "colour": colour}
 
 
 def _ball(path: Array, colour: str, reading: Buffer | None = None) -> Block:

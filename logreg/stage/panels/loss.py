@@ -80,7 +80,7 @@ def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView
     floor_name = "exact fit" if best and best.reached else "best fit found"
     keys = legend(
         None if floor is None else ("line best", f"{floor_name} {loss_text(floor)}"),
-        ("line ghost wide", f"before: {ghost.label}") if ghost else None,
+        ("line ghost wide", f"before ({ghost.label})") if ghost else None,
         ("line train thin", "each batch") if batches else None,
     )
     if costs:

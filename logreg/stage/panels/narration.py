@@ -12,13 +12,13 @@ from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
 
 _PHASES = {
-    "learning": ("Learning.", "Each step looks at {rows} and nudges the {shape} so that the loss falls."),
+    "learning": ("Learning.", "Each step looks at {rows} and nudges the {shape} to fit better."),
     "polishing": (
         "Nearly there.",
         "The loss has stopped improving, and each step now moves the {shape} only a little.",
     ),
     "crawling": ("Crawling.", "The steps go the right way, but they are too short to get there in time."),
-    "overshooting": ("Overshooting.", "The steps are so long that they jump past the lowest loss, and it rises again."),
+    "overshooting": ("Overshooting.", "The steps are far too long: they fling the {shape} past its best place."),
     "jittering": ("Jittering.", "Each step trusts just {rows}, so the {shape} is pulled this way and that."),
     "memorising": ("Memorising.", "The loss still falls on the rows that it learns from, but rises on the test rows."),
 }
@@ -64,8 +64,8 @@ def _phases(picture: Picture) -> Array:
         past_the_optimum = run.full_batch or zone == "overshooting" or run.settings.learning_rate > diagnosis.safe_rate
         last = None if zone in ("overshooting", "noisy") else risen[-1] + 1
         phases[risen[0] : last] = "overshooting" if past_the_optimum and zone != "noisy" else "jittering"
-    elif zone == "overshooting":
-        phases[:] = "overshooting"
+    if zone == "noisy" or (zone == "overshooting" and not len(risen)):
+        phases[:] = "jittering" if zone == "noisy" else "overshooting"
     if zone == "good":
         phases[run.steps >= diagnosis.settled_step] = "polishing"
     if diagnosis.verdict == "overfitting":

@@ -18,10 +18,10 @@ def doubt_heading(notice: Notice) -> str:
     return "Too good to be true?" if notice.kind is NoticeKind.LEAK else "Check the table."
 
 
-def notices_panel(data: Dataset, link: Block | None = None) -> Block | None:
+def notices_panel(data: Dataset) -> Block | None:
     """A button sends `offer`: its notice's message and its own label."""
     lines = [_line(notice) for notice in _beside_verdict(data)]
-    return group("notices", group("lines", *lines), link) if lines or link else None
+    return group("notices", *lines) if lines else None
 
 
 def link_to_others(data: Dataset) -> Block | None:

@@ -31,7 +31,8 @@ _BOTH: tuple[Dimension, Dimension] = ("step", "threshold")
 
 def per_mille(rates: Array, *by: Dimension) -> Buffer:
     """Rates in thousandths, which are positions in a list of texts and a quarter of the bytes of floats."""
-    return numbers(np.where(np.isnan(rates), _MILLE + 1, np.rint(rates * _MILLE)).astype(np.uint16), *by)
+    mille = np.rint(rates * _MILLE).clip(rates > 0, _MILLE - (rates < 1))  # one mistake is never 100%
+    return numbers(np.where(np.isnan(rates), _MILLE + 1, mille).astype(np.uint16), *by)
 
 
 def rate_text(mille: Buffer) -> Block:

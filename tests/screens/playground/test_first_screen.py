@@ -1,5 +1,6 @@
 """The opening challenge, the grey run, the sentences and Break it, without a browser."""
 
+from functools import partial
 from urllib.parse import parse_qs
 
 import numpy as np
@@ -12,9 +13,10 @@ from logreg.diagnosis.faults import breaking
 from logreg.diagnosis.sentences import verdict_text
 from logreg.numerics.resumable import completed
 from logreg.screens.playground.headline import question
+from logreg.screens.playground.scene import broken
 from logreg.screens.playground.screen import FAULTS
 from logreg.stage.panels.narration import _phases
-from logreg.stage.panels.outcomes import _heights
+from logreg.stage.panels.outcomes import _heights, per_mille
 from logreg.state.address import is_bare, to_query
 from logreg.state.results import Results
 from logreg.state.visit import Visit
@@ -104,7 +106,7 @@ def test_the_verdict_speaks_of_confidence_and_of_the_swing_at_the_threshold():
         ("", ["learning", "polishing"]),
         ("learning_rate=0.0001", ["crawling"]),
         ("learning_rate=100&batch_size=all", ["learning", "overshooting"]),
-        ("batch_size=1", ["learning", "jittering"]),
+        ("batch_size=1", ["jittering"]),
     ],
 )
 def test_each_stretch_of_a_run_is_told_once(settings, phases):
@@ -118,6 +120,26 @@ def test_break_it_gives_the_failure_that_it_names(query, fault):
     visit = Visit.of_link(parse_qs(query))
     send(visit, **completed(breaking(visit.work.data, visit.work.settings, fault)))
     assert settled(visit, Results.diagnosis).verdict == fault
+
+
+def test_one_mistake_is_never_shown_as_all_right():
+    rates = np.array([0, 1 / 5000, 0.5, 2030 / 2031, 1, np.nan])
+    assert np.frombuffer(per_mille(rates).content, np.uint16).tolist() == [0, 1, 500, 999, 1000, 1001]
+
+
+def test_too_wild_changes_only_the_rate_swings_widely_and_keeps_the_good_run_in_grey():
+    visit = linked("")
+    good = visit.work.recipe
+    for fault in ("too_slow", "overshooting"):
+        changes = completed(breaking(visit.work.data, visit.work.settings, fault))
+        visit.change(partial(broken, changes=changes, fault=fault, already=fault != "too_slow"))
+    assert visit.work.before == good and settled(visit, Results.ghost).label == "rate 0.5 → 100"
+    assert np.ptp([accuracy(finished(visit), step) for step in range(-12, 0)]) > 0.15
+
+
+def test_a_start_that_is_placed_twice_shows_no_run_that_was_never_played():
+    send(visit := linked(""), start_typed="-16 0.8 0.2")
+    assert visit.work.before is None
 
 
 def test_both_halves_of_the_histogram_have_one_scale():

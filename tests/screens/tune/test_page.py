@@ -114,9 +114,9 @@ def test_a_click_on_the_whole_ground_starts_there_and_one_on_a_slice_does_nothin
 def test_the_run_before_is_on_the_landscape_unless_it_is_pinned():
     page = Page()
     page.send("landscape")
-    assert b"before: rate 0.5" in page.send("landscape", learning_rate=5)
+    assert b"before (rate 0.5" in page.send("landscape", learning_rate=5)
     page.send("landscape", pin=True)
-    assert b"before: " not in page.send("landscape", learning_rate=9)
+    assert b"before (" not in page.send("landscape", learning_rate=9)
 
 
 def test_the_ground_is_surveyed_once_while_a_long_run_trains():
