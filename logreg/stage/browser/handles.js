@@ -42,7 +42,9 @@ export function handlesOverlay(stage, chart) {
     left = pixels.map((pixel, at) => plot.dataAt(at === moved ? to : pixel));
     stage.playing = false;
     stage.drag({ [spec.name]: left });
-    stage.repaint();
+    // The rest is painted when the answer comes. Painting it for every move would hold the answers up.
+    pixels[moved] = [plot.x(left[moved][0]), spec.height === null ? plot.y(left[moved][1]) : pixels[moved][1]];
+    place(buttons[moved], pixels[moved]);
   }
 
   /** For handles that have only some places, `pitch` apart. @param {Point} point @param {Point} arrow @returns {Point} */
