@@ -1,9 +1,10 @@
 // Keeps the page's elements in step with a scene's tree of blocks. An element lives as long as its place does.
 import { chartView } from "./chart.js";
-import { buttonView, entryView, explanationView, make, selectView, sliderView, thresholdView, toggleView, transportView, write } from "./controls.js";
+import { buttonView, entryView, explanationView, make, selectView, toggleView, write } from "./controls.js";
 import { look, wording } from "./payload.js";
 import { toolsView } from "./pad.js";
 import { pictogramView } from "./pictogram.js";
+import { sliderView, thresholdView, transportView } from "./sliders.js";
 
 /** @typedef {import("./stage.js").Stage} StageOfBlocks */
 
