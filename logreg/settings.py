@@ -143,3 +143,6 @@ def setting_name(name: str) -> str:
 
 def start_name(start: Start) -> str:
     return START_NAMES.get(start, "your own")
+
+
+TEXT_L2 = 0.01  # what a table of free text alone opens with in the app

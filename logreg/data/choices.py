@@ -10,7 +10,7 @@ from logreg.errors import InputError
 from logreg.settings import Rule
 
 AUTO = "auto"
-HOLD_OUT = Rule("The choice of test rows", options=(AUTO, "random", "groups", "latest"))
+HOLD_OUT = Rule("The choice of test rows", options=(AUTO, "random", "groups", "latest", "copies"))
 CODES = Rule("The rule for codes", options=(AUTO, None))
 MISSING_TERMS = Rule("The rule for common gaps", options=(AUTO, None))
 

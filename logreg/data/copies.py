@@ -9,6 +9,7 @@ import pandas as pd
 
 from logreg.data.kinds import AN_ID, ROW_NUMBER, kind_of
 from logreg.data.numerals import Array
+from logreg.data.renaming import renamed_table
 from logreg.data.table import Table
 from logreg.data.values import as_numbers, holds_numbers
 
@@ -26,6 +27,10 @@ def copy_numbers(table: Table, target: str, features: Collection[str]) -> Array 
     A column that the model does not see, such as the day of loading, may hide copies. Fewer columns are gone by only
     where that shows many more, so that ticking one seldom moves the test rows.
     """
+    if table.names:  # names tell IDs from other columns, and a new one must not move the test rows
+        in_file = {given: name for name, given in table.names}
+        as_read = table.cache.get((copy_numbers, "as read"), lambda: renamed_table(table, in_file))
+        return copy_numbers(as_read, in_file.get(target, target), [in_file.get(name, name) for name in features])
     unfit = {name: kind_of(table, name).unfit for name in table.frame.columns}
     written = [name for name in unfit if unfit[name] not in (AN_ID, ROW_NUMBER)]
     fit = [name for name in unfit if name == target or not unfit[name]]

@@ -17,6 +17,7 @@ from logreg.data.hold_out import HoldOut, hold_out
 from logreg.data.kind_notices import about_kinds
 from logreg.data.notices import Notice, unconfirmed
 from logreg.data.numerals import Array
+from logreg.data.read_as import ReadAs
 from logreg.data.roles import candidate_columns
 from logreg.data.row_notices import about_counts, about_hold_out, judged_on
 from logreg.data.skew import about_skew
@@ -53,6 +54,10 @@ class Dataset:
     left_out: dict[str, str] = field(default_factory=dict)  # column: why it is not used by default
     id_column: str | None = None
     cache: Cache = field(default_factory=lambda: Cache(_MOST_CACHED), repr=False, init=False)
+
+    @property
+    def is_all_text(self) -> bool:
+        return all(column.kind is ReadAs.TEXT for column in self.encoder.columns)
 
     @property
     def target(self) -> str:

@@ -103,6 +103,8 @@ def _as_chosen(table: Table, name: str, chosen: ReadAs) -> ColumnKind:
     kind, texts = ColumnKind(chosen, kind_of(table, name).unfit), some_texts(table, name)
     if chosen is ReadAs.DURATION:
         return replace(kind, unfit="", hours_first=signs.has_hours_first(name, texts, of_day=False))
+    if chosen.is_duration:
+        return replace(kind, unfit="", hours_first=chosen is ReadAs.HOURS_FIRST)
     if chosen is ReadAs.ANSWERS:
         return replace(kind, unfit="", separator=signs.likely_separator(texts) or ",")
     return replace(kind, unfit="") if chosen is ReadAs.TEXT else kind
@@ -119,12 +121,16 @@ def _possible_kinds(table: Table, name: str) -> tuple[ReadAs, ...]:
     evidence = order_evidence(pd.Series(texts, dtype="str")) if usual.is_date else None
     unsure = bool(evidence and evidence.either and not (evidence.day_first or evidence.month_first))
     separator = signs.likely_separator(texts)
-    wordy = not usual.numeric
+    wordy, durations = not usual.numeric, signs.could_be_durations(texts)
+    two_ways = durations and signs.reads_two_ways(texts)  # then the reading that a plain duration lacks is offered
+    hours_first = feature_kind(table, name, ReadAs.DURATION).hours_first if two_ways else None
     possible = {
         ReadAs.NUMBER: numbers,
         ReadAs.LOG: usual is ReadAs.NUMBER and _has_many_numbers(table, name),
         ReadAs.CATEGORY: True,
-        ReadAs.DURATION: signs.could_be_durations(texts),
+        ReadAs.DURATION: durations,
+        ReadAs.HOURS_FIRST: hours_first is False,
+        ReadAs.MINUTES_FIRST: hours_first is True,
         ReadAs.DAY_FIRST: unsure,
         ReadAs.MONTH_FIRST: unsure,
         ReadAs.ANSWERS: wordy and separator is not None and signs.could_be_answers(texts, separator),

@@ -93,7 +93,7 @@ class Feature:
     def _read(self, cells: pd.Series) -> Array:
         if self.kind.read_as.is_date:
             return as_days(cells, date_format(self.table, self.name, self.kind.read_as))
-        if self.kind.read_as is ReadAs.DURATION:
+        if self.kind.read_as.is_duration:
             return as_seconds(cells, self.kind.hours_first)
         return as_numbers(cells, self.kind.decimal, self.kind.loose)
 
@@ -101,7 +101,7 @@ class Feature:
         name, kind = self.name, self.kind
         if kind.read_as.is_date:
             return DateColumn(name, gaps=kind.gaps, form=date_format(self.table, name, kind.read_as))
-        if kind.read_as is ReadAs.DURATION:
+        if kind.read_as.is_duration:
             return DurationColumn(name, gaps=kind.gaps, hours_first=kind.hours_first)
         if kind.read_as is ReadAs.LOG:
             return LogColumn(name, decimal=kind.decimal, loose=kind.loose, gaps=kind.gaps, shift=log_shift(numbers))

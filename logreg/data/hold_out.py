@@ -65,7 +65,7 @@ def subject_column(table: Table, choices: Choices) -> str | None:
     """The column whose rows belong together. A plain random split takes every row to stand alone."""
     if choices.hold_out == "groups" and choices.hold_out_by:
         return choices.hold_out_by
-    if choices.hold_out == "random" or table.built_in:
+    if choices.hold_out in ("random", "copies") or table.built_in:
         return None
     return next((name for name in repeating_ids(table) if name not in (choices.target, choices.hold_out_by)), None)
 
@@ -73,7 +73,7 @@ def subject_column(table: Table, choices: Choices) -> str | None:
 def _method(table: Table, choices: Choices, cases: CaseIndex, testing: bool) -> tuple[Method, str | None]:
     """The way to try: there may turn out to be no copies."""
     asked, column = choices.hold_out, choices.hold_out_by
-    if column is not None and asked in (AUTO, "random"):
+    if column is not None and asked in (AUTO, "random", "copies"):
         raise InputError(f"Say how {column} picks the test rows: by its “groups”, or the “latest” by it.")
     if column == choices.target:
         raise InputError(f"{column} is what is predicted, so it cannot pick the test rows. Choose another column.")
@@ -89,7 +89,7 @@ def _method(table: Table, choices: Choices, cases: CaseIndex, testing: bool) -> 
         return "random", None
     if column := subject_column(table, choices):
         return "groups", column
-    if testing and (column := _date_column(table, choices)):
+    if asked == AUTO and testing and (column := _date_column(table, choices)):
         return "latest", column  # copies of a row share its date, and so its side
     return "copies" if testing and not cases.repeated else "random", None
 

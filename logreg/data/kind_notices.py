@@ -9,7 +9,7 @@ from logreg.data.choices import Choices
 from logreg.data.columns import Column
 from logreg.data.dates import DAY_FIRST, YEAR_FIRST, as_days, date_text
 from logreg.data.durations import as_seconds, duration_text
-from logreg.data.feature_kinds import date_evidence, some_texts
+from logreg.data.feature_kinds import date_evidence, possible_kinds, some_texts
 from logreg.data.features import Feature
 from logreg.data.kinds import DATES
 from logreg.data.measure_columns import DateColumn, DurationColumn
@@ -38,7 +38,7 @@ def about_kinds(features: Sequence[Feature], columns: Sequence[Column], choices:
     # One line for all the columns of a kind, and none for those that the user has decided on.
     unasked = [pair for pair in zip(features, columns, strict=True) if not choices.kind_of(pair[0].name)]
     if durations := [(feature, column) for feature, column in unasked if isinstance(column, DurationColumn)]:
-        yield _about_durations(durations, [feature.name for feature in features])
+        yield _about_durations(durations, [feature.name for feature in features], choices)
     if answers := [column for _, column in unasked if isinstance(column, AnswersColumn)]:
         names = [column.name for column in answers]
         message = f"{_hold(names)} several answers in a cell, so each answer is a tick of its own."
@@ -54,7 +54,9 @@ def _read_as(label: str, choices: Choices, names: Sequence[str], kind: ReadAs) -
     return Offer(label, (("kinds", tuple((dict(choices.kinds) | dict.fromkeys(names, kind.value)).items())),))
 
 
-def _about_durations(durations: Sequence[tuple[Feature, DurationColumn]], in_use: Sequence[str]) -> Notice:
+def _about_durations(
+    durations: Sequence[tuple[Feature, DurationColumn]], in_use: Sequence[str], choices: Choices
+) -> Notice:
     names, (feature, column) = [column.name for _, column in durations], durations[0]
     texts = some_texts(feature.table, feature.name)[:50]
     seconds = as_seconds(pd.Series(texts, dtype="str"), column.hours_first)
@@ -66,6 +68,10 @@ def _about_durations(durations: Sequence[tuple[Feature, DurationColumn]], in_use
     what = "times of day, counted from midnight" if feature.kind.unfit == DATES else "durations, counted in seconds"
     others = tuple(name for name in in_use if name not in names)
     undo = (Offer("Leave out", (("features", others),)),) * bool(others)
+    other, unit = (ReadAs.MINUTES_FIRST, "minutes") if column.hours_first else (ReadAs.HOURS_FIRST, "hours")
+    alike = [each.name for each, _ in durations if other in possible_kinds(each.table, each.name)]
+    if column.name in alike and feature.kind.unfit != DATES:
+        undo = (_read_as(f"Read as {unit}", choices, alike, other), *undo)
     return Notice(
         NoticeKind.DURATION, f"{_hold(names)} {what}{''.join(read[:1])}.", None if names[1:] else names[0], undo
     )

@@ -62,6 +62,13 @@ def has_hours_first(name: str, texts: Sequence[str], of_day: bool) -> bool:
     return bool(_HOUR_WORDS.intersection(words_of(name)) or (of_day and not (parts["first"] > 24).any()))
 
 
+def reads_two_ways(texts: Sequence[str]) -> bool:
+    """Whether nothing in the cells says if 1:30 is hours and minutes, or minutes and seconds."""
+    parts = colon_parts(tidy_texts(pd.Index(texts)))
+    settled = np.isfinite(parts["third"]) | np.isfinite(parts["days"]) | parts["am"] | parts["pm"]
+    return bool(np.isfinite(parts["second"]).any() and not settled.any() and not parts["fraction"].any())
+
+
 def likely_separator(texts: Sequence[str]) -> str | None:
     """The first that many cells hold. A semicolon comes before a comma, which may be part of an answer."""
     some = texts[:: 1 + len(texts) // 500]

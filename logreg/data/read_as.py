@@ -21,6 +21,8 @@ class ReadAs(StrEnum):
     LOG = "log", "Log scale"
     CATEGORY = "category", "Category"
     DURATION = "duration", "Duration"
+    HOURS_FIRST = "duration_hours", "Duration, h:mm"
+    MINUTES_FIRST = "duration_minutes", "Duration, m:ss"
     DATE = "date", "Date"
     DAY_FIRST = "date_day_first", "Date, day first"
     MONTH_FIRST = "date_month_first", "Date, month first"
@@ -31,6 +33,10 @@ class ReadAs(StrEnum):
     def is_amount(self) -> bool:
         """Whether its cells are written as plain numbers."""
         return self in (ReadAs.NUMBER, ReadAs.LOG)
+
+    @property
+    def is_duration(self) -> bool:
+        return self in (ReadAs.DURATION, ReadAs.HOURS_FIRST, ReadAs.MINUTES_FIRST)
 
     @property
     def is_date(self) -> bool:

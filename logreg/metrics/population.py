@@ -17,6 +17,7 @@ Among = Literal["unanswered", "not_yes", "all"]
 
 _BLOCK_CELLS = 1_000_000
 _FEWEST_UNANSWERED = 0.02  # of the rows; fewer are more likely slips than new cases
+_SHORT_LIST, _SMALL_PART = 20, 0.1  # in cases, and of all that the model takes for a yes
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,11 +87,17 @@ def populations_of(data: Dataset) -> dict[Among, int]:
     return {among: size for among, size in sizes.items() if size}
 
 
-def usual_population(data: Dataset) -> Among:
-    """It is too late to act on a known yes. An example or a table of counts is for study, and is taken whole."""
+def usual_population(data: Dataset, scores: Array) -> Among:
+    """It is too late to act on a known yes. An example or a table of counts is for study, and is taken whole.
+
+    So is a table whose answers the model nearly all gets right, such as spam: the rest are a few mistakes, not a list.
+    """
     if np.mean(data.cases.row_answers < 0) >= _FEWEST_UNANSWERED and not data.table.built_in:
         return "unanswered"
-    return "all" if data.table.built_in or data.cases.repeated else "not_yes"
+    if data.table.built_in or data.cases.repeated:
+        return "all"
+    flagged = data.cases.row_answers[scores >= 0]  # at 50%, so that moving the threshold keeps the population
+    return "all" if np.count_nonzero(flagged != 1) < min(_SHORT_LIST, _SMALL_PART * len(flagged)) else "not_yes"
 
 
 def scoring_rows(model: Model, data: Dataset) -> Resumable[Array]:
@@ -111,8 +118,8 @@ def scoring_rows(model: Model, data: Dataset) -> Resumable[Array]:
 
 def gathering(model: Model, data: Dataset, among: Among | None = None) -> Resumable[Population]:
     """A population that the table lacks gives way to the usual one."""
-    among = among if among and among in populations_of(data) else usual_population(data)
     scores = yield from scoring_rows(model, data)
+    among = among if among and among in populations_of(data) else usual_population(data, scores)
     index, nobody = data.cases, np.zeros(len(scores), dtype=int)
     yes, no = (np.bincount(index.rows[index.answers == answer], minlength=len(scores)) for answer in (1, 0))
     unanswered = (index.row_answers < 0).astype(int)

@@ -9,9 +9,11 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.dataset import Dataset
+from logreg.data.read_as import ReadAs
 from logreg.metrics.evaluation import Evaluation
 from logreg.metrics.forward_selection import ForwardSelection
 from logreg.numerics.blocks import product
+from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.resumable import Progress, Resumable, completed, nested
 
 _FEWEST_TO_DOMINATE = 3  # columns; of two, one is bound to do most of the work
@@ -26,6 +28,11 @@ class RankedColumn(NamedTuple):
     drop: float  # in the training loss
     terms: int  # above degree 1, with its powers and its products with the columns before it
     auc: float  # of the exact fit to this column and those before it, on the judged rows; it decides nothing
+    has_telling_word: bool = False
+
+    def bic_charge(self, rows: int) -> float:
+        """Most words of a text say nothing, and at BIC's price they would sink the few that do. Each pays AIC's."""
+        return log(rows) + 2 * self.terms if self.has_telling_word else log(rows) * self.terms
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ class Ranking:
     def kept(self) -> list[str]:
         """The first columns, as many as give the lowest BIC, and at least one."""
         rows = self.training_rows
-        bic = np.cumsum([column.terms * log(rows) - 2 * rows * column.drop for column in self.columns])
+        bic = np.cumsum([column.bic_charge(rows) - 2 * rows * column.drop for column in self.columns])
         return self.names[: int(bic.argmin()) + 1] if self.columns else []
 
 
@@ -83,16 +90,35 @@ def _ranking(data: Dataset) -> Resumable[Ranking]:
         return Progress(len(ranking.columns) / (len(names) + 1), partial(replace, ranking))
 
     yield progress()
+    before = None  # the weights of the columns so far
     for _ in names:
         added = yield from nested(selection.adding())
         scores = yield from product(data.judged.rows, added.weights)
         adds = max(added.drop - added.terms / rows, 0.0)
         auc = Evaluation(scores, data.judged.labels).auc
-        column = RankedColumn(names[added.group], adds, added.drop, added.terms, auc)
+        telling = yield from _has_telling_word(data, added.group, before)
+        before = added.weights
+        column = RankedColumn(names[added.group], adds, added.drop, added.terms, auc, telling)
         ranking = replace(ranking, columns=(*ranking.columns, column))
         yield progress()
     dominates = yield from _first_dominates(ranking, selection, names)
     return replace(ranking, finished=True, dominant=ranking.names[0] if dominates else None)
+
+
+def _has_telling_word(data: Dataset, position: int, before: Array | None) -> Resumable[bool]:
+    """By a score test at the extended BIC's price. The drop in loss cannot say, because rare words fit noise."""
+    terms = [at for at, term in enumerate(data.encoder.terms) if term.columns == (position,)]
+    if data.encoder.columns[position].kind is not ReadAs.TEXT or not terms:
+        return False
+    rows, labels = data.train
+    residuals = labels - (labels.mean() if before is None else sigmoid((yield from product(rows, before))))
+    price = log(len(labels)) + 2 * log(len(terms))
+    for term in terms:
+        parts = (rows[:, term] - rows[:, term].mean()) * residuals
+        if parts.sum() ** 2 > price * (parts @ parts):
+            return True
+        yield None
+    return False
 
 
 def _first_dominates(ranking: Ranking, selection: ForwardSelection, names: list[str]) -> Resumable[bool]:

@@ -32,7 +32,8 @@ def held_out(work: Work) -> None:
     data, way = work.data, work.choices.hold_out
     most = max(RULES["test_share"].control_range[1], work.settings.test_share)
     setting(st.slider, "test_share", min_value=0.0, max_value=most, step=0.05, format="percent")
-    choice("Picked", "hold_out", way, picked, options=_WAYS, format_func=_WAYS.get)
+    ways = _WAYS | ({"copies": "Copies together"} if way == "copies" else {})  # a new name for a column may set it
+    choice("Picked", "hold_out", way, picked, options=ways, format_func=ways.get)
     if way in _COLUMN_LABELS:
         names = [name for name in data.table.frame if name != data.target]
         choice(_COLUMN_LABELS[way], "hold_out_by", data.held_out.column, picked_by, options=names)

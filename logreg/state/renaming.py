@@ -11,6 +11,7 @@ from logreg.data.counts import counts_column
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.feature_kinds import with_kind
 from logreg.data.features import feature_of
+from logreg.data.read_as import ReadAs
 from logreg.data.renaming import checked_name, renamed, renamed_choices, renamed_table
 from logreg.data.table import Table
 from logreg.data.trials import trials_column
@@ -105,7 +106,10 @@ def _read_alike(before: Table, after: Table, old: Choices, names: Mapping[str, s
     if old.target is None or any(name not in before.frame.columns for name in old.named_columns()):
         return new  # it is for another reading of the file
     for name in names.keys() - {old.target}:
-        new = with_kind(after, new, names[name], feature_of(before, name, old).kind.read_as)
+        kind = feature_of(before, name, old).kind
+        new = with_kind(after, new, names[name], kind.read_as)
+        if feature_of(after, names[name], new).kind.hours_first != kind.hours_first:
+            new = with_kind(after, new, names[name], ReadAs.HOURS_FIRST if kind.hours_first else ReadAs.MINUTES_FIRST)
     for rule, column_of in (("trials", trials_column), ("counts", counts_column)):
         if column_of(after, new) != (column := renamed(column_of(before, old), names)):
             new = new.but(**{rule: column})
@@ -120,7 +124,7 @@ def _read_alike(before: Table, after: Table, old: Choices, names: Mapping[str, s
 def _same_split(before: Dataset, after: Dataset, names: Mapping[str, str]) -> dict[str, Any]:
     """The choices that keep the test rows, where a name such as "patient" would have others picked."""
     was = before.held_out
-    if (was.is_test == after.held_out.is_test).all() or was.method == "copies":
+    if (was.is_test == after.held_out.is_test).all():
         return {}
     return {"hold_out": was.method, "hold_out_by": None if was.method == "random" else renamed(was.column, names)}
 

@@ -11,7 +11,7 @@ import pyarrow as pa
 from logreg.cache import Cache, cached_property
 from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES, USUAL_NOISE, example_table
-from logreg.data.reading import read_cases, read_table
+from logreg.data.reading import cells_to_show, read_table
 from logreg.data.reading.archive import first_bytes, unpacked
 from logreg.data.reading.parquet import is_parquet
 from logreg.data.reading.source import refuse_other_formats
@@ -135,9 +135,7 @@ class Source:
         frame = self.table.frame
         if not self.reading:
             return frame.map(label_of, na_action="ignore").astype("str")
-        written = read_cases(self.reading.file.read(), self.reading.asked).written
-        assert written is not None, "read_cases keeps every cell"
-        return written.set_axis(frame.columns, axis=1)
+        return cells_to_show(self.reading.file.read(), self.reading.asked).set_axis(frame.columns, axis=1)
 
     @cached_property
     def nbytes(self) -> int:

@@ -17,7 +17,7 @@ from logreg.data.term_budget import within_limits
 from logreg.errors import InputError
 from logreg.model.run import default_batch_size
 from logreg.phrases import count
-from logreg.settings import DEFAULTS, Settings, lasting
+from logreg.settings import DEFAULTS, TEXT_L2, Settings, lasting
 from logreg.state.source import Source, example_source
 from logreg.state.work import Work
 
@@ -57,6 +57,8 @@ def with_file(work: Work, source: Source, target: str | None = None) -> Work:
 
 def begun_on(source: Source, target: str | None = None, settings: Settings = DEFAULTS) -> Work:
     begun = Work.begun(source, suggest_choices(source.table, target, settings), settings)
+    if not settings.penalty and begun.data.is_all_text:
+        begun = begun.tuned(l2=TEXT_L2)
     if settings.batch_size == DEFAULTS.batch_size:  # no link asked for another
         return begun.tuned(batch_size=default_batch_size(begun.data))
     return begun

@@ -112,3 +112,14 @@ def test_a_workbooks_durations_stay_as_written():
     book.save(raw)
     for table in every_table(raw.getvalue()):
         assert (set(table.waited), set(table.lap)) == ({"38:52", "2:52"}, {"25:00:00", "25:00:01"})
+
+
+def test_a_workbooks_numbers_keep_the_zeros_of_their_format():
+    book, raw = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["months", "left", "version", "shop"])
+    for at, row in enumerate(subscribers(200).itertuples(), 2):
+        book.active.append([row.months, row.left, [3.1, -2, 0.125][at % 3], [501, 12345][at % 2]])
+        book.active[f"C{at}"].number_format, book.active[f"D{at}"].number_format = "0.00", "00000"
+    book.save(raw)
+    cells = completed(file_source(Reading(StoredFile("t.xlsx", raw.getvalue()))).reading_cells())
+    assert (set(cells.version), set(cells.shop)) == ({"3.10", "-2.00", "0.125"}, {"00501", "12345"})

@@ -5,6 +5,7 @@ from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 
+import pandas as pd
 import pyarrow as pa
 
 from logreg.data.notices import Notice
@@ -43,6 +44,13 @@ def read_cases(raw: bytes, options: ReadOptions) -> Table:
     return _read(raw, options, to_predict=True)
 
 
+def cells_to_show(raw: bytes, options: ReadOptions) -> pd.DataFrame:
+    """Every cell as text, with the zeros that a workbook's formats add. No model is given these."""
+    written = _read(raw, options, to_predict=True, padded=True).written
+    assert written is not None, "a table to predict keeps every cell"
+    return written
+
+
 def options_needed(raw: bytes, table: Table) -> ReadOptions:
     """What to ask for to get this table again. Naming a guessed decimal mark would force it on every column."""
     for options in (ReadOptions(), replace(table.options, decimal=None)):
@@ -64,9 +72,9 @@ def code_page_guess(raw: bytes) -> Guess | None:
     return None
 
 
-def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool) -> Table:
+def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool, padded: bool = False) -> Table:
     notices: list[Notice] = []
-    columns, layout, used, sheets = _split(source, asked, to_predict, notices)
+    columns, layout, used, sheets = _split(source, asked, to_predict, padded, notices)
     every_cell = text_frame(columns, layout) if to_predict else None
     if every_cell is not None and sheets:
         every_cell = every_cell.apply(without_zero_seconds)
@@ -77,14 +85,14 @@ def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: b
 
 
 def _split(
-    source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool, notices: list[Notice]
+    source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool, padded: bool, notices: list[Notice]
 ) -> tuple[list[pa.ChunkedArray], Layout, ReadOptions, tuple[str, ...]]:
     """The columns of cases, where they stood, the options as far as they are settled, and a workbook's sheets."""
     raw = unpacked(load(source), notices)
     refuse_other_formats(raw)
     if is_parquet(raw):
         return *parquet_columns(raw, notices), ReadOptions(decimal=asked.decimal or ".", total_rows="keep"), ()
-    sheet = sheet_as_csv(raw, asked.sheet, asked.hidden_rows, notices) if is_workbook(raw) else None
+    sheet = sheet_as_csv(raw, asked.sheet, asked.hidden_rows, notices, padded) if is_workbook(raw) else None
     text, encoding = (sheet.text, None) if sheet else as_utf8(raw, asked.encoding, notices)
     check_lines(text, "utf-8")  # a workbook's too, and in UTF-16 half of a character can pass for a line end
     layout = find_layout(text, "," if sheet else asked.separator, asked.header_row, notices)

@@ -185,7 +185,7 @@ def _widest(data: list[Record], usual: int) -> int:
 
 def _report(above_data: list[str], header_lines: range, notices: list[Notice]) -> None:
     if not header_lines:
-        message = "No line holds names, so the columns are called column 1, column 2 and so on."
+        message = "No line holds names, so the columns were numbered from the left."
         notices.append(Notice(NoticeKind.HEADER, message))
     others = [line.strip(",;|\t\n ") for number, line in enumerate(above_data, 1) if number not in header_lines]
     if skipped := list(filter(None, others)):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from collections.abc import Iterable
 from datetime import timedelta
 from math import prod
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetType
 
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.reading.archive import ZIP
-from logreg.data.reading.sheet_xml import Unseen, column_number, unseen_in
+from logreg.data.reading.sheet_xml import Padding, Unseen, column_number, padded_cells, unseen_in
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
 from logreg.data.table import check_width
 from logreg.errors import InputError
@@ -34,8 +35,10 @@ def is_workbook(raw: bytes) -> bool:
     return raw.startswith((ZIP, _OLD_EXCEL))
 
 
-def sheet_as_csv(raw: bytes, sheet: str | None, hidden_rows: str | None, notices: list[Notice]) -> Sheet:
-    """By default the first sheet that holds a real table."""
+def sheet_as_csv(
+    raw: bytes, sheet: str | None, hidden_rows: str | None, notices: list[Notice], padded: bool = False
+) -> Sheet:
+    """By default the first sheet that holds a real table. If `padded`, numbers have the zeros of their formats."""
     try:
         if raw.startswith(ZIP):
             _check_unpacked(raw)
@@ -46,6 +49,8 @@ def sheet_as_csv(raw: bytes, sheet: str | None, hidden_rows: str | None, notices
             chosen = _first_table(book, sheets) if sheet is None else sheet
             rows = _rows(book, chosen)
         unseen = unseen_in(raw, chosen) if raw.startswith(ZIP) else Unseen()
+        if padded and raw.startswith(ZIP):
+            _pad(rows, padded_cells(raw, chosen))
     except InputError:
         raise
     except Exception:  # a damaged workbook fails in zipfile, zlib or calamine, each in its own way
@@ -106,6 +111,15 @@ def _rows(book: CalamineWorkbook, name: str) -> list[list[Any]]:
         for row in rows[top + 1 : bottom + 1] if left == right else ():
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
+
+
+def _pad(rows: list[list[Any]], cells: Iterable[tuple[int, int, Padding]]) -> None:
+    """Zeros are added, but no digit is rounded away."""
+    for row, column, (before, after) in cells:
+        if row < len(rows) and column < len(rows[row]) and type(number := rows[row][column]) in (int, float):
+            digits = f"{abs(number):0{before + bool(after) + after}.{after}f}"
+            if float(digits) == abs(number):
+                rows[row][column] = "-" * (number < 0) + digits
 
 
 def _as_csv(rows: list[list[Any]]) -> bytes:

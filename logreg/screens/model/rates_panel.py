@@ -46,7 +46,7 @@ def rates_of(name: str, observed: Observed, effect: Effect | None) -> Rates:
 
 
 def _safe_curve(observed: Observed, effect: Effect) -> Array:
-    """Holding the other columns still can turn a direction round, or leave it to chance. Such points are left out."""
+    """Holding the other columns still can turn a direction round. Such points are left out."""
     curve, rates, scale = effect.probabilities_at(observed.values), observed.rates, slice(observed.ordered)
     plain = [plain_value(effect.column, value) for value in observed.values]
     is_base = np.array([value == effect.column.typical for value in observed.values])
@@ -56,7 +56,7 @@ def _safe_curve(observed: Observed, effect: Effect) -> Array:
         unsafe[scale] = np.cov(curve[scale], rates[scale], aweights=observed.cases[scale])[0, 1] < 0
     for at, value in enumerate(plain):
         if at < observed.ordered or not is_base[at]:
-            unsafe[at] |= effect.reliability_at(value).grade in ("collinear", "unsettled")
+            unsafe[at] |= effect.reliability_at(value).grade == "unsettled"
     return np.where(unsafe, np.nan, curve)
 
 
@@ -102,9 +102,19 @@ def model_sentence(rates: Rates, family: Sequence[str]) -> str:
     shown = np.intersect1d(shown, _bins_drawn(rates.observed))
     ends = shown[rates.curve[shown].argmax()], shown[rates.curve[shown].argmin()]
     high, low = (f"{percent(rates.curve[at])} {bin_phrase(rates.observed, at)}" for at in ends)
-    left_out = " A bar has no dot where other columns account for it." * bool(np.isnan(rates.curve).any())
+    left_out = " A bar has no dot where the model goes against it, given the other columns." * bool(
+        np.isnan(rates.curve).any()
+    )
     caveat = _CAVEATS.get(reliability.grade, "")
+    if any(effect.collinear_at(value) for value in _compared_values(effect, rates.observed.values[list(ends)])):
+        caveat = " Do not rely on its size: this column overlaps with others, and the model shares out their effect."
     return f"With the other columns typical, the model gives {high} and {low}.{caveat}{left_out}"
+
+
+def _compared_values(effect: Effect, values: Array) -> list[float | str]:
+    """As the file would hold them. The typical category is what the others are compared with."""
+    is_category = effect.column.kind is ReadAs.CATEGORY
+    return [plain_value(effect.column, each) for each in values if not (is_category and each == effect.column.typical)]
 
 
 def _words_sentence(observed: Observed, effect: Effect) -> str:

@@ -63,7 +63,7 @@ def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
     pushes = _pushes_in_detail(model, result)
     moved = pushes[pushes.abs() > 1e-9]
     described = "; ".join(f"{name}: {push:+.2f}" for name, push in moved.items())
-    hollow = legend(("swatch hollow", "tangled with other columns")) if moved.index.isin(collinear).any() else None
+    hollow = legend(("swatch hollow", "overlaps with other columns")) if moved.index.isin(collinear).any() else None
     beyond = [each.name for each in model.encoder.columns if _is_beyond(each, result.case[each.name])]
     return group(
         "card case-answer",
@@ -109,7 +109,7 @@ def what_if_sentence(model: Model, result: WhatIf, collinear: Collection[str] = 
             name = pushes.idxmax()
             shown = _value_said(model, result, name, direction == "up")
             sentence += (
-                f" Pushed {direction} most by {name} ({shown}){', which is tangled with others' * (name in collinear)}."
+                f" Pushed {direction} most by {name} ({shown}){', which overlaps with others' * (name in collinear)}."
             )
     return sentence
 

@@ -35,6 +35,8 @@ def playground_scene(results: Results, request: Request, breaking: bool = False)
         cures = results.cures(picture.diagnosis, request.resting)
         nonlinear = not (request.moving and work.source.drawing) and results.nonlinear()
         extras = extras._replace(advice=advice(picture, cures, bool(nonlinear), work.settings.threshold))
+        if work.plan.capacity and (model := results.model()) and model.settings.threshold != work.settings.threshold:
+            extras = extras._replace(raised=model.settings.threshold)
     root = playground_screen(picture, work, extras)
     drawn = run_scene(picture.run, root, picture.first_frame, work.settings.threshold, work.source.subject)
     facts = {"rows": len(work.source.drawing.dots)} if work.source.is_blank and work.source.drawing else {}

@@ -8,6 +8,7 @@ from logreg.screens.playground.boundary_card import boundary_card
 from logreg.screens.playground.course_note import course_note
 from logreg.screens.playground.headline import headline
 from logreg.screens.playground.loss_card import loss_card
+from logreg.screens.playground.setting_notes import limit_note, penalty_note
 from logreg.settings import RULES
 from logreg.stage.blocks import awaiting, button, group, menu, strong, text, toggle
 from logreg.stage.controls import more_menu, training_sliders
@@ -30,6 +31,7 @@ class Extras(NamedTuple):
     safe_rate: float | None = None
     hill: Hill | None = None
     breaking: bool = False  # settings that fail are being looked for
+    raised: float | None = None  # the threshold in force elsewhere, if a team's limit has raised it
 
 
 def playground_screen(picture: Picture, work: Work, extras: Extras) -> Block:
@@ -46,6 +48,8 @@ def playground_screen(picture: Picture, work: Work, extras: Extras) -> Block:
         _invitation() if blank else _sentence(picture, work, extras),
         None if view.presenting else notices_panel(run.data),
         None if view.presenting else course_note(work),
+        None if view.presenting or picture.offline else penalty_note(work),
+        None if view.presenting else limit_note(work, extras.raised),
         panels(
             boundary_card(picture, work), *([awaiting("The loss and the results will show here.")] if blank else beside)
         ),

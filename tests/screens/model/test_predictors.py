@@ -181,3 +181,11 @@ def test_a_text_shows_its_most_telling_words():
     assert said.startswith(f"note: {LEFT[signs == 'cancel'].mean():.0%} with “cancel”, ")
     assert f"{LEFT[signs == 'thanks'].mean():.0%} with “thanks”" in said
     assert "“cancel”" in model_sentence(opened(frame, "note", kinds={"note": "text"})[0], [])
+
+
+def test_a_column_that_overlaps_keeps_a_curve_that_goes_with_its_rates():
+    close = FRAME.months + np.random.default_rng(1).normal(size=len(FRAME)) * FRAME.months.std() / 20
+    rates, _ = opened(FRAME.assign(close=close), "close")
+    assert rates.effect.headline.reliability.grade == "collinear"
+    assert rates.curve[0] > rates.curve[-1]
+    assert "Do not rely on its size: this column overlaps" in model_sentence(rates, ["months"])

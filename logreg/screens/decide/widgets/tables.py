@@ -12,6 +12,7 @@ from logreg.metrics.decision import Decision
 from logreg.metrics.reasons import finding_reasons
 from logreg.numerics.resumable import Resumable
 from logreg.phrases import count, counted
+from logreg.screens.decide.common import quoted
 from logreg.state.results import Results, model_key
 from logreg.state.widgets.display import say
 from logreg.state.widgets.download import download
@@ -28,7 +29,9 @@ def whom_to_act_on(work: Work) -> None:
     if (decision := awaited(Results.decision)) and decision.listed:
         said = f"{counted(decision.listed, 'row')}, likeliest first. Reasons are associations, not causes."
         if others := decision.flagged_elsewhere:
-            said += f" The model also flags {counted(others, 'case')} whose answer is already known."
+            known = decision.population.among == "unanswered"
+            which = "whose answer is already known" if known else f"already {quoted(decision.model.classes.yes)}"
+            said += f" The model also flags {counted(others, 'case')} {which}."
         _table(work, decision, _list, decision.listed, said, "Download the list", "act-on.csv")
 
 
@@ -82,8 +85,9 @@ def _table(work: Work, decision: Decision, make: Maker, rows: int, said: str, la
     status = f"{work.data.target} (now)"
     columns[work.data.target] = st.column_config.Column(status, width=min(40 + 7 * len(status), _REASON_PIXELS))
     for probability in table.select_dtypes("float"):  # the table's own cells are text
+        table = table.assign(**{probability: 100 * table[probability]})  # "percent" drops zeros, so bars are ragged
         columns[probability] = st.column_config.ProgressColumn(
-            "Probability", min_value=0, max_value=1, format="percent"
+            "Probability", min_value=0, max_value=100, format="%.2f%%"
         )
     st.dataframe(table.iloc[:, :_SHOWN_COLUMNS], hide_index=True, placeholder="", column_config=columns, row_height=30)
     if rows > len(table) or table.shape[1] > _SHOWN_COLUMNS:

@@ -1,0 +1,28 @@
+"""A line for each setting in force that the visitor did not make here."""
+
+from logreg.metrics.thresholds import threshold_text
+from logreg.phrases import count
+from logreg.settings import TEXT_L2
+from logreg.stage.blocks import button, group, text
+from logreg.stage.scene import Block
+from logreg.state.work import Work
+
+
+def penalty_note(work: Work) -> Block | None:
+    if work.settings.l2 != TEXT_L2 or not work.data.is_all_text:
+        return None
+    said = f"With so many words a model can learn its rows by heart, so a light penalty of {TEXT_L2:g} is on."
+    return _note(said, button("Turn it off", {"l2": 0}, "link small"))
+
+
+def limit_note(work: Work, raised: float | None) -> Block | None:
+    if raised is None:
+        return None
+    return _note(
+        f"Decide, Model and what you save flag cases from {threshold_text(raised)}, to fit the team's limit of "
+        f"{count(work.plan.capacity or 0)}. This page follows the Threshold slider."
+    )
+
+
+def _note(said: str, offer: Block | None = None) -> Block:
+    return group("notices", group("lines", group("row decided", text("faint small", said), offer)))
