@@ -88,7 +88,7 @@ def _answer(decision: Decision, warnings: list[str], predictors: Predictors) -> 
             steady_text("", rule_sentences(decision)),
             group(
                 "controls on-screen",
-                threshold_slider(),
+                threshold_slider(in_force=decision.thresholds),
                 text("faint small", f"Made at {made_at}. Drag to try another."),
             ),
             value_panels(decision),

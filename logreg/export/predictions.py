@@ -11,7 +11,7 @@ from logreg.data.table import Table
 from logreg.data.token_columns import TokenColumn
 from logreg.metrics.decision import Decision
 from logreg.metrics.evaluation import evaluate
-from logreg.metrics.reasons import Reasons
+from logreg.metrics.reasons import WEAKEST, Reasons
 from logreg.model.model import Model
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.resumable import Progress, Resumable
@@ -84,22 +84,27 @@ def _in_words(reasons: Reasons, cases: pd.DataFrame, written: pd.DataFrame) -> A
             )
             said += np.where(np.any([*column.faults(cases[column.name].iloc[rows]).values()], axis=0), "", side)
         if isinstance(column, TokenColumn):
-            said = _token_reasons(reasons, at, matrix[rows])
+            said, runner_up = _token_reasons(reasons, at, matrix[rows])
+            alone = strongest[rows, 1] < 0  # no other column gives a reason, so a second word does
+            words[rows[alone], 1] = runner_up[alone]
         words[rows, places] = said
     return words
 
 
-def _token_reasons(reasons: Reasons, position: int, matrix: Array) -> Array:
-    """The one word or answer that raises each case most above the average one, by being there or by its absence."""
+def _token_reasons(reasons: Reasons, position: int, matrix: Array) -> tuple[Array, Array]:
+    """The two words or answers that raise each case most above the average one, by being there or by their absence."""
     model, column = reasons.model, reasons.model.encoder.columns[position]
     terms = [at for at, term in enumerate(model.encoder.terms) if term.columns == (position,)]
     above = matrix[:, terms] - reasons.means[terms]
-    strongest = (above * model.weights[terms]).argmax(axis=1)
+    pushes, cases = above * model.weights[terms], np.arange(len(above))
+    first = pushes.argmax(axis=1)
+    pushes[cases, first] = 0
+    second = pushes.argmax(axis=1)
     names = column.term_names
     lacking = [f"{column.name} lacks{name.removeprefix(f'{column.name} has')}" for name in names]
-    return np.where(
-        above[np.arange(len(above)), strongest] > 0, *(np.array(each, object)[strongest] for each in (names, lacking))
-    )
+    said = np.array([lacking, names], dtype=object)
+    main, other = (said[(above[cases, each] > 0).astype(int), each] for each in (first, second))
+    return main, np.where(pushes[cases, second] >= WEAKEST, other, "")
 
 
 def wrong_cases(model: Model, data: Dataset, written: pd.DataFrame) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Progress, Resumable
 
 _MOST_ROWS = 20_000
-_WEAKEST = 0.05  # in log odds; less is no reason worth giving
+WEAKEST = 0.05  # in log odds; less is no reason worth giving
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Reasons:
         strength = np.minimum((centred * self.model.weights) @ self.owners, (centred * self.alone) @ self.owners)
         strength = np.pad(strength, ((0, 0), (0, most)))
         order = np.argsort(-strength, axis=1, kind="stable")[:, :most]
-        return np.where(np.take_along_axis(strength, order, axis=1) >= _WEAKEST, order, -1)
+        return np.where(np.take_along_axis(strength, order, axis=1) >= WEAKEST, order, -1)
 
 
 def finding_reasons(model: Model, data: Dataset) -> Resumable[Reasons]:

@@ -80,8 +80,11 @@ def start_controls(run: Run) -> Block:
     return group("column typed", choice, typed, order)
 
 
-def threshold_slider(lead: str | None = None) -> Block:
-    """It moves the picture with no server, and tells the server when it is let go. `lead` explains its value."""
+def threshold_slider(lead: str | None = None, in_force: Array | None = None) -> Block:
+    """It moves the picture with no server, and tells the server when it is let go. `lead` explains its value.
+
+    `in_force` is the threshold to show at each stop, where a team's limit may raise it.
+    """
     label = RULES["threshold"].label
     return {
         "kind": "threshold",
@@ -89,7 +92,7 @@ def threshold_slider(lead: str | None = None) -> Block:
         "about": None if lead else explanation(label, "threshold"),
         "lead": lead,
         "stops": THRESHOLD_VALUES,
-        "texts": THRESHOLD_TEXTS,
+        "texts": THRESHOLD_TEXTS if in_force is None else words([*map(threshold_text, in_force)], "threshold"),
     }
 
 

@@ -84,6 +84,9 @@ def test_a_teams_size_holds_in_the_headline_the_list_the_report_and_the_saved_mo
         assert said in report
     model = logreg.load_model(tab.save("Model").path())
     assert set(stayed.id[model.predict_proba(stayed) >= model.settings.threshold]) == set(listed.id)
+    in_force = f"{100 * model.settings.threshold:g}%"
+    expect(tab.slider("Threshold")).to_have_attribute("aria-valuetext", in_force)
+    expect(tab.go_to("Playground").stage).to_contain_text(f"flag cases from {in_force}")
 
 
 @pytest.mark.parametrize(

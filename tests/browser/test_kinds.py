@@ -8,6 +8,7 @@ from logreg.state.widgets.navigation import PAGES
 from tests.browser.test_every_page import each_view
 from tests.browser.test_model import show
 from tests.callers import OPTIONS, callers
+from tests.state.test_first_view import SPAM
 
 FRAME = callers()
 
@@ -50,3 +51,10 @@ def test_what_if_takes_a_message_a_tick_a_date_and_a_duration(tab):
     cells = {"joined": "2021-04-03", "call length": "65:00", "channels": "Phone, Post", "note": "cancel my"}
     model = logreg.train(logreg.prepare(FRAME, **OPTIONS)).model
     assert tab.fact("probability") == pytest.approx(model.predict_proba(FRAME.iloc[[0]].assign(**cells))[0])
+
+
+def test_a_spam_file_opens_converged_and_on_a_list(tab):
+    expect(tab.upload(SPAM).ready(rows=300).stage).to_contain_text("Converged")
+    expect(tab.go_to("Decide").main).to_contain_text("likeliest first")
+    tab.go_to("Playground").press("Turn it off")
+    expect(tab.stage).to_contain_text("Separable classes")

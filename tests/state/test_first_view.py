@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 import logreg
+from logreg.export.predictions import REASONS, listing
 from logreg.metrics.ranking import ranking_columns
+from logreg.metrics.reasons import finding_reasons
 from logreg.numerics.resumable import completed
 from logreg.screens.playground.scene import playground_scene
 from logreg.screens.playground.setting_notes import penalty_note
@@ -94,3 +96,11 @@ def test_a_new_name_keeps_the_test_rows_where_copies_stay_together(name):
     after = with_column_name(work, "other", name).data
     assert work.data.held_out.method == after.held_out.method == "copies"
     assert np.array_equal(work.data.test_rows, after.test_rows)
+
+
+def test_a_message_gets_two_of_its_words_as_reasons():
+    decision = settled(with_upload(SPAM), Results.decision)
+    reasons = completed(finding_reasons(decision.model, decision.data))
+    for _, case in completed(listing(decision, reasons, SPAM, 20)).iterrows():
+        words = {case[reason].removeprefix("message has “").removesuffix("”") for reason in REASONS}
+        assert len(words & set(case.message.split())) == 2

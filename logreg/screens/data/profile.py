@@ -123,7 +123,11 @@ def _edges(column: NumberColumn, known: Array, values: Array) -> tuple[Array, li
     edges = column.from_linear(np.linspace(first, last, _BINS + 1)[1:-1])
     digits = 1 - np.floor(np.log10(np.maximum(np.gradient(edges), 1e-300))).astype(int)
     digits = digits if (values % 1).any() else np.minimum(digits, 0)
-    edges = np.unique(list(map(round, edges.tolist(), digits.tolist())))
+    if column.kind.is_duration:  # by the clock: 3h 30m, not 3h 36m 40s
+        step = column.round_step((high - low) / _BINS / 4)
+        edges = np.unique(np.round(edges / step) * step)
+    else:
+        edges = np.unique(list(map(round, edges.tolist(), digits.tolist())))
     return edges, [f"{edge + 0.0:.12g}" if column.kind.is_amount else column.text_of(edge) for edge in edges]
 
 

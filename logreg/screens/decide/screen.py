@@ -60,7 +60,7 @@ def _controls(decision: Decision, to_catch: float, details: bool) -> Block:
     share = select("to_catch", "Share to catch", [(share, percent(share)) for share in _SHARES], to_catch)
     team = entry("capacity", "The team can handle", str(decision.capacity or ""), step=1)
     aims = group("row", *best, group("joined", catch, share), explanation("Choosing a threshold", "aims"))
-    return group("controls", threshold_slider(), team, aims)
+    return group("controls", threshold_slider(in_force=decision.thresholds), team, aims)
 
 
 def _population_choice(decision: Decision, answered: bool) -> Block:

@@ -16,11 +16,13 @@ def penalty_note(work: Work) -> Block | None:
 
 
 def limit_note(work: Work, raised: float | None) -> Block | None:
-    if raised is None:
+    """It stays for as long as there is a limit, so that the page does not jump during a drag."""
+    if not work.plan.capacity:
         return None
+    flag = "raise the threshold if need be" if raised is None else f"flag cases from {threshold_text(raised)}"
     return _note(
-        f"Decide, Model and what you save flag cases from {threshold_text(raised)}, to fit the team's limit of "
-        f"{count(work.plan.capacity or 0)}. This page follows the Threshold slider."
+        f"Decide, Model and what you save {flag}, to fit the team's limit of {count(work.plan.capacity)}. "
+        "This page follows the Threshold slider."
     )
 
 

@@ -59,7 +59,7 @@ def test_dates_durations_answers_and_words_are_shown_as_such():
     day, call, via, note = completed(profiling(data, names))
     assert [each.kind for each in (day, call, via, note)] == ["date", "duration", "answers", "text"]
     assert "2024" in day.bins[0]
-    assert call.bins[0] == "< 6m 20s"
+    assert call.bins[0] == "< 6m"
     training = frame.iloc[data.train_rows]
     assert via.yes_shares[via.bins.index("Shop")] == pytest.approx(
         training.via[training.y == 1].str.contains("Shop").mean()
