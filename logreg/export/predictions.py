@@ -1,5 +1,6 @@
 """Tables of cases with what the model says about them, at the model's own threshold."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from logreg.numerics.resumable import Progress, Resumable
 from logreg.phrases import shortened
 
 _BLOCK_CELLS = 1_000_000
+_LONG_DECIMALS = re.compile(r"-?[0-9]+([.,])[0-9]{6,}")
 REASONS = ("Main reason", "Second reason")
 
 
@@ -75,6 +77,8 @@ def _in_words(reasons: Reasons, cases: pd.DataFrame, written: pd.DataFrame) -> A
     for at in np.unique(strongest[strongest >= 0]):
         column, (rows, places) = encoder.columns[at], np.nonzero(strongest == at)
         cells = written[column.name].iloc[rows].fillna("").astype("str").str.strip().replace("", "blank")
+        if isinstance(column, NumberColumn) and column.kind.is_amount:
+            cells = cells.map(_without_long_decimals)
         said = np.array([f"{column.name}: {shortened(cell)}" for cell in cells], dtype=object)
         if isinstance(column, NumberColumn) and not column.two_valued:
             term = next(place for place, each in enumerate(encoder.terms) if each.powers == ((at, 1),))
@@ -89,6 +93,14 @@ def _in_words(reasons: Reasons, cases: pd.DataFrame, written: pd.DataFrame) -> A
             words[rows[alone], 1] = runner_up[alone]
         words[rows, places] = said
     return words
+
+
+def _without_long_decimals(cell: str) -> str:
+    """2391.01 for 2391.0077393729016, with the file's own mark. The list holds the whole cell as well."""
+    if not (found := _LONG_DECIMALS.fullmatch(cell)):
+        return cell
+    number = float(cell.replace(",", "."))
+    return (f"{number:.2f}" if abs(number) >= 10 else f"{number:.4g}").replace(".", found[1])
 
 
 def _token_reasons(reasons: Reasons, position: int, matrix: Array) -> tuple[Array, Array]:

@@ -16,7 +16,7 @@ FRAME = callers()
 def with_every_kind(tab):
     tab.upload(FRAME).ready(rows=600).press("Use a log scale")
     expect(tab.stage).not_to_contain_text("is skewed")
-    tab.go_to("Data")
+    expect(tab.go_to("Data").main.locator(".data-page")).to_have_attribute("aria-busy", "false")  # rows take their rank
     for name in ("joined", "note"):
         tab.main.get_by_role("checkbox", name=f"Use {name}").check()
     expect(tab.main).to_contain_text("commonest words")

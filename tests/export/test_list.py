@@ -123,3 +123,9 @@ def test_a_workbooks_numbers_keep_the_zeros_of_their_format():
     book.save(raw)
     cells = completed(file_source(Reading(StoredFile("t.xlsx", raw.getvalue()))).reading_cells())
     assert (set(cells.version), set(cells.shop)) == ({"3.10", "-2.00", "0.125"}, {"00501", "12345"})
+
+
+def test_a_reason_rounds_a_long_number_and_its_cell_stays_whole():
+    data = logreg.prepare(FRAME.assign(months=FRAME.months + 1 / 3 + 10), "left", "yes", ["months"])
+    table = listed(decide(logreg.solve(data).model.with_threshold(0.3), data))
+    assert table[REASONS[0]][0] == f"months: {table.months[0]:.2f} (low)"
