@@ -14,6 +14,7 @@ from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import BAD_GUESS, PREPARING, RULES, START_NAMES, TRAINING, Rule, Settings, lasting
 from logreg.stage.axes import STEP_AXES
+from logreg.state.columns_link import features_from, features_query
 from logreg.state.drawing_link import drawing_from, drawing_query, fits_a_link
 from logreg.state.host_folder import hosted_names, hosted_work, is_table_name
 from logreg.state.hosted_link import table_query, with_linked_table
@@ -78,7 +79,8 @@ def _choices_query(work: Work, whole: bool) -> dict[str, Any]:
     choices, classes = work.choices, work.data.classes
     values: dict[str, Any] = {}
     if whole:
-        values |= {name: getattr(choices, name) or () for name in ("target", *_COLUMN_LISTS)}
+        values |= {name: getattr(choices, name) or () for name in ("target", "positive", "negative")}
+        values |= features_query(work.source.table, choices.features or ())
         values |= {"cutoff": () if choices.cutoff is None else choices.cutoff}
         values |= {name: value or _NOTHING for name, value in choices.given().items() if name in _RULES}
         values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in choices.gaps for gap in gaps)}
@@ -196,6 +198,8 @@ def _with_confirmed(work: Work, texts: list[str]) -> Work:
 def _with_columns(work: Work, link: _Link) -> Work:
     """A target starts from a guess at the rest. Without one, the example's own choices stand for what is not given."""
     given: dict[str, Any] = {name: tuple(link.query[name]) for name in _COLUMN_LISTS if link.query.get(name)}
+    if features := link.attempt("columns", lambda texts: features_from(work.source.table, texts[-1]), None):
+        given["features"] = features
     if (cutoff := link.attempt("cutoff", lambda texts: float(texts[-1]), None)) is not None:
         given["cutoff"] = cutoff
     rules = {name: link.query[name][-1] for name in _RULES if link.query.get(name)}

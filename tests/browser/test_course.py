@@ -34,3 +34,15 @@ def test_an_exercise_hides_its_controls_and_keeps_its_verdict_until_asked(visit)
     assert not any(word in tab.stage.inner_text() for word in ("Overshooting", "Fix it", "Learning rate", "Break it"))
     tab.stage.get_by_text("click for the verdict").click()
     expect(tab.stage.get_by_role("button", name="Fix it: set the rate to 0.5")).to_be_visible()
+
+
+def test_no_other_page_gives_a_hidden_verdict_away(visit):
+    tab = visit("/tune?data=penguins&start=guess&learning_rate=0.002&hidden=verdict").ready()
+    expect(tab.stage.get_by_text("you are here")).to_be_hidden()
+    tab.stage.get_by_text("click for the map").click()
+    expect(tab.stage.get_by_text("you are here")).to_be_visible()
+    tab.main.get_by_text("Compare", exact=True).click()
+    assert "too slow" not in tab.ready(part="compare").main.inner_text().lower()
+    for page in ("Model", "Decide"):
+        expect(tab.go_to(page).main).to_contain_text("These figures may mislead")
+        assert "too slow" not in tab.main.inner_text().lower()

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.parse import urlencode
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from logreg.data.table import ReadOptions
@@ -150,3 +152,19 @@ def test_changes_to_the_folder_are_picked_up_and_an_own_file_stays(folder):
     assert (turn("week 2.csv"), turn("week 1.csv")) == ((120, 0.5), (100, 0.5))
     (folder / "week 2.csv").unlink()
     assert turn("week 2.csv") == (120, 0.5) and opened("week 2.csv").refusal
+
+
+def test_a_link_to_a_wide_table_stays_short_and_notices_moved_columns(folder):
+    random = np.random.default_rng(0)
+    names = [f"Expression of gene {number}" for number in random.permutation(600)]
+    frame = pd.DataFrame(random.normal(size=(40, 600)), columns=names).assign(y=["ill", "well"] * 20)
+    frame.to_csv(folder / "wide.csv", index=False)
+    scattered = [name for name in names[1:] if random.random() < 0.5]
+    for features in (names[1:], [*scattered, names[0]]):
+        work = opened("wide.csv").work.using(features)
+        assert len(link := urlencode(to_query(work), doseq=True)) < 500
+        assert list(assert_link_repeats(work).data.features) == list(work.data.features)
+    for damaged in ("columns=A", "columns=%C3%A9.0", "columns=AAAA.0", "columns=."):
+        assert "“columns” could not be used" in linked(f"data=wide.csv&{damaged}").notes[0]
+    frame.drop(columns=names[5]).to_csv(folder / "wide.csv", index=False)
+    assert "“columns” could not be used" in linked(link).notes[0]

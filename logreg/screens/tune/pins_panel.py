@@ -20,7 +20,7 @@ _WILD = 1000  # times the tamest run's peak: a run that explodes leaves the pict
 _SHORT_COUNTS = ((10**9, "B"), (10**6, "M"), (10**3, "k"), (1, ""))
 
 
-def pins_panel(comparison: Comparison, across: str, curve: str) -> Block:
+def pins_panel(comparison: Comparison, across: str, curve: str, with_verdicts: bool = True) -> Block:
     entries = comparison.entries
     tested = any(_has_test_rows(entry) for entry in entries)
     curve = curve if tested else "train"
@@ -44,7 +44,7 @@ def pins_panel(comparison: Comparison, across: str, curve: str) -> Block:
         heading("How do runs compare?", "tune_pins", choices),
         text("", sentence, announce=True),
         _curves([entry for entry in entries if curve == "train" or _has_test_rows(entry)], across, curve),
-        group("scrolls", _table(entries, tested)),
+        group("scrolls", _table(entries, tested, with_verdicts)),
     )
 
 
@@ -89,7 +89,7 @@ def _ticks(positions: Array) -> list[str]:
     ]
 
 
-def _table(entries: list[Entry], tested: bool) -> Block:
+def _table(entries: list[Entry], tested: bool, with_verdicts: bool) -> Block:
     names = list(dict.fromkeys([*_ALWAYS_LISTED, *differing_settings([entry.trace for entry in entries])]))
     mixed = any(entry.other_data for entry in entries)
 
@@ -100,7 +100,7 @@ def _table(entries: list[Entry], tested: bool) -> Block:
             **{name[0].upper() + name[1:]: settings[name] for name in names},
             "Training loss": loss_text(trace.train_loss[-1]),
             **({"Test loss": loss_text(trace.test_loss[-1])} if tested else {}),
-            "Verdict": HEADINGS[trace.verdict] if trace.verdict else "Not yet known",
+            **({"Verdict": HEADINGS[trace.verdict] if trace.verdict else "Not yet known"} if with_verdicts else {}),
         }
 
     rows = [

@@ -38,6 +38,7 @@ Result = TypeVar("Result")
 def tune_scene(results: Results, request: Request, part: str) -> Scene:
     work, run, best, diagnosis = results.work, results.run(), results.optimum(), results.diagnosis()
     first_frame, state = first_frame_of(run, request.whole), results.work.part(TuneState)
+    hidden = work.view.hidden
     if part == "map":
         loss = loss_panel(
             run,
@@ -51,14 +52,14 @@ def tune_scene(results: Results, request: Request, part: str) -> Scene:
                 with_penalty=work.view.details,
             ),
         )
-        body = group("panels wide", _map(results, request.moving), loss)
+        zones = _map(results, request.moving)  # it names the verdict, and shows the cure
+        body = group("panels wide", withheld(zones, "map") if "verdict" in hidden else zones, loss)
     elif part == "landscape":
         body = group("panels wide", _landscape(results, first_frame), _weights(results, first_frame))
     elif part == "penalty":
         body = _penalty(results, request.moving)
     else:
-        body = pins_panel(_comparison(results), state.across, state.curve)
-    hidden = work.view.hidden
+        body = pins_panel(_comparison(results), state.across, state.curve, "verdict" not in hidden)
     *sliders, _ = training_sliders(run, results.safe_rate() if work.view.details else None, hidden).values()
     status, bar = verdict_status(run, diagnosis, work.settings.threshold)
     said = group("verdict", status, bar)

@@ -58,6 +58,6 @@ def narrated(
     )
 
 
-def withheld(box: Block) -> Block:
+def withheld(box: Block, what: str = "verdict") -> Block:
     """For an exercise. Opening it needs no server."""
-    return group("withheld", fold("What happened in this run? Decide first, then click for the verdict.", box))
+    return group("withheld", fold(f"What happened in this run? Decide first, then click for the {what}.", box))

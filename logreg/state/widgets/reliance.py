@@ -23,7 +23,9 @@ def reliance_note() -> None:
     elif (diagnosis := awaited(Results.diagnosis, "Checking whether training converged")) and not diagnosis.reliable:
         title, sentence = verdict_text(diagnosis, session.work().settings.threshold)
         with st.container(horizontal=True, vertical_alignment="center"):
-            if not diagnosis.exact_would_help:
+            if "verdict" in session.work().view.hidden:
+                say("These figures may mislead. The verdict on the Playground says why.", "warning")
+            elif not diagnosis.exact_would_help:
                 say(f"{title}. {sentence}", "warning")
             else:
                 say(f"Training has not converged ({title.lower()}), so these figures may mislead.", "warning")
