@@ -108,6 +108,11 @@ def _web_page_line(work: Work) -> str:
     return "The Playground, as one file that works offline. Its dots are rows of your table"
 
 
+def _work_line(work: Work) -> str:
+    whole = len(work.source.table.sheets) > 1 and work.part(Sharing).with_table
+    return f"All of this in one file{', with every sheet of the workbook' * whole}. Upload it to carry on"
+
+
 def _report(results: Results) -> Making | None:
     work, run, decision = results.work, results.finished_run(), results.decision()
     options = ReportOptions(work.plan.report_title.strip(), work.plan.report_note.strip(), work.plan.report_rows)
@@ -160,7 +165,7 @@ ENTRIES = [
     Entry("Picture", "A panel or all of them, as a PNG", None, lambda _: None, lists_pictures=True),
     Entry(
         "My work",
-        "All of this in one file. Upload it to carry on",
+        _work_line,
         "{table}" + SUFFIX,
         lambda results: writing_work(results.work, results.work.part(Sharing).with_table),
         is_offered=lambda work: not work.source.drawing or bool(work.source.drawing.dots),
@@ -187,7 +192,7 @@ ENTRIES = [
     ),
     Entry(
         "Predictions",
-        "Every row's probability, training rows too",
+        "Your whole table, with each row's probability. Training rows too",
         "{table}-predictions.csv",
         _of_model(_predictions),
     ),

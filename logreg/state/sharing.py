@@ -19,7 +19,8 @@ class Sharing(Part):
 def as_shared(work: Work) -> Work:
     """The work as a student gets it. The grey run goes with the verdict, because its label would be a hint."""
     hidden = tuple(name for name in HIDEABLE if name in (*work.part(Sharing).hidden, *work.view.hidden))
-    return work.but(view=replace(work.view, hidden=hidden), before=None if "verdict" in hidden else work.before)
+    before = None if "verdict" in hidden else work.before
+    return work.but(view=replace(work.view, hidden=hidden), before=before, lent=())
 
 
 def hiding(work: Work, name: str, hide: bool) -> Work:

@@ -10,7 +10,7 @@ from logreg.state.widgets.navigation import PAGES
 from tests.browser.driving import served
 from tests.browser.test_every_page import AXE
 from tests.samples import customers, measurements
-from tests.works import entries
+from tests.works import entries, workbook
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -125,3 +125,9 @@ def test_a_link_to_a_hosts_table_opens_for_a_student(visit, tmp_path):
         customers(120).to_csv(tmp_path / "week 2.csv", index=False)
         student.go_to("Tune").choose("Table", "week 2.csv (shared)")
         student.go_to("Playground").ready(rows=120)
+
+
+def test_the_menu_says_that_my_work_takes_a_workbooks_other_sheets(tab):
+    expect(tab.upload(workbook(), "book.xlsx").ready(rows=60).open_save()).to_contain_text("with every sheet")
+    tab.open_save().get_by_role("checkbox", name="Include the table").uncheck()
+    expect(tab.open_save()).not_to_contain_text("with every sheet")

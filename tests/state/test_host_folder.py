@@ -168,3 +168,9 @@ def test_a_link_to_a_wide_table_stays_short_and_notices_moved_columns(folder):
         assert "“columns” could not be used" in linked(f"data=wide.csv&{damaged}").notes[0]
     frame.drop(columns=names[5]).to_csv(folder / "wide.csv", index=False)
     assert "“columns” could not be used" in linked(link).notes[0]
+
+
+def test_students_are_not_told_of_the_teachers_lesson(folder):
+    (folder / "task.logreg").write_bytes(saved(on_an_example().borrowed(seed=4)))
+    work = opened("task.logreg").work
+    assert (work.settings.seed, work.lent) == (4, ())

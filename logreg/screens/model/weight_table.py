@@ -113,11 +113,12 @@ def p_text(p_value: float) -> str:
 def plain_table(model: Model, comparison: Comparison | None) -> ShownTable:
     """The model's own weights. One that is arbitrary gets the reason instead of an odds ratio."""
     marks = comparison.table["mark"] if comparison and not comparison.best.perfect else {}
+    remarks = _REMARKS | {"separating": ""} if model.settings.penalty else _REMARKS  # a penalty holds them back
     with np.errstate(over="ignore"):
         ratios = np.exp(model.coefficients)
     rows = []
     for term, weight, ratio in zip(model.encoder.terms, model.coefficients, ratios, strict=True):
-        remark = _REMARKS.get(marks.get(term.name, ""), "")
+        remark = remarks.get(marks.get(term.name, ""), "")
         if term.columns and weight == 0 and model.settings.l1:
             remark = "dropped by the L1 penalty"
         figures = [weight_text(weight), *([] if remark else [ratio_text(ratio) if term.columns else ""])]
@@ -142,10 +143,13 @@ def exact_table(model: Model, comparison: Comparison) -> ShownTable:
 
 def table_notes(model: Model, comparison: Comparison, details: bool) -> list[str]:
     table, best, _ = comparison
-    if best.perfect:
+    if best.perfect and model.settings.penalty:
+        notes = ["The classes split perfectly, so only the penalty keeps the weights from growing for ever."]
+    elif best.perfect:
         notes = ["The classes split perfectly, so there is no best fit: longer training keeps enlarging the weights."]
     else:
-        notes = [note for mark, note in _MARK_NOTES.items() if (table["mark"] == mark).any()]
+        marks = set(table["mark"]) - ({"separating"} if model.settings.penalty and not details else set())
+        notes = [note for mark, note in _MARK_NOTES.items() if mark in marks]
         notes += _exact_notes(model, comparison) if details else []
     if any(sum(exponent for _, exponent in term.powers) > 1 for term in best.data.encoder.terms):
         notes.append("A column's powers and products move together, so read its curve in What predicts it.")

@@ -147,3 +147,14 @@ def test_the_printed_equation_gives_the_probability_even_far_from_the_origin():
     formula = "".join(equation(model)[:-1]).removeprefix("score =")
     score = frame.eval(formula.replace("−", "-").replace("×", "*").replace("^", "**").strip())
     assert sigmoid(score.to_numpy()) == pytest.approx(model.predict_proba(frame), abs=0.002)
+
+
+@pytest.mark.parametrize("penalty", [{"l1": 0.01}, {"l2": 0.01}])
+def test_weights_under_a_penalty_are_not_said_to_keep_growing(penalty):
+    split = logreg.prepare(pd.DataFrame({"x": range(40), "y": [0] * 20 + [1] * 20}), target="y")
+    model = logreg.train(split, **penalty).model
+    assert "only the penalty keeps" in table_notes(model, completed(comparing(model, split)), details=False)[0]
+    _, data = fitted(with_rare_plan())
+    model = logreg.train(data, **penalty).model
+    comparison = completed(comparing(model, data))
+    assert "for ever" not in str([plain_table(model, comparison), table_notes(model, comparison, details=False)])

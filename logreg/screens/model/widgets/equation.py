@@ -34,9 +34,11 @@ def equation_view(model: Model, own: bool) -> None:
     st.html(rendered("screens/model/weight_table.html", table=table))
     for note in table_notes(model, comparison, details) if comparison else ():
         say(note, "quiet")
-    if own and not details and model.settings.l1:
+    if not own or details or (comparison and comparison.best.perfect):  # then Details has no fit to add
+        return
+    if model.settings.l1:
         say("Weights under an L1 penalty have no standard errors. Details adds a fit without it, which has.", "quiet")
-    elif own and not details:
+    else:
         say("Details adds the exact solution's weights, with standard errors, p-values and intervals.", "quiet")
 
 
