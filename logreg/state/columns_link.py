@@ -1,4 +1,4 @@
-"""In an address, a list of columns that is too long to give by name. Proxies refuse addresses of a few thousand letters."""
+"""In an address, a list of columns that is too long to give by name, because proxies refuse long addresses."""
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
