@@ -61,7 +61,7 @@ class Effect:
 
     def probabilities_at(self, values: Array) -> Array:
         """Of a typical case with each of these values, as the encoder reads them."""
-        return sigmoid(self.model.scores(_typical_but(self.model.encoder, [(self.position, each) for each in values])))
+        return sigmoid(self.model.scores(typical_but(self.model.encoder, [(self.position, each) for each in values])))
 
 
 def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
@@ -73,8 +73,8 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
         yield None
     with_typical = [(0, columns[0].typical), *moves]
 
-    scores = model.scores(_typical_but(model.encoder, with_typical))
-    scaled = _typical_but(data.scaled.encoder, with_typical)
+    scores = model.scores(typical_but(model.encoder, with_typical))
+    scaled = typical_but(data.scaled.encoder, with_typical)
     reliabilities = yield from judging_changes(
         data, [at for at, _ in moves], scaled[1:] - scaled[0], scores[1:] - scores[0]
     )
@@ -113,7 +113,7 @@ def _one_step_on(column: NumberColumn, cells: Array) -> list[float]:
     return [column.typical + (step if step <= room_above or room_above >= room_below else -step)]
 
 
-def _typical_but(encoder: Encoder, moves: list[tuple[int, float]]) -> Array:
+def typical_but(encoder: Encoder, moves: list[tuple[int, float]]) -> Array:
     """The matrix of typical cases, each with one column moved to another value."""
     values = [np.full(len(moves), column.typical) for column in encoder.columns]
     for row, (at, value) in enumerate(moves):

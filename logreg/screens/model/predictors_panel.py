@@ -35,7 +35,7 @@ def ranked_chart(found: Predictors, most: int = AT_A_TIME) -> Block:
 def findings(found: Predictors, most: int = AT_A_TIME) -> list[str]:
     """The same chart as sentences."""
     names = (name for family in _shown(found, most) for name in family)
-    return [_overall(found), *(f"{name}: {''.join(_plain(_finding(found.rates[name])))}." for name in names)]
+    return [_overall(found), *(f"{name}: {''.join(_plain(_finding(found, name)))}." for name in names)]
 
 
 def predictors_screen(
@@ -96,7 +96,7 @@ def _row(
         text("faint small adds", remark)
         if remark
         else bar(share, f"{name} adds {percent(share)} of what the best adds"),
-        text("finding", *_finding(found.rates[name])),
+        text("finding", *_finding(found, name)),
         text("faint small figures", _figures(column, found.ranking.names.index(name) + 1)) if details else None,
     )
 
@@ -106,7 +106,8 @@ def _figures(column: RankedColumn, place: int) -> str:
     return f"Loss down {column.adds:.4f}, net of {terms}. AUC of the first {place}: {column.auc:.3f}"
 
 
-def _finding(observed: Observed) -> list[Part]:
+def _finding(found: Predictors, name: str) -> list[Part]:
+    observed = found.rates[name]
     high, low = observed.extremes
     if high == low:
         return [faint("The same throughout")]
@@ -118,7 +119,9 @@ def _finding(observed: Observed) -> list[Part]:
     for at in (*highs, *lows):
         rate = {"inner": percent(observed.rates[at]), "style": f"strong {'high' if at in highs else 'low'}"}
         parts += [", " * bool(parts), rate, f" {bin_phrase(observed, at)}"]
-    return [*parts, faint(" (could be luck)" * observed.could_be_luck)]
+    follows = all(family[0] != name for family in found.families)  # its row says so already
+    mixed_up = " (owing to other columns)" * (name in found.mixed_up and not follows)
+    return [*parts, faint(" (could be luck)" if observed.could_be_luck else mixed_up)]
 
 
 def bin_phrase(observed: Observed, at: int) -> str:

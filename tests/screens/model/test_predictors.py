@@ -189,3 +189,14 @@ def test_a_column_that_overlaps_keeps_a_curve_that_goes_with_its_rates():
     assert rates.effect.headline.reliability.grade == "collinear"
     assert rates.curve[0] > rates.curve[-1]
     assert "Do not rely on its size: this column overlaps" in model_sentence(rates, ["months"])
+
+
+def test_rates_that_another_column_turns_round_say_so():
+    random = np.random.default_rng(0)
+    ward = random.choice(list("abcdefgh"), 8000)
+    severe = np.isin(ward, list("abcd"))
+    treated = random.random(8000) < np.where(severe, 0.7, 0.3)
+    left = random.random(8000) < 1 / (1 + np.exp(2 - 3.5 * severe + 0.7 * treated))
+    frame = pd.DataFrame({"ward": ward, "treated": np.where(treated, "yes", "no"), "left": np.where(left, "yes", "no")})
+    assert left[treated].mean() > left[~treated].mean()  # although treatment helps in every ward
+    assert ["owing to other columns" in said for said in findings(found_in(frame))[1:]] == [False, True]
