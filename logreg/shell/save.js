@@ -37,7 +37,8 @@ function transmit(again = false) {
 function ask() {
   if (inFlight) return;
   const [first] = clicks;
-  inFlight = { id: fresh(), options: unsent, wanted: first ? { label: first.label, click: first.click, received: first.content.length } : null };
+  const wanted = first ? { label: first.label, click: first.click, received: first.content.length } : null;
+  inFlight = { id: fresh(), options: unsent, clicks: clicks.map((each) => each.click), wanted };
   unsent = {};
   transmit();
 }
@@ -61,7 +62,10 @@ function want({ label, isLink }) {
   tell(label, isLink ? "" : words.making, 0);
   logregTab.inOrder(() => {
     clicks.push(click);
-    ask();
+    if (!inFlight || Object.keys(unsent).length) return ask();
+    // The server should note the work at this click at once, unless options must reach it first.
+    inFlight.clicks = [...inFlight.clicks, click.click];
+    transmit();
   });
 }
 

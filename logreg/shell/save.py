@@ -47,8 +47,11 @@ def save_menu() -> None:
         if sent["id"] != connection.answered.get(_KEY):
             connection.answered[_KEY] = sent["id"]
             visit.change(lambda work: _with_options(work, sent["options"]))
+        connection.to_save = {click: connection.to_save.get(click, visit.work) for click in sent["clicks"]}
         session.redraw_if_stale()
-        answer = {"id": sent["id"], "status": session.status()} | _turn_at(sent["wanted"], visit)
+        answer = {"id": sent["id"], "status": session.status()} | _turn_at(sent["wanted"], visit, connection.to_save)
+    else:
+        connection.to_save = {}
     if not sent.get("wanted"):
         visit.jobs.forget(_JOB)
         visit.jobs.focus(_APART, None)
@@ -79,16 +82,17 @@ def _with_options(work: Work, values: dict[str, Any]) -> Work:
     return work
 
 
-def _turn_at(wanted: dict[str, Any] | None, visit: Visit) -> dict[str, Any]:
+def _turn_at(wanted: dict[str, Any] | None, visit: Visit, to_save: dict[str, Work]) -> dict[str, Any]:
     """One more turn of work on the file, and what has come of it."""
     if not wanted:
         return {}
     if wanted["received"] and not visit.jobs.latest(_JOB):  # made afresh, it would not fit the pieces already sent
         return {"refusal": "The connection was lost. Save it again."}
     entry = next(entry for entry in ENTRIES if entry.label == wanted["label"])
+    work = to_save[wanted["click"]]
     try:
         with visit.jobs.turn():
-            job = visit.jobs.work_on(_JOB, wanted["click"], lambda: _making(entry, visit, visit.work), _MAKING)
+            job = visit.jobs.work_on(_JOB, wanted["click"], lambda: _making(entry, visit, work), _MAKING)
     except InputError as error:
         return {"refusal": str(error)}
     waited_for = visit.jobs.unfinished or job

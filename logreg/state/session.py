@@ -44,6 +44,7 @@ class Connection:
     answered: dict[str, str] = field(default_factory=dict)  # each stage's latest request
     widgets: dict[str, _Bound] = field(default_factory=dict)
     undrawn: set[str] = field(default_factory=set)  # widgets that have changed since they were last drawn
+    to_save: dict[str, Work] = field(default_factory=dict)  # the work at each click on Save that awaits its file
     uploads: int = 0  # goes into the key of each uploader, which empties it
 
 

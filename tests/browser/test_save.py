@@ -131,3 +131,13 @@ def test_the_menu_says_that_my_work_takes_a_workbooks_other_sheets(tab):
     expect(tab.upload(workbook(), "book.xlsx").ready(rows=60).open_save()).to_contain_text("with every sheet")
     tab.open_save().get_by_role("checkbox", name="Include the table").uncheck()
     expect(tab.open_save()).not_to_contain_text("with every sheet")
+
+
+def test_a_click_that_waits_for_another_file_keeps_to_its_own_work(visit):
+    tab = visit("/?data=tumours&iterations=120000&batch_size=16")
+    with tab.page.expect_download(lambda each: each.suggested_filename.endswith(".logreg"), timeout=120_000) as started:
+        entry(tab, "History").click()
+        entry(tab, "My work").click()
+        tab.page.keyboard.press("Escape")
+        tab.choose("Table", "Penguins")
+    assert started.value.suggested_filename == "tumours.logreg"
