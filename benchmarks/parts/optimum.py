@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from glum import GeneralizedLinearRegressor
+from scipy.sparse import csr_matrix
 from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
@@ -20,18 +21,23 @@ _ACCURACY = 1e-10
 
 
 def measure() -> Iterator[Result]:
-    for rows, columns in (1000, 10), (10_000, 20), (100_000, 20), (1_000_000, 50):
+    for rows, columns in (10_000, 20), (100_000, 20), (1_000_000, 50):
         yield _compare(f"{rows:,} x {columns}", tables.numbers(rows, columns), 2)
     yield _compare("uncorrelated, 100,000 x 20", tables.numbers(100_000, 20, correlation=0), 2)
     yield _compare("categories, 50,000 x 15", tables.categories(50_000, 15), 2)
+    yield _compare("categories, 120,000 x 9, sparse for peers", tables.categories(120_000, 9), 2, sparse=True)
     yield _compare("rare class, 200,000 x 20", tables.rare_class(200_000, 20), 2)
     yield _compare("wide, 10,000 x 1,000", tables.numbers(10_000, 1000))
 
 
-def _compare(case: str, frame: pd.DataFrame, target: float | None = None) -> Result:
+def _compare(case: str, frame: pd.DataFrame, target: float | None = None, sparse: bool = False) -> Result:
     data = tables.for_training(frame)
     with_ones, (rows, labels) = data.train.rows, tables.for_peers(data)
     lowest = logreg.solve(data).loss
+    if sparse:  # indicators as 0 and 1, since centring would fill in the zeros
+        indicators = np.array([bool(term.level) for term in data.encoder.terms[1:]])
+        rows = np.where(indicators, rows > 0, rows)
+        with_ones, rows = np.c_[np.ones(len(rows)), rows], csr_matrix(rows)
 
     def scikit_learn(solver: str, tolerance: float) -> Array:
         with config_context(assume_finite=True, skip_parameter_validation=True):

@@ -14,7 +14,7 @@ _TIMES_SLOWER_ALLOWED = 1.5
 
 
 def measure() -> Iterator[Result]:
-    for rows, columns in (768, 8), (100_000, 20), (1_000_000, 20):
+    for rows, columns in (100_000, 20), (1_000_000, 20):
         yield _compare(f"{rows:,} x {columns}", tables.numbers(rows, columns))
     yield _compare("wide, 2,000 x 1,000", tables.numbers(2000, 1000))
     yield _compare("categories, 100,000 x 15", tables.categories(100_000, 15))

@@ -92,7 +92,8 @@ class NumberColumn:
         return numbers if self.missing_term else self.filled(numbers)
 
     def filled(self, numbers: Array) -> Array:
-        return np.where(np.isnan(numbers), self.typical, numbers)
+        gaps = np.isnan(numbers)
+        return np.where(gaps, self.typical, numbers) if gaps.any() else numbers  # spares a copy
 
     def far_outside(self, cells: pd.Series) -> Array:
         """A mask of those beyond the training range by more than its width, or in far too small a unit."""

@@ -32,7 +32,7 @@ def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None 
     added = {
         _probability_name(model): probabilities,
         "Decision": _class_names(model, probabilities >= model.settings.threshold),
-        "Filled in": model.encoder.irregular(frame, written).to_numpy(),
+        "Filled in": model.encoder.irregular(frame, written).array,
     }
     if ((cautions := _cautions(model, frame, written)) != "").any():
         added["Caution"] = cautions
@@ -40,11 +40,11 @@ def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None 
     return pd.concat([shown, _beside(frame, added)], axis=1)
 
 
-def _cautions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None) -> Array:
+def _cautions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None) -> Any:
     notes = np.full(len(frame), "; the model had not converged" if model.converged is False else "", dtype=object)
     for name, rows in model.encoder.far_outside(frame, written).items():
         notes[rows] += f"; {name} is far outside the training range"
-    return pd.Series(notes, dtype="str").str.removeprefix("; ").to_numpy(dtype=object)
+    return pd.Series(notes, dtype="str").str.removeprefix("; ").array
 
 
 def listing(

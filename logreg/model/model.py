@@ -14,6 +14,7 @@ from logreg.data.table import Table
 from logreg.data.target import Classes
 from logreg.model.model_file import read_document, write_document
 from logreg.model.positions import check_positions
+from logreg.numerics.blocks import blocks_of
 from logreg.numerics.loss import Array, sigmoid
 from logreg.settings import Settings
 
@@ -51,7 +52,11 @@ class Model:
         cases = frame if isinstance(frame, Table) else Table(frame)
         check_positions(cases, self.encoder, self.classes)
         self.encoder.check(cases.frame, cases.written)
-        return sigmoid(self.scores(self.encoder.encode(cases.frame, cases.written)))
+        # A column is read whole, since its cells settle one another's format. The matrix is never held whole.
+        values = self.encoder.read(cases.frame, cases.written)
+        blocks = blocks_of(len(cases.frame), len(self.weights))
+        matrices = (self.encoder.expand([column[part] for column in values]) for part in blocks)
+        return np.concatenate([sigmoid(self.scores(matrix)) for matrix in matrices])
 
     def with_threshold(self, threshold: float) -> "Model":
         """This model, saying yes from another probability on. Saved files and exports use that threshold."""

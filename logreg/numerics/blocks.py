@@ -12,9 +12,13 @@ _FEWEST_BLOCK_ROWS = 2048
 
 
 def row_blocks(rows: Array) -> list[slice]:
+    return blocks_of(len(rows), rows.shape[1])
+
+
+def blocks_of(rows: int, terms: int) -> list[slice]:
     """A table without rows has one empty block."""
-    size = max(_FEWEST_BLOCK_ROWS, _BLOCK_CELLS // max(rows.shape[1], 1))
-    return [slice(first, first + size) for first in range(0, max(len(rows), 1), size)]
+    size = max(_FEWEST_BLOCK_ROWS, _BLOCK_CELLS // max(terms, 1))
+    return [slice(first, first + size) for first in range(0, max(rows, 1), size)]
 
 
 def summed(rows: Array, of_block: Callable[[slice], Array]) -> Resumable[Array]:
