@@ -26,4 +26,6 @@ def measure() -> Iterator[Reading]:
         while wait([writing], timeout=0.01).not_done:
             most = max(most, process.memory_info().rss)
     yield Reading("Time", perf_counter() - began, "s", at_most=3)
-    yield Reading(f"More memory, with the file's {len(writing.result()) / 1e6:.0f} MB", (most - before) / 1e6, "MB", at_most=200)
+    yield Reading(
+        f"More memory, with the file's {len(writing.result()) / 1e6:.0f} MB", (most - before) / 1e6, "MB", at_most=200
+    )
