@@ -108,9 +108,9 @@ def solving(data: Dataset, penalty: ElasticNet = NO_PENALTY) -> Resumable[Soluti
 def solving_afresh(data: Dataset, penalty: ElasticNet, near: Solution | None = None) -> Resumable[Solution]:
     """For solutions that are wanted once, and should not push others out of the cache.
 
-    Under an L1 penalty, the search begins at the solution `near`.
+    Under a penalty, the search begins at the solution `near`.
     """
-    search = _minimizing_with_l1(data, penalty, near) if penalty.l1 else _minimizing(data, penalty)
+    search = _minimizing_with_l1(data, penalty, near) if penalty.l1 else _minimizing(data, penalty, near)
     usual_pauses = _USUAL_PASSES * len(row_blocks(data.train.rows))
     return Solution(data, penalty, (yield from estimated(search, usual_pauses)))
 
@@ -127,9 +127,9 @@ def scoring_test_rows(best: Solution) -> Resumable[float]:
     return float(losses[0])
 
 
-def _minimizing(data: Dataset, penalty: ElasticNet) -> Resumable[Optimum]:
+def _minimizing(data: Dataset, penalty: ElasticNet, near: Solution | None) -> Resumable[Optimum]:
     objective, basis = yield from _objective(data, penalty)
-    optimum = yield from find_optimum(objective)
+    optimum = yield from find_optimum(objective, near.optimum.weights if near and basis is None else None)
     return optimum if basis is None else replace(optimum, weights=basis @ optimum.weights)
 
 

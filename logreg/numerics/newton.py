@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg.numerics.blocks import of_chosen
 from logreg.numerics.loss import Array, log_loss
-from logreg.numerics.objective import Objective
+from logreg.numerics.objective import Objective, Point
 from logreg.numerics.rank import null_space
 from logreg.numerics.resumable import Resumable
 from logreg.numerics.search import NOTHING_TO_GAIN, minimize
@@ -30,7 +30,10 @@ class Optimum:
     unscaled: Array | None = None  # the weights in the file's units, where converting would blur their exact zeros
 
 
-def find_optimum(objective: Objective) -> Resumable[Optimum]:
+def find_optimum(objective: Objective, near: Array | None = None) -> Resumable[Optimum]:
+    """Under a penalty, `near` gives weights to start from, such as the optimum at a neighbouring one."""
+    if near is not None and objective.penalty and (start := (yield from objective.at(near))).value < log(2):
+        return (yield from _penalised(objective, start))
     return (yield from _from_sample(objective)) or (yield from _from_zero(objective))
 
 
@@ -60,10 +63,8 @@ def _from_sample(objective: Objective) -> Resumable[Optimum | None]:
 def _from_zero(objective: Objective) -> Resumable[Optimum]:
     terms = objective.terms
     start, kept = (yield from objective.at(np.zeros(terms))), np.ones(terms, dtype=bool)
-    if objective.penalty:  # a penalty settles every weight
-        root = yield from objective.inverse_root(start.scores, kept)
-        minimum, reached = yield from minimize(objective, start, root)
-        return Optimum(minimum.weights, minimum.loss, kept, np.empty((terms, 0)), perfect=False, reached=reached)
+    if objective.penalty:
+        return (yield from _penalised(objective, start))
 
     root = yield from objective.inverse_root(start.scores, kept, _NOTHING_NEW)
     kept = root.diagonal() != 0
@@ -77,6 +78,14 @@ def _from_zero(objective: Objective) -> Resumable[Optimum]:
         return Optimum(stretch * minimum.weights, loss, kept, np.eye(terms)[:, kept], perfect=True)
     runaway = yield from _runaway(objective, margins, kept)
     return Optimum(minimum.weights, minimum.loss, kept, runaway, perfect=False, reached=reached)
+
+
+def _penalised(objective: Objective, start: Point) -> Resumable[Optimum]:
+    """A penalty settles every weight."""
+    kept = np.ones(objective.terms, dtype=bool)
+    root = yield from objective.inverse_root(start.scores, kept)
+    minimum, reached = yield from minimize(objective, start, root)
+    return Optimum(minimum.weights, minimum.loss, kept, np.empty((len(kept), 0)), perfect=False, reached=reached)
 
 
 def _runaway(objective: Objective, margins: Array, kept: Array) -> Resumable[Array]:
