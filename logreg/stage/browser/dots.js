@@ -15,15 +15,15 @@ function stampsFor(plot, radius) {
 
 /** @param {Plot} plot @param {number} radius @param {number} kind */
 function makeStamp(plot, radius, kind) {
-  const size = 2 * Math.ceil((radius + (kind === RING ? 4.5 : 3)) * plot.ratio);
+  const size = 2 * Math.ceil((radius + (kind === RING ? 5 : 3)) * plot.ratio);
   const stamp = Object.assign(document.createElement("canvas"), { width: size, height: size });
   const pen = /** @type {CanvasRenderingContext2D} */ (stamp.getContext("2d"));
   pen.setTransform(plot.ratio, 0, 0, plot.ratio, size / 2, size / 2);
   pen.lineJoin = "round";
   if (kind === RING) {
-    pen.arc(0, 0, radius + 3.2, 0, 2 * Math.PI);
+    pen.arc(0, 0, radius + 3.5, 0, 2 * Math.PI);
     pen.strokeStyle = plot.colour("batch");
-    pen.lineWidth = 1.5;
+    pen.lineWidth = 2;
     pen.stroke();
     return stamp;
   }
@@ -60,11 +60,11 @@ export function drawDots(plot, mark, cursor) {
     const half = stamps[kind].width / 2;
     context.drawImage(stamps[kind], Math.round(plot.x(x[dot]) * ratio) - half, Math.round(plot.y(y[dot]) * ratio) - half);
   };
-  context.globalAlpha = mark.ringOpacity;
-  if (batch) for (let dot = 0; dot < x.length; dot++) if (batch[dot >> 3] & (128 >> (dot & 7))) put(dot, RING);
   // In the order of the rows: with mistakes on top, a crowded side would take the colour of the other class.
   context.globalAlpha = 0.88;
   for (let dot = 0; dot < x.length; dot++) {
     put(dot, yes[dot] * YES + outside[dot] * HOLLOW + (+(scores[dot] >= level) === yes[dot] ? 0 : WRONG));
   }
+  context.globalAlpha = mark.ringOpacity;
+  if (batch) for (let dot = 0; dot < x.length; dot++) if (batch[dot >> 3] & (128 >> (dot & 7))) put(dot, RING);
 }

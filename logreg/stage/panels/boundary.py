@@ -120,7 +120,7 @@ def _dots(run: Run, backdrop: Backdrop, weights: Array, first_frame: int) -> Blo
         ringed[frames, dots.among_training.searchsorted(np.concatenate(batches))] = True
         batch = numbers(np.packbits(ringed, axis=1), "step")
     # A few rings should catch the eye; hundreds should not hide the dots.
-    opacity = 1 if run.rows_per_step <= 32 else 0.4 if 2 * run.rows_per_step < len(run.data.train_rows) else 0.2
+    opacity = 1 if run.rows_per_step <= 32 else 0.3 if 2 * run.rows_per_step < len(run.data.train_rows) else 0.15
     return backdrop.dot_mark | {
         "rows": rows,
         "weights": numbers(weights, "step"),
