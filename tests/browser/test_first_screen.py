@@ -76,7 +76,7 @@ def test_the_loss_keeps_its_size_in_a_small_window_and_shares_a_large_one_with_t
     width, height = plot_size(curve)
     assert width >= 350 and height >= 140
     tab.press("Hill")
-    expect(hill.get_by_role("img")).to_have_accessible_name(re.compile("valley"))
+    expect(hill.get_by_role("img").first).to_have_accessible_name(re.compile("valley"))
     expect(curve).to_be_hidden()
     tab.page.set_viewport_size({"width": 1920, "height": 1080})
     expect(curve).to_be_visible()
