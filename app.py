@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from logreg.shell.hosting import RequestGuard, open_browser
+from logreg.shell.hosting import NoDelay, RequestGuard, open_browser
 from logreg.shell.stage_files import STAGE_FILES
 
 
@@ -15,4 +15,6 @@ def main() -> None:
 
 
 # `streamlit run` finds this assignment by reading the file, and so has the guard in place before the first request.
-app = st.App(main, routes=[STAGE_FILES], middleware=[Middleware(RequestGuard)], lifespan=open_browser)
+app = st.App(
+    main, routes=[STAGE_FILES], middleware=[Middleware(RequestGuard), Middleware(NoDelay)], lifespan=open_browser
+)

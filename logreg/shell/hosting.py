@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+import socket
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -34,6 +35,23 @@ class RequestGuard:
             _LOG.warning("Refused a request. %s", reason)
             answer = PlainTextResponse(reason, 403) if scope["type"] == "http" else WebSocketClose(1008)
         await answer(scope, receive, send)
+
+
+class NoDelay:
+    """Switches Nagle's algorithm off on each websocket, or a short answer waits 40 ms for the browser's ACK.
+
+    asyncio would do this itself, but does not recognise the socket that Streamlit binds as TCP. ASGI has no way to the
+    socket, so this goes through uvicorn's connection, and does nothing under another server.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        transport = getattr(getattr(receive, "__self__", None), "transport", None)
+        if scope["type"] == "websocket" and transport:
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await self.app(scope, receive, send)
 
 
 def _refusal(headers: Headers) -> str | None:

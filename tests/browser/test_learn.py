@@ -159,7 +159,7 @@ def test_the_views_of_my_own_run_show_my_names_as_text(visit):
     tab.upload(pd.DataFrame({name: values[0], "Outcome": np.where(values.sum(axis=0) > 1000, "up", "down")}))
     tab.ready(rows=80)
     expect(tab.stage.get_by_role("columnheader", name=name)).to_be_visible()
-    expect(tab.stage).to_contain_text("weights = weights - learning_rate * direction")
+    expect(tab.stage).to_contain_text("weights = weights - rate * direction")
     tab.press("NaN at home?")
     expect(tab.stage).to_contain_text("the formula holds")
     tab.stage.get_by_role("checkbox", name="Scale columns").click()

@@ -4,9 +4,10 @@ import asyncio
 import contextlib
 import queue
 import runpy
+import socket
 import sys
 import webbrowser
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -16,6 +17,7 @@ from streamlit.runtime import Runtime
 from streamlit.web import bootstrap
 
 from logreg.shell import launch
+from logreg.shell.hosting import NoDelay
 
 CLASS = "--server.address=192.168.1.20"
 NAMED = "--browser.serverAddress=maths.school.test"
@@ -217,3 +219,15 @@ def test_it_opens_the_browser(start, monkeypatch, flags, url):
     health = urlsplit(url).path.rstrip("/") + "/_stcore/health"
     assert request(start("--server.headless=false", *flags), "localhost", path=health)[0] == 200
     assert opened.get(timeout=10) == url
+
+
+def test_a_websockets_short_answers_are_not_held_back():
+    class Connection:
+        transport = Mock()
+
+        async def receive(self): ...
+
+    with socket.socket() as own:
+        Connection.transport.get_extra_info.return_value = own
+        asyncio.run(NoDelay(app := AsyncMock())({"type": "websocket"}, Connection().receive, None))
+        assert own.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) and app.await_count == 1
