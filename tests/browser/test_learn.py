@@ -131,7 +131,8 @@ def test_a_phone_shows_the_question_and_each_slider_with_what_it_moves(visit):
 
 
 def test_on_a_phone_the_picture_stays_under_the_finger(visit):
-    tab = visit("/learn?lesson=outlier", width=390, height=844).ready()
+    tab = visit("/learn?lesson=outlier", width=390, height=844).ready().settled()
+    expect(tab.main.get_by_role("radio", name="Outlier")).to_be_visible()  # the tabs above it load by themselves
     chart = tab.stage.locator(".chart")
     chart.evaluate("chart => chart.scrollIntoView({block: 'end'})")
     before = chart.bounding_box()
