@@ -8,7 +8,7 @@ from tests.browser.driving import Tab, launch_chromium, served
 
 with served() as server, sync_playwright() as playwright:
     tab = (
-        Tab(launch_chromium(playwright), server.address + "/?start=guess&hill=on&step=7", width=1280, height=760)
+        Tab(launch_chromium(playwright), server.address, "/?start=guess&hill=on&step=7", width=1280, height=760)
         .ready()
         .settled()
     )
