@@ -6,7 +6,7 @@ from math import cos, sin
 from statistics import median
 from time import perf_counter
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Locator, Page, sync_playwright
 
 from tests.browser.driving import Tab, launch_chromium
 
@@ -39,6 +39,17 @@ NEW_RATE_DRAWN = """() => {
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
+
+
+def slow_link(page: Page) -> CDPSession:
+    """A school's network, 10 Mbit/s each way and 60 ms. Call it before the page opens its websocket."""
+    link, bytes_a_second = page.context.new_cdp_session(page), 10e6 / 8
+    link.send("Network.enable")
+    link.send(
+        "Network.emulateNetworkConditions",
+        {"offline": False, "latency": 60, "downloadThroughput": bytes_a_second, "uploadThroughput": bytes_a_second},
+    )
+    return link
 
 
 def seconds_to_picture(page: Page, slider: Locator, changed: str, presses: int = 12, rest: float = 0.8) -> float:
