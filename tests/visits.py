@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qs
 
+from logreg.state.opening import open_file
 from logreg.state.source import Reading, StoredFile
 from logreg.state.visit import Visit
 from tests.samples import customers
@@ -13,7 +14,7 @@ def linked(query="data=tumours"):
 
 def with_upload(frame=None, visit=None, name="secret.csv"):
     visit = visit or linked()
-    visit.read(Reading(StoredFile(name, (customers() if frame is None else frame).to_csv(index=False).encode())))
+    open_file(visit, Reading(StoredFile(name, (customers() if frame is None else frame).to_csv(index=False).encode())))
     assert visit.refusal is None
     return visit
 

@@ -14,6 +14,7 @@ from logreg.numerics.resumable import completed
 from logreg.screens.model.state import Draft
 from logreg.screens.tune.state import TuneState
 from logreg.shell.kept_parts import register_parts
+from logreg.state.opening import open_file
 from logreg.state.pins import Pin, Recipe
 from logreg.state.renaming import with_class_names, with_column_name
 from logreg.state.sharing import hiding
@@ -37,16 +38,16 @@ def workbook():
 
 
 def upload(visit, name, raw):
-    visit.read(Reading(StoredFile(name, raw)))
+    open_file(visit, Reading(StoredFile(name, raw)))
     return visit
 
 
 def on_a_file(raw=None, name="clients.xlsx", **reading):
     visit = upload(linked(), name, raw or workbook())
     reading = reading or {"sheet": "Autumn"}
-    visit.read(visit.work.source.reading.again(ReadOptions(**reading)))
+    open_file(visit, visit.work.source.reading.again(ReadOptions(**reading)))
     visit.change(Work.pinned)
-    visit.read(visit.work.source.reading.again(ReadOptions(**reading, total_rows="keep")))
+    open_file(visit, visit.work.source.reading.again(ReadOptions(**reading, total_rows="keep")))
     for change in (
         lambda work: predicting(predicting(work, "plan"), "y"),
         lambda work: with_class_names(with_column_name(work, "age", "Âge: =years"), ("left", "stayed")),

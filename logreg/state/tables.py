@@ -51,8 +51,12 @@ def with_file(work: Work, source: Source, target: str | None = None) -> Work:
     begun = begun_on(source, target, linked.settings.but(start=lasting(linked.settings.start)) if linked else DEFAULTS)
     begun = begun.but(hosted=work.hosted) if source.file is work.source.file else begun  # another sheet
     begun = begun.but(view=replace(linked.view, pair=None)) if linked else begun
-    opened = work.turned_to(begun.but(guess=Choices()) if target else begun)
-    return opened.but(shelf=tuple(replace(each, awaits_file=False) for each in opened.shelf))
+    return awaiting_no_file(work.turned_to(begun.but(guess=Choices()) if target else begun))
+
+
+def awaiting_no_file(work: Work) -> Work:
+    """A link's settings are for the first file only."""
+    return work.but(shelf=tuple(replace(each, awaits_file=False) for each in work.shelf))
 
 
 def begun_on(source: Source, target: str | None = None, settings: Settings = DEFAULTS) -> Work:

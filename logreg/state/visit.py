@@ -5,20 +5,18 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from logreg.cache import Cache
-from logreg.data.target_guess import possible_targets
 from logreg.data.term_budget import term_budget_notice
 from logreg.errors import InputError
 from logreg.numerics.batches import step_cells
 from logreg.state.address import Query, from_query
 from logreg.state.history import History, difference
 from logreg.state.jobs import Jobs
+from logreg.state.pending import PendingChange
 from logreg.state.pins import Recipe, Trace
 from logreg.state.results import Results
-from logreg.state.sharing import Sharing
-from logreg.state.source import OWN_FILE, Reading, StoredFile, file_source
-from logreg.state.tables import with_file
+from logreg.state.source import Reading
 from logreg.state.work import Work
-from logreg.state.work_file import SavedWork, is_work_file, read_work
+from logreg.state.work_file import SavedWork
 
 Change = Callable[[Work], Work]
 
@@ -51,6 +49,7 @@ class Visit:
     waiting: SavedWork | None = None  # it was saved without its table, and applies to the next file
     jobs: Jobs = field(default_factory=Jobs)
     cache: Cache = field(default_factory=Cache)
+    pending: PendingChange = field(default_factory=PendingChange)
     _traces: dict[Recipe, Trace] = field(default_factory=dict)
 
     @classmethod
@@ -87,11 +86,15 @@ class Visit:
             self.refusal = Refusal(str(error), column=column)
             return False
         if work != before:
-            self._become(self.history.pushed(work, gesture))
+            self.push(work, gesture)
         new_columns = (work.source, work.choices.target) != (before.source, before.choices.target)
         if new_columns and (notice := term_budget_notice(work.data)):
             self.notes.append(notice.message)
         return True
+
+    def push(self, work: Work, gesture: str | None = None) -> None:
+        """Make this the present work, just as it is."""
+        self._become(self.history.pushed(work, gesture))
 
     def amend(self, change: Change) -> None:
         """Record what a page has worked out, as a part of the last change and not as one of its own."""
@@ -103,61 +106,6 @@ class Visit:
         before = self.work
         self._become(self.history.travelled(entries))
         return difference(before, self.work)
-
-    def read(self, reading: Reading, target: str | None = None) -> None:
-        """Open a file, or read one another way. One that cannot be used loses nothing."""
-        open_now = self.work.source
-        same_file = open_now.file is reading.file
-        if is_work_file(reading.file):
-            return self._open_work(reading.file)
-        if self.waiting and not same_file:
-            return self._resume(self.waiting, reading.file)
-
-        def opening(work: Work) -> Work:
-            nonlocal reading
-            source = file_source(reading)
-            reading = source.reading or reading
-            return with_file(work, source, target)
-
-        if self.change(opening):
-            self.file_lost = False
-        elif self.refusal:
-            shown = "it as it was read before" if same_file else open_now.name
-            said = f"Could not use {reading.file.name}{' that way' * same_file}. {self.refusal.message}"
-            targets = possible_targets(reading.table) if reading.table else ()
-            choice = TargetChoice(reading, targets) if targets else None
-            self.refusal = Refusal(f"{said} Still showing {shown}.", reading.for_another_try(), choice=choice)
-        return None
-
-    def _open_work(self, file: StoredFile) -> None:
-        try:
-            saved = read_work(file)
-        except InputError as error:
-            return self._refuse_work(f"Could not open {file.name}. {error}")
-        own = self.work.on_table(OWN_FILE)
-        at_hand = own.source.file if own and saved.lacks else None
-        if not saved.lacks or (at_hand and saved.was_made_on(at_hand)):
-            return self._resume(saved, at_hand)
-        self.waiting, self.refusal = saved, None
-        return None
-
-    def _resume(self, saved: SavedWork, file: StoredFile | None) -> None:
-        """With its own grey run, whatever was open before."""
-        try:
-            work = saved.work(file)
-            work = self.work.opened(work).with_part(Sharing, **vars(work.part(Sharing)))
-        except InputError as error:
-            return self._refuse_work(f"Could not open {saved.name}{f' on {file.name}' if file else ''}. {error}")
-        self._become(
-            self.history.pushed(work.but(shelf=tuple(replace(each, awaits_file=False) for each in work.shelf)))
-        )
-        self.waiting, self.file_lost = None, False
-        if file and not saved.was_made_on(file):
-            self.notes.append(f"{file.name} is not the very file that {saved.name} was made on, so results may differ.")
-        return None
-
-    def _refuse_work(self, said: str) -> None:
-        self.refusal = Refusal(f"{said} Still showing {self.work.source.name}.")
 
     @property
     def reading_in_hand(self) -> Reading | None:
@@ -183,6 +131,7 @@ class Visit:
 
     def _become(self, history: History) -> None:
         self.history, self.refusal, self.notes = history, None, []
+        self.pending.cancel()
         work = self.work
         wanted = {work.recipe, work.before, *(pin.recipe for pin in work.pins)}
         self._traces = {recipe: trace for recipe, trace in self._traces.items() if recipe in wanted}

@@ -13,6 +13,7 @@ from logreg.errors import InputError
 from logreg.limits import Limits
 from logreg.screens.data.summary import cautions
 from logreg.settings import DEFAULTS
+from logreg.state.opening import open_file
 from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import predicting
 from logreg.state.visit import Visit
@@ -72,7 +73,7 @@ def test_the_notice_goes_once_the_user_chooses_other_columns():
 
 def test_the_app_opens_such_a_file_and_says_so_again_for_a_new_target():
     visit = Visit.of_link({})
-    visit.read(Reading(StoredFile("survey.csv", survey(103, 21).frame.to_csv(index=False).encode())))
+    open_file(visit, Reading(StoredFile("survey.csv", survey(103, 21).frame.to_csv(index=False).encode())))
     assert (visit.refusal, len(visit.work.data.features)) == (None, 102)
     assert "“q99”" in visit.notes.pop()
     visit.change(lambda work: predicting(work, "q0"))

@@ -11,6 +11,7 @@ from logreg.data.table import ReadOptions
 from logreg.state import source
 from logreg.state.address import to_query
 from logreg.state.host_folder import hosted_names
+from logreg.state.opening import open_file
 from logreg.state.renaming import with_class_names, with_column_name
 from logreg.state.sharing import as_shared, hiding, link_caveat
 from logreg.state.source import drawn_source
@@ -63,7 +64,7 @@ def test_a_link_carries_the_sheet(folder):
     (folder / "book.xlsx").write_bytes(workbook())
     visit = opened("book.xlsx")
     other = "Spring" if visit.work.source.table.options.sheet == "Autumn" else "Autumn"
-    visit.read(visit.work.source.reading.again(ReadOptions(sheet=other, header_row=1)))
+    open_file(visit, visit.work.source.reading.again(ReadOptions(sheet=other, header_row=1)))
     send(visit, learning_rate=3)
     assert assert_link_repeats(visit.work).source.table is visit.work.source.table
 

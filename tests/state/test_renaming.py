@@ -22,6 +22,7 @@ from logreg.screens.model.state import Draft
 from logreg.stage.panels.notices import notices_of
 from logreg.state.address import from_query, to_query
 from logreg.state.offers import with_offer
+from logreg.state.opening import open_file
 from logreg.state.renaming import with_class_names, with_column_name
 from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import meaning_yes, predicting, regenerated
@@ -39,7 +40,7 @@ NAMES = {"column 1": "Age", "column 2": "Pay *'\"<b>", "column 3": "Plan", "colu
 
 def headerless():
     visit = linked()
-    visit.read(Reading(StoredFile("t.csv", HEADERLESS)))
+    open_file(visit, Reading(StoredFile("t.csv", HEADERLESS)))
     return visit
 
 
@@ -128,7 +129,7 @@ def test_class_names_follow_their_classes():
 def test_names_outlast_another_reading_of_the_file():
     visit = renamed(headerless())
     visit.change(lambda work: with_class_names(work, ("leaves", "stays")))
-    visit.read(visit.work.source.reading.again(ReadOptions(encoding="cp1252")))
+    open_file(visit, visit.work.source.reading.again(ReadOptions(encoding="cp1252")))
     assert (list(visit.work.source.table.frame), visit.work.data.classes.yes) == (list(NAMES.values()), "leaves")
 
 

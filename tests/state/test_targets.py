@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.table import ReadOptions
+from logreg.state.opening import open_file
 from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import meaning_no, meaning_yes, predicting
 from tests.data.test_target import LETTERS, table_of
@@ -27,7 +28,7 @@ def predict(visit, target):
 def test_a_letter_leaves_the_work_as_it_is():
     visit = with_upload()
     before = visit.work
-    visit.read(Reading(StoredFile("letter.txt", LETTERS[-1])))
+    open_file(visit, Reading(StoredFile("letter.txt", LETTERS[-1])))
     assert visit.work is before
     assert "nothing to predict" in visit.refusal.message
     assert visit.refusal.choice is None
@@ -36,13 +37,13 @@ def test_a_letter_leaves_the_work_as_it_is():
 def test_a_table_with_one_outcome_opens_only_once_a_target_is_chosen():
     visit = linked()
     before = visit.work
-    visit.read(Reading(StoredFile("a.csv", table_of("age sex:2 Outcome:1").to_csv(index=False).encode())))
+    open_file(visit, Reading(StoredFile("a.csv", table_of("age sex:2 Outcome:1").to_csv(index=False).encode())))
     assert visit.work is before
     assert "Outcome has only one value" in visit.refusal.message
     assert visit.refusal.choice.targets == ("age", "sex")
-    visit.read(visit.refusal.choice.reading, "sex")
+    open_file(visit, visit.refusal.choice.reading, "sex")
     assert (visit.refusal, visit.work.data.target, visit.work.guess.target) == (None, "sex", None)
-    visit.read(visit.work.source.reading.again(ReadOptions(separator=",")))
+    open_file(visit, visit.work.source.reading.again(ReadOptions(separator=",")))
     assert (visit.refusal, visit.work.data.target) == (None, "sex")
 
 
@@ -79,7 +80,7 @@ def test_another_header_row_renames_every_column_that_was_chosen():
     first = pd.DataFrame([[1.5, 1, 11, 2]], columns=frame.columns)
     visit = with_upload(pd.concat([first, frame]))
     choosing(visit, features=("age",), hold_out="groups", hold_out_by="region", counts="size", gaps=(("age", (0,)),))
-    visit.read(visit.work.source.reading.again(ReadOptions(header_row=2)))
+    open_file(visit, visit.work.source.reading.again(ReadOptions(header_row=2)))
     age, late, region, size = visit.work.source.table.frame.columns
     choices = visit.work.choices
     assert (choices.target, choices.hold_out_by, choices.counts, choices.gaps) == (late, region, size, ((age, (0,)),))

@@ -9,6 +9,7 @@ import logreg
 from logreg.data.examples import EXAMPLES
 from logreg.data.table import ReadOptions
 from logreg.metrics.costs import Assumptions, OutcomeValues
+from logreg.state.opening import open_file
 from logreg.state.results import Results
 from logreg.state.source import Reading, StoredFile
 from logreg.state.switching import switched
@@ -93,9 +94,9 @@ def test_a_dropped_column_stays_out_under_another_header_row():
     visit = with_upload()
     visit.change(dropping("income"))
     send(visit, learning_rate=2)
-    visit.read(visit.reading_in_hand.again(ReadOptions(header_row=0)))
+    open_file(visit, visit.reading_in_hand.again(ReadOptions(header_row=0)))
     assert visit.work.data.features == ["column 1", "column 3"]
-    visit.read(visit.reading_in_hand.again(ReadOptions()))
+    open_file(visit, visit.reading_in_hand.again(ReadOptions()))
     assert (visit.work.data.features, visit.work.settings.learning_rate) == (["age", "plan"], 2)
 
 
@@ -105,7 +106,7 @@ def test_choices_survive_a_reading_in_which_they_do_not_fit():
     visit.change(dropping("age"))
     before = visit.work.choices
     for options in (ReadOptions(header_row=5), ReadOptions(header_row=0), ReadOptions()):
-        visit.read(visit.reading_in_hand.again(options))
+        open_file(visit, visit.reading_in_hand.again(options))
     assert visit.work.choices == before
 
 
@@ -153,11 +154,11 @@ def test_each_sheet_is_found_as_it_was_left():
         customers().to_excel(writer, sheet_name="A", index=False)
         measurements().to_excel(writer, sheet_name="B", index=False)
     visit = linked()
-    visit.read(Reading(StoredFile("book.xlsx", book.getvalue())))
+    open_file(visit, Reading(StoredFile("book.xlsx", book.getvalue())))
     visit.change(lambda work: predicting(work, "plan").tuned(learning_rate=9))
     seen = []
     for sheet in "BA":
-        visit.read(visit.reading_in_hand.again(ReadOptions(sheet=sheet)))
+        open_file(visit, visit.reading_in_hand.again(ReadOptions(sheet=sheet)))
         seen.append((visit.work.data.target, visit.work.settings.learning_rate))
     assert seen == [("y", 0.5), ("plan", 9)]
     assert [work.source.key for work in with_upload(visit=visit).work.shelf] == ["tumours"]

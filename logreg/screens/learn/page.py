@@ -1,6 +1,7 @@
 """The Learn page: a row of tabs, and under it a lesson or a look under the hood."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +17,15 @@ from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.widgets.live_stage import live_stage
 from logreg.state.widgets.navigation import PAGES, choose_view
+from logreg.state.work import Work
 
-_VIEW, _TRY = "lesson", "try on my data"
+_VIEW, _TRY = "lesson", "Training"
 _TABS = {key: f"{NUMBERS.get(key, '')} {lesson.tab}".strip() for key, lesson in LESSONS.items()}
 _ORDER = (*LESSONS, *HOOD_VIEWS)
 
 
 def learn_page() -> None:
-    session.visit().results().forget(_TRY)  # one that was left unfinished must not go off later
+    session.visit().pending.cancel()  # a try that was left unfinished must not go off later
     st.html(Path(__file__).with_name("page.css"))
     # The last tab stands for whichever of its views is open, so that each keeps an address of its own.
     asked = session.page_view(_VIEW, _ORDER)
@@ -48,11 +50,11 @@ def _lesson(key: str) -> None:
         if changes.get("next"):
             _open(_ORDER[_ORDER.index(key) + 1])
         if changes.get("my_data") and not visit.work.source.is_blank:
-            _try_on_my_data(visit.results(), key)
+            start = partial(trying, LESSONS[key], visit.results())
+            visit.pending.begin(_TRY, visit.work, start, partial(_show_try, key))
 
     def scene(results: Results, request: Request) -> Scene:
-        job = results.latest(_TRY)
-        waiting = _try_on_my_data(results, key) if job and job.key == (key, results.work) else None
+        waiting = visit.pending.advance(_TRY, results)
         attempt = attempt_at(results.work, key)
         exhibit, picture = attempt.exhibit(visit.jobs, visit.cache, request.whole, results.work.view.details)
         attempt = attempt.after(exhibit)
@@ -64,15 +66,10 @@ def _lesson(key: str) -> None:
     )
 
 
-def _try_on_my_data(results: Results, key: str) -> float:
-    """Go on with the try, and to the lesson's page once it is ready. Until then, the share that is done."""
-    job = results.job(_TRY, (key, results.work), lambda: trying(LESSONS[key], results), "Training")
-    if job.result:
-        (tried, said), visit = job.result, session.visit()
-        results.forget(_TRY)
-        visit.change(lambda _: tried)
-        session.go_to(PAGES[LESSONS[key].page], said)
-    return job.share
+def _show_try(key: str, outcome: tuple[Work, str]) -> None:
+    tried, said = outcome
+    session.visit().change(lambda _: tried)
+    session.go_to(PAGES[LESSONS[key].page], said)
 
 
 @st.fragment

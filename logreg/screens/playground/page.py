@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from logreg.diagnosis.candidates import Changes
 from logreg.diagnosis.faults import breaking
 from logreg.diagnosis.verdict import Verdict
 from logreg.screens.playground.scene import applied, broken, playground_scene
@@ -15,7 +17,7 @@ from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.widgets.live_stage import live_stage
 
-_BREAKING = "breaking"
+_BREAKING = "Breaking it"
 
 
 @st.fragment
@@ -25,26 +27,23 @@ def playground_page() -> None:
 
 def _follow(changes: Mapping[str, Any]) -> None:
     """Any other change calls a search off."""
-    results = session.visit().results()
-    results.forget(_BREAKING)
-    if changes.get("break") in FAULTS:
-        _break(results, changes["break"])
+    visit = session.visit()
+    visit.pending.cancel()
+    if (wanted := changes.get("break")) in FAULTS:
+        work = visit.work
+        visit.pending.begin(
+            _BREAKING, work, partial(breaking, work.data, work.settings, wanted), partial(_break, wanted)
+        )
 
 
 def _scene(results: Results, request: Request) -> Scene:
-    job = results.latest(_BREAKING)
-    searching = bool(job and job.key[0] == results.work and _break(results, job.key[1]))  # type: ignore[index]
+    searching = session.visit().pending.advance(_BREAKING, results) is not None
     return playground_scene(replace(results, work=session.work()), request, searching)
 
 
-def _break(results: Results, wanted: Verdict) -> bool:
-    """Go on looking for settings that fail in this way, and set them once found. True until then."""
-    work, visit = results.work, session.visit()
-    job = results.job(_BREAKING, (work, wanted), lambda: breaking(work.data, work.settings, wanted), "Breaking it")
-    if job.finished:
-        results.forget(_BREAKING)
-        trace = results.traces.get(work.recipe)
-        already = bool(trace and trace.verdict in FAULTS)
-        visit.change(lambda work: broken(work, job.result, FAULTS[wanted], already))
-        session.redraw_if_stale()
-    return not job.finished
+def _break(wanted: Verdict, found: Changes | None) -> None:
+    visit = session.visit()
+    trace = visit.results().traces.get(visit.work.recipe)
+    already = bool(trace and trace.verdict in FAULTS)
+    visit.change(lambda work: broken(work, found, FAULTS[wanted], already))
+    session.redraw_if_stale()

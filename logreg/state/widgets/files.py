@@ -9,6 +9,7 @@ from logreg.data.table import ReadOptions
 from logreg.limits import LIMITS
 from logreg.stage.glossary import explain
 from logreg.state import session
+from logreg.state.opening import open_file
 from logreg.state.source import Reading, StoredFile
 from logreg.state.streamlit_internals import taken_upload
 
@@ -39,7 +40,7 @@ def uploader(
 
 def read_file(reading: Reading, target: str | None = None) -> None:
     with st.spinner("Reading the file…", show_time=True):
-        session.visit().read(reading, target)
+        open_file(session.visit(), reading, target)
 
 
 def sheet_picker(reading: Reading, place: str) -> None:
