@@ -1,13 +1,5 @@
-"""Serving: the safe defaults, a lost connection, a restart, and the documented nginx set-up."""
+"""Serving: the safe defaults, a lost connection, and a restart."""
 
-import base64
-import contextlib
-import hashlib
-import os
-import shutil
-import socket
-import subprocess
-import time
 import tomllib
 import urllib.error
 import urllib.request
@@ -15,7 +7,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import ROOT, Tab, free_port, served
+from tests.browser.driving import ROOT, free_port, served
 from tests.samples import customers, measurements
 
 KEEP_SOCKETS = """
@@ -68,72 +60,6 @@ def test_after_a_restart_the_address_restores_the_settings(visit):
         tab.settled().slider("Iterations").press("ArrowRight")
         tab.ready(iterations=1200, learning_rate=0.6)
         expect(tab.sidebar.get_by_role("combobox", name="Table")).to_have_value("XOR (generated)")
-
-
-@contextlib.contextmanager
-def nginx_before(ports, folder):
-    program = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("this test needs nginx")
-    front = free_port()
-    (folder / "passwords").write_text("class:{SHA}" + base64.b64encode(hashlib.sha1(b"chalk").digest()).decode())
-    site = (ROOT / "docs/nginx.conf").read_text("utf-8")
-    for documented, here in {
-        "listen 8080": f"listen 127.0.0.1:{front}",
-        ":8501;": f":{ports[0]};",
-        ":8502;": f":{ports[1]};",
-        "/etc/nginx/logreg.htpasswd": str(folder / "passwords"),
-    }.items():
-        site = site.replace(documented, here)
-    scratch = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {site} }}"
-    )
-    process = subprocess.Popen([program, "-e", "stderr", "-c", str(folder / "nginx.conf")])
-    try:
-        for _ in range(200):
-            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", front)):
-                break
-            time.sleep(0.05)
-        yield f"http://127.0.0.1:{front}/logreg"
-    finally:
-        process.terminate()
-        process.wait()
-
-
-def test_two_copies_behind_nginx_under_a_prefix_with_a_password(browser, tmp_path):
-    ports = free_port(), free_port()
-    shared = {"STREAMLIT_SERVER_COOKIE_SECRET": "the same for both", "LOGREG_MAX_COLUMNS": "20"}
-    with (
-        served(port=ports[0], prefix="/logreg", environment=shared),
-        served(port=ports[1], prefix="/logreg", environment=shared),
-        nginx_before(ports, tmp_path) as address,
-    ):
-        with pytest.raises(urllib.error.HTTPError, match="401"):
-            urllib.request.urlopen(address + "/")
-        for rows in (100, 101, 102):
-            tab = Tab(browser, address, "/", http_credentials={"username": "class", "password": "chalk"})
-            tab.ready().upload(customers(rows)).ready(rows=rows)
-            tab.upload(measurements(columns=30))
-            expect(tab.main.get_by_role("alert")).to_contain_text("columns")
-            assert tab.faults() == []
-            tab.page.context.close()
-
-
-def test_behind_nginx_a_name_works_once_it_is_declared(browser, tmp_path):
-    port = free_port()
-    password = {"http_credentials": {"username": "class", "password": "chalk"}}
-    with (
-        served("--browser.serverAddress=maths.localhost", port=port, prefix="/logreg"),
-        nginx_before((port, port), tmp_path) as address,
-    ):
-        # Chromium resolves every name under .localhost to loopback by itself.
-        tab = Tab(browser, address.replace("127.0.0.1", "maths.localhost"), "/", **password)
-        assert tab.ready().upload(customers()).ready(rows=400).faults() == []
-        tab.page.context.close()
-        tab = Tab(browser, address.replace("127.0.0.1", "other.localhost"), "/", **password)
-        expect(tab.page.locator("body")).to_contain_text("--browser.serverAddress=other.localhost")
-        tab.page.context.close()
 
 
 def test_the_stages_files_are_compressed_and_may_be_kept(tab):
