@@ -2,6 +2,7 @@
 
 from urllib.parse import parse_qs
 
+from logreg.state.controls import with_controls
 from logreg.state.opening import open_file
 from logreg.state.source import Reading, StoredFile
 from logreg.state.visit import Visit
@@ -20,7 +21,7 @@ def with_upload(frame=None, visit=None, name="secret.csv"):
 
 
 def send(visit, gesture=None, **changes):
-    return visit.change(lambda work: work.applied(changes), gesture)
+    return visit.change(lambda work: with_controls(work, changes), gesture)
 
 
 def settled(visit, ask):

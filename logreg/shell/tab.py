@@ -6,6 +6,7 @@ import streamlit as st
 
 from logreg.stage.assets import served_folder
 from logreg.state import session
+from logreg.state.controls import with_controls
 from logreg.state.widgets.navigation import PAGES
 
 _KEY = "tab"
@@ -29,7 +30,7 @@ def listen_to_tab() -> bool:
         connection.travelled = travelled
     if (view := sent.get("view")) and view["id"] != connection.answered.get(_KEY):
         connection.answered[_KEY] = view["id"]
-        connection.visit.change(lambda work: work.applied(view["changes"]))
+        connection.visit.change(lambda work: with_controls(work, view["changes"]))
         if view["changes"].get("presenting") and connection.page != "Playground":
             st.switch_page(PAGES["Playground"])
     return True

@@ -1,35 +1,23 @@
 """The page's address: what it holds, and how it is read back. Nothing from a visitor's own file goes into it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from logreg.data.choices import Choices
 from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES, FIRST_EXAMPLE, NOISE, SHARE, SIZE, USUAL_NOISE
-from logreg.data.read_as import ReadAs
-from logreg.errors import InputError
 from logreg.metrics.thresholds import THRESHOLDS, threshold_position
 from logreg.settings import BAD_GUESS, PREPARING, RULES, START_NAMES, TRAINING, Rule, Settings, lasting
 from logreg.stage.axes import STEP_AXES
-from logreg.state.columns_link import features_from, features_query
+from logreg.state.choices_link import choices_query, with_names_and_columns
 from logreg.state.drawing_link import drawing_from, drawing_query, fits_a_link
 from logreg.state.host_folder import hosted_names, hosted_work, is_table_name
 from logreg.state.hosted_link import table_query, with_linked_table
-from logreg.state.renaming import confirming, with_class_names, with_column_name
+from logreg.state.link import NOTHING, Link, Query, parsed, written
 from logreg.state.source import DRAWN, OWN_FILE, Source
 from logreg.state.view import HIDEABLE, PRESENTABLE, View
 from logreg.state.work import SETTINGS, Work, usual_settings
 
-Query = dict[str, list[str]]
-
-_COLUMN_LISTS = ("positive", "negative", "features")
-_COMMON_KINDS = {"categorical": ReadAs.CATEGORY, "numeric": ReadAs.NUMBER}  # each has a name of its own in a link
-_RULES = ("hold_out", "hold_out_by", "counts", "trials", "codes", "missing_terms")
-_NOTHING = "none"  # a rule that is off, or an empty list
-_WORDS = {"all": None, "on": True, "off": False}
 _BEFORE = "before."  # leads the name of each setting in which the grey run differs
 _NO_START = "zero"
 _SWITCH = Rule("A switch", options=(True, False))
@@ -52,16 +40,14 @@ def to_query(work: Work) -> Query:
         values |= {_BEFORE + name: value for name, value in differences.items()}
     for name, value in vars(view).items():
         if value != getattr(usual_view, name) and (public or name != "pair"):
-            values[name] = _NOTHING if value in ((), None) else value
+            values[name] = NOTHING if value in ((), None) else value
     if work.use_exact != bool(offered and offered.use_exact):
         values["exact"] = work.use_exact
     if public:
         values |= table_query(work, offered) if offered else _table_query(source)
         if not as_offered:
-            values |= _choices_query(work, whole=bool(offered) or work.choices != work.guess)
-    query = {
-        name: list(map(_written, value if isinstance(value, tuple) else [value])) for name, value in values.items()
-    }
+            values |= choices_query(work, whole=bool(offered) or work.choices != work.guess)
+    query = {name: list(map(written, value if isinstance(value, tuple) else [value])) for name, value in values.items()}
     return {name: texts for name, texts in query.items() if texts}
 
 
@@ -72,21 +58,6 @@ def _table_query(source: Source) -> dict[str, Any]:
     if example and tuple(source.shape.values()) != (example.size, USUAL_NOISE, example.share):
         values |= {"size": source.size, "noise": source.noise, "share": source.share or ()}
     return values
-
-
-def _choices_query(work: Work, whole: bool) -> dict[str, Any]:
-    """Without `whole`, only those of wording."""
-    choices, classes = work.choices, work.data.classes
-    values: dict[str, Any] = {}
-    if whole:
-        values |= {name: getattr(choices, name) or () for name in ("target", "positive", "negative")}
-        values |= features_query(work.source.table, choices.features or ())
-        values |= {"cutoff": () if choices.cutoff is None else choices.cutoff}
-        values |= {name: value or _NOTHING for name, value in choices.given().items() if name in _RULES}
-        values |= {"gaps": tuple(f"{name}:{_written(gap)}" for name, gaps in choices.gaps for gap in gaps)}
-        values |= _written_kinds(choices)
-    values |= {"class_names": (classes.yes, classes.no) if choices.class_names else ()}
-    return values | {"confirmed": tuple(map(":".join, choices.confirmed))}
 
 
 def is_bare(work: Work, query: Query) -> bool:
@@ -103,7 +74,7 @@ def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[st
     """
     if not query:
         return from_query({"start": [BAD_GUESS]}, earlier)[0].but(from_start=True), []
-    link = _Link(query)
+    link = Link(query)
     if is_table_name(name := query.get("data", [""])[-1]):  # without that table, the rest has no meaning
         hosted_work(name)
     key = link.single("data", Rule("Data", options=(*EXAMPLES, DRAWN, OWN_FILE, *hosted_names())), FIRST_EXAMPLE)
@@ -111,33 +82,15 @@ def from_query(query: Query, earlier: Work | None = None) -> tuple[Work, list[st
     if unnamed and earlier and (own := earlier.on_table(key)):
         work = own.tuned(**usual_settings(key).only(SETTINGS)).but(view=View(), before=None, from_start=False, lent=())
     elif key not in (*EXAMPLES, DRAWN, OWN_FILE):
-        work = _with_names_and_columns(_hosted(link, key, earlier), link)
+        work = with_names_and_columns(_hosted(link, key, earlier), link)
     else:
         work = _drawing(link) if key == DRAWN else _example(link, FIRST_EXAMPLE if key == OWN_FILE else key, earlier)
-        work = _with_names_and_columns(work.but(awaits_file=key == OWN_FILE), link)
+        work = with_names_and_columns(work.but(awaits_file=key == OWN_FILE), link)
     work = _with_settings(work, link, "", SETTINGS)
     work = work.tuned(threshold=THRESHOLDS[threshold_position(work.settings.threshold)])
     work = work.compared_with(_with_settings(work, link, _BEFORE, PREPARING + TRAINING))
     link.single("step", _STEP, None)
     return _with_view(work, link), link.refused
-
-
-class _Link:
-    """A query that is being read. A value that cannot be used falls back, and is named in `refused`."""
-
-    def __init__(self, query: Query) -> None:
-        self.query = query
-        self.refused: list[str] = []
-
-    def attempt(self, name: str, read: Callable[[list[str]], Any], otherwise: Any) -> Any:
-        try:
-            return read(self.query[name]) if self.query.get(name) else otherwise
-        except ValueError:
-            self.refused.append(name)
-            return otherwise
-
-    def single(self, name: str, rule: Rule, otherwise: Any) -> Any:
-        return self.attempt(name, lambda texts: rule.check(_parsed(texts[-1])), otherwise)
 
 
 def _differences(settings: Settings, usual: Settings, with_start: bool) -> dict[str, Any]:
@@ -152,17 +105,11 @@ def _differences(settings: Settings, usual: Settings, with_start: bool) -> dict[
     return values
 
 
-def _with_names_and_columns(work: Work, link: _Link) -> Work:
-    work = _with_columns(link.attempt("names", partial(_with_names, work), work), link)
-    work = link.attempt("class_names", partial(with_class_names, work), work)
-    return link.attempt("confirmed", partial(_with_confirmed, work), work)
-
-
-def _drawing(link: _Link) -> Work:
+def _drawing(link: Link) -> Work:
     return link.attempt("dots", lambda _: Work.of_drawing(drawing_from(link.query)), None) or Work.of_drawing(Drawing())
 
 
-def _example(link: _Link, key: str, earlier: Work | None) -> Work:
+def _example(link: Link, key: str, earlier: Work | None) -> Work:
     size, noise = link.single("size", SIZE, None), link.single("noise", NOISE, USUAL_NOISE)
     work = Work.of_example(key, size, noise, link.single("share", SHARE, None))
     if not earlier or not (kept := earlier.on_table(key)):
@@ -171,70 +118,23 @@ def _example(link: _Link, key: str, earlier: Work | None) -> Work:
     return work.but(source=(kept if same else work).source, pins=kept.pins, plan=kept.plan, parts=kept.parts)
 
 
-def _hosted(link: _Link, name: str, earlier: Work | None) -> Work:
+def _hosted(link: Link, name: str, earlier: Work | None) -> Work:
     work = hosted_work(name)
     if earlier and (kept := earlier.on_table(name)) and kept.hosted is work.hosted:
         work = work.but(pins=kept.pins, plan=kept.plan, parts=kept.parts)
     return link.attempt("data", lambda _: with_linked_table(work, link.query), work)
 
 
-def _with_names(work: Work, texts: list[str]) -> Work:
-    for text in texts:
-        table = work.source.table
-        fitting = {
-            in_file: name for name in table.frame if text.startswith(f"{(in_file := table.name_in_file(name))}:")
-        }
-        if not fitting:
-            raise InputError("There is no such column.")
-        in_file = max(fitting, key=len)  # a name may hold a colon
-        work = with_column_name(work, fitting[in_file], text[len(in_file) + 1 :])
-    return work
-
-
-def _with_confirmed(work: Work, texts: list[str]) -> Work:
-    return confirming(work, tuple((name, kind) for name, _, kind in (text.rpartition(":") for text in texts)))
-
-
-def _with_columns(work: Work, link: _Link) -> Work:
-    """A target starts from a guess at the rest. Without one, the example's own choices stand for what is not given."""
-    given: dict[str, Any] = {name: tuple(link.query[name]) for name in _COLUMN_LISTS if link.query.get(name)}
-    if features := link.attempt("columns", lambda texts: features_from(work.source.table, texts[-1]), None):
-        given["features"] = features
-    if (cutoff := link.attempt("cutoff", lambda texts: float(texts[-1]), None)) is not None:
-        given["cutoff"] = cutoff
-    rules = {name: link.query[name][-1] for name in _RULES if link.query.get(name)}
-    given |= {name: None if text == _NOTHING else text for name, text in rules.items()}
-    if link.query.get("gaps"):
-        given["gaps"] = _gaps(link.query["gaps"])
-    if kinds := _kinds(link.query):
-        given["kinds"] = kinds
-    if link.query.get("target"):
-        return link.attempt("target", lambda texts: work.chosen(Choices(texts[-1], **given)), work)
-    with suppress(InputError):  # some work only together, such as a way to hold out rows and its column
-        return work.chosen(work.choices.but(**given))
-    for name, value in given.items():
-        if name != "kinds":
-            work = link.attempt(name, _choosing(work, {name: value}), work)
-    for name in (*_COMMON_KINDS, "kinds"):
-        together = dict(work.choices.kinds) | dict(_kinds({name: link.query.get(name, [])}))
-        work = link.attempt(name, _choosing(work, {"kinds": tuple(together.items())}), work)
-    return work
-
-
-def _choosing(work: Work, changes: Mapping[str, Any]) -> Callable[[list[str]], Work]:
-    return lambda _: work.chosen(work.choices.but(**changes))
-
-
-def _with_settings(work: Work, link: _Link, prefix: str, names: tuple[str, ...]) -> Work:
+def _with_settings(work: Work, link: Link, prefix: str, names: tuple[str, ...]) -> Work:
     def tuning(work: Work, name: str) -> Callable[[list[str]], Work]:
-        return lambda texts: work.tuned(**{name: _start(texts) if name == "start" else _parsed(texts[-1])})
+        return lambda texts: work.tuned(**{name: _start(texts) if name == "start" else parsed(texts[-1])})
 
     for name in names:
         work = link.attempt(prefix + name, tuning(work, name), work)
     return work
 
 
-def _with_view(work: Work, link: _Link) -> Work:
+def _with_view(work: Work, link: Link) -> Work:
     usual = work.hosted.work.view if work.hosted else View()
 
     def listed(name: str, known: Iterable[str]) -> tuple[str, ...]:
@@ -247,7 +147,7 @@ def _with_view(work: Work, link: _Link) -> Work:
         presented=listed("presented", PRESENTABLE),
         **{name: link.single(name, _SWITCH, value) for name, value in vars(usual).items() if isinstance(value, bool)},
     )
-    if link.query.get("pair", [_NOTHING]) != [_NOTHING] and not view.pair:
+    if link.query.get("pair", [NOTHING]) != [NOTHING] and not view.pair:
         link.refused.append("pair")
     if work.hosted and "verdict" in view.hidden and work.before is work.hosted.work.before:
         work = work.but(before=None)  # as in `as_shared`
@@ -256,41 +156,8 @@ def _with_view(work: Work, link: _Link) -> Work:
     )
 
 
-def _written(value: Any) -> str:
-    return next(
-        (word for word, meaning in _WORDS.items() if value is meaning),
-        str(value).removesuffix(".0") if isinstance(value, float) else str(value),
-    )
-
-
-def _parsed(text: str) -> Any:
-    try:
-        return float(text)
-    except ValueError:
-        return _WORDS.get(text, text)
-
-
 def _start(texts: list[str]) -> str | list[tuple[str, float]]:
     if texts[-1] in START_NAMES:
         return texts[-1]
     pairs = (text.rpartition(":") for text in texts if text != _NO_START)
     return [(term, float(weight)) for term, _, weight in pairs]
-
-
-def _written_kinds(choices: Choices) -> dict[str, tuple[str, ...]]:
-    others = tuple(f"{name}:{kind}" for name, kind in choices.kinds if kind not in _COMMON_KINDS.values())
-    common = {key: tuple(name for name, each in choices.kinds if each == kind) for key, kind in _COMMON_KINDS.items()}
-    return common | {"kinds": others}
-
-
-def _kinds(query: Query) -> tuple[tuple[str, str], ...]:
-    common = {name: str(kind) for key, kind in reversed(_COMMON_KINDS.items()) for name in query.get(key, ())}
-    others = {name: kind for name, _, kind in (text.rpartition(":") for text in query.get("kinds", ()))}
-    return tuple((common | others).items())
-
-
-def _gaps(texts: list[str]) -> tuple[tuple[str, tuple[Any, ...]], ...]:
-    by_column: dict[str, tuple[Any, ...]] = {}
-    for name, _, value in (text.rpartition(":") for text in texts):
-        by_column[name] = (*by_column.get(name, ()), _parsed(value))
-    return tuple(by_column.items())

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 import pyarrow as pa
 
 from logreg.limits import LIMITS
-from logreg.state.address import Query
+from logreg.state.link import Query
 from logreg.state.source import Source
 from logreg.state.visit import Visit
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from logreg.data.gap_notices import folded
 from logreg.data.notices import Notice
+from logreg.state.controls import with_controls
 from logreg.state.renaming import confirming
 from logreg.state.source import file_source
 from logreg.state.tables import with_file
@@ -32,4 +33,4 @@ def with_offer(work: Work, message: str, label: str, found: Sequence[Notice] = (
 def applied_with_offers(work: Work, changes: Mapping[str, Any]) -> Work:
     if "confirmed" in changes:
         return confirming(work, tuple((column, kind) for column, kind in changes["confirmed"]))
-    return with_offer(work, *changes["offer"]) if "offer" in changes else work.applied(changes)
+    return with_offer(work, *changes["offer"]) if "offer" in changes else with_controls(work, changes)

@@ -12,8 +12,9 @@ from urllib.parse import parse_qs, urlencode
 import streamlit as st
 
 from logreg.settings import PREPARING
-from logreg.state.address import Query, is_bare, to_query
+from logreg.state.address import is_bare, to_query
 from logreg.state.keeping import Greeting, Keeper
+from logreg.state.link import Query
 from logreg.state.source import OWN_FILE
 from logreg.state.streamlit_internals import ServerSession
 from logreg.state.visit import Visit

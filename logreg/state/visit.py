@@ -8,9 +8,10 @@ from logreg.cache import Cache
 from logreg.data.term_budget import term_budget_notice
 from logreg.errors import InputError
 from logreg.numerics.batches import step_cells
-from logreg.state.address import Query, from_query
+from logreg.state.address import from_query
 from logreg.state.history import History, difference
 from logreg.state.jobs import Jobs
+from logreg.state.link import Query
 from logreg.state.pending import PendingChange
 from logreg.state.pins import Recipe, Trace
 from logreg.state.results import Results

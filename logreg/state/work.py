@@ -9,10 +9,8 @@ from logreg.data.choices import Choices
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.drawing import Drawing
 from logreg.data.examples import EXAMPLES
-from logreg.model.penalty_names import typed_c, typed_lambda
-from logreg.model.start import start_as_weights, starting_weights, typed_start
-from logreg.settings import DEFAULTS, RULES, Settings, lasting
-from logreg.state.course import COURSE_CHOICES, COURSE_SETTINGS
+from logreg.model.start import starting_weights
+from logreg.settings import DEFAULTS, Settings, lasting
 from logreg.state.pins import MOST_PINS, Pin, Recipe
 from logreg.state.plan import Plan
 from logreg.state.source import DRAWN, Source, StoredFile, drawn_source, example_source
@@ -119,14 +117,6 @@ class Work:
         """From another start, which is put on show."""
         return self.tuned(start=start).but(from_start=True)
 
-    def as_in_a_course(self) -> "Work":
-        work = self.tuned(**COURSE_SETTINGS).chosen(self.choices.but(**COURSE_CHOICES))
-        share = len(self.data.train_rows) / len(work.data.train_rows)  # so that lambda and C stay as they were typed
-        work = work.tuned(
-            **{name: min(getattr(work.settings, name) * share, RULES[name].high) for name in ("l2", "l1")}
-        )
-        return work.but(view=replace(work.view, step_axis="steps", log_loss=False))
-
     def borrowed(self, **changes: Any) -> "Work":
         """Change settings for a lesson, and keep the visitor's own to put back."""
         tuned = self.tuned(**changes)
@@ -168,24 +158,6 @@ class Work:
 
     def dropping_all_but(self, features: Sequence[str] | None) -> frozenset[str]:
         return self.dropped.union(self.choices.features or ()).difference(features) if features else self.dropped
-
-    def applied(self, changes: Mapping[str, Any]) -> "Work":
-        """Carry out what the stage's shared controls sent."""
-        work = self.tuned(**settings_in(changes))
-        if "start_kind" in changes:
-            kind = changes["start_kind"]
-            work = work.started(start_as_weights(work.data, work.settings) if kind is None else kind)
-        if "start_typed" in changes:
-            work = work.started(typed_start(work.data, changes["start_typed"]))
-        if "lambda_typed" in changes:
-            work = work.tuned(**typed_lambda(changes["lambda_typed"], len(work.data.train_rows)))
-        if "c_typed" in changes:
-            work = work.tuned(**typed_c(changes["c_typed"], work.settings.penalty, len(work.data.train_rows)))
-        if changes.get("course"):
-            work = work.as_in_a_course()
-        if "features" in changes:
-            work = work.using(changes["features"])
-        return work.but(view=work.view.applied(changes, work.data.features))
 
     @property
     def recipe(self) -> Recipe:

@@ -10,6 +10,7 @@ import pytest
 from logreg.data.table import ReadOptions
 from logreg.state import source
 from logreg.state.address import to_query
+from logreg.state.controls import with_controls
 from logreg.state.host_folder import hosted_names
 from logreg.state.opening import open_file
 from logreg.state.renaming import with_class_names, with_column_name
@@ -78,7 +79,7 @@ def test_a_saved_work_opens_as_students_should_see_it(folder, make):
     assert [name for name in to_query(visit.work) if not name.startswith("before.")] == ["data"]
     first = visit.work.data.features[0]
     for change in (
-        lambda work: work.applied({"details": False, "hill": False, "pair": None}).but(use_exact=False),
+        lambda work: with_controls(work, {"details": False, "hill": False, "pair": None}).but(use_exact=False),
         lambda work: with_class_names(work, ("in", "out")),
         lambda work: work.tuned(learning_rate=0.5, optimizer="plain"),
         lambda work: with_column_name(work, first, work.source.table.name_in_file(first)),

@@ -9,6 +9,7 @@ import logreg
 from logreg.data.examples import EXAMPLES
 from logreg.data.table import ReadOptions
 from logreg.metrics.costs import Assumptions, OutcomeValues
+from logreg.state.controls import with_controls
 from logreg.state.opening import open_file
 from logreg.state.results import Results
 from logreg.state.source import Reading, StoredFile
@@ -40,8 +41,8 @@ def test_the_threshold_never_retrains():
     [
         (lambda work: work.chosen(work.choices.but(cutoff=9000)), "9000"),
         (lambda work: work.using([]), "at least one column"),
-        (lambda work: work.applied({"iterations": 7, "learning_rate": -1}), "Learning rate"),
-        (lambda work: work.applied({"iterations": 7, "features": []}), "at least one column"),
+        (lambda work: with_controls(work, {"iterations": 7, "learning_rate": -1}), "Learning rate"),
+        (lambda work: with_controls(work, {"iterations": 7, "features": []}), "at least one column"),
         (lambda work: work.tuned(start={"Nobody": 1}), "Nobody"),
     ],
 )

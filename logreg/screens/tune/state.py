@@ -10,6 +10,7 @@ from logreg.screens.tune.lasso_panel import penalty_at
 from logreg.screens.tune.penalty_path import KINDS, PENALTIES
 from logreg.screens.tune.pins_panel import ACROSS, CURVES
 from logreg.stage.hill import Hill
+from logreg.state.controls import with_controls
 from logreg.state.work import Part, Work
 
 _FARTHEST_START = 0.9  # of the way to the rim of the hill, which stands for endlessly far
@@ -29,7 +30,7 @@ def varied_penalty(work: Work) -> str:
 def applied(work: Work, changes: Mapping[str, Any], hill: Hill | None = None) -> Work:
     """Carry out what the stage's controls sent. `hill` is the one on show."""
     varied = varied_penalty(work)
-    work = work.applied(changes).unpinned(changes.get("unpin", 0))
+    work = with_controls(work, changes).unpinned(changes.get("unpin", 0))
     for name, options in (("across", ACROSS), ("curve", CURVES), ("penalty", KINDS)):
         if changes.get(name) in options:
             work = work.with_part(TuneState, **{name: changes[name]})

@@ -9,6 +9,7 @@ import streamlit as st
 
 from logreg.stage.scene import Request, Scene, pack
 from logreg.state import session
+from logreg.state.controls import with_controls
 from logreg.state.results import Results
 from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Work
@@ -27,7 +28,7 @@ def register_stage() -> None:
 def live_stage(
     key: str,
     build: Callable[[Results, Request], Scene],
-    apply: Callable[[Work, Changes], Work] = Work.applied,
+    apply: Callable[[Work, Changes], Work] = with_controls,
     follow: Callable[[Changes], None] | None = None,
 ) -> None:
     """Call this inside an `st.fragment`, so that a slider's move runs nothing else.
