@@ -11,8 +11,8 @@ from typing import Any, ClassVar, TypeVar
 import numpy as np
 import pandas as pd
 
+from logreg.data.column_kind import ColumnKind
 from logreg.data.gaps import are_common, without_labels, without_numbers
-from logreg.data.kinds import ColumnKind
 from logreg.data.numerals import Array, is_number
 from logreg.data.odd_values import with_hundredths
 from logreg.data.origin import as_written, holds_percentages, in_percent_points, origin_of

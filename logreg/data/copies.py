@@ -7,7 +7,8 @@ from math import sqrt
 import numpy as np
 import pandas as pd
 
-from logreg.data.kinds import AN_ID, ROW_NUMBER, kind_of
+from logreg.data.column_kind import AN_ID, ROW_NUMBER
+from logreg.data.kinds import kind_of
 from logreg.data.numerals import Array
 from logreg.data.renaming import renamed_table
 from logreg.data.table import Table

@@ -3,9 +3,10 @@
 import numpy as np
 
 from logreg.data.choices import Choices
+from logreg.data.column_kind import ColumnKind
 from logreg.data.features import Feature
 from logreg.data.gaps import without_numbers
-from logreg.data.kinds import ColumnKind, kind_of, numbers_of
+from logreg.data.kinds import kind_of, numbers_of
 from logreg.data.numerals import Array, Numerals
 from logreg.data.odd_values import find_codes
 from logreg.data.origin import decimal_of

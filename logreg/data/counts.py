@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.choices import AUTO, Choices
+from logreg.data.column_kind import AN_ID, ROW_NUMBER
 from logreg.data.count_cells import (
     WIDEST,
     cannot_count,
@@ -17,7 +18,7 @@ from logreg.data.count_cells import (
     mostly_numbers,
     names_a_share,
 )
-from logreg.data.kinds import AN_ID, ROW_NUMBER, kind_of, numbers_of
+from logreg.data.kinds import kind_of, numbers_of
 from logreg.data.spelling import words_of
 from logreg.data.table import Table
 from logreg.data.trials import trials_column

@@ -10,19 +10,9 @@ import pandas as pd
 
 from logreg.data import kind_signs as signs
 from logreg.data.choices import Choices
+from logreg.data.column_kind import CONSTANT, DATES, EMPTY, FREE_TEXT, NOTES, PEOPLE, ColumnKind
 from logreg.data.dates import DAY_FIRST, MONTH_FIRST, DateFormat, OrderEvidence, as_days, find_format, order_evidence
-from logreg.data.kinds import (
-    CONSTANT,
-    DATES,
-    EMPTY,
-    FREE_TEXT,
-    NOTES,
-    PEOPLE,
-    ColumnKind,
-    as_numeric,
-    kind_of,
-    numbers_of,
-)
+from logreg.data.kinds import as_numeric, kind_of, numbers_of
 from logreg.data.read_as import ReadAs
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.table import Table

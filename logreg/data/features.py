@@ -8,23 +8,13 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.choices import Choices
+from logreg.data.column_kind import AN_ID, DATES, EMPTY, FREE_TEXT, ROW_NUMBER, ColumnKind
 from logreg.data.columns import Column, NumberColumn, fit_category_column, fit_number_column
 from logreg.data.dates import as_days
 from logreg.data.durations import as_seconds
 from logreg.data.feature_kinds import date_format, feature_kind, is_prose
 from logreg.data.gaps import without_labels, without_numbers
-from logreg.data.kinds import (
-    AN_ID,
-    DATES,
-    EMPTY,
-    FREE_TEXT,
-    ROW_NUMBER,
-    ColumnKind,
-    in_hundredths,
-    kind_of,
-    labels_of,
-    numbers_of,
-)
+from logreg.data.kinds import in_hundredths, kind_of, labels_of, numbers_of
 from logreg.data.measure_columns import DateColumn, DurationColumn, LogColumn, log_shift
 from logreg.data.numerals import Array
 from logreg.data.odd_values import find_codes, in_points, with_hundredths

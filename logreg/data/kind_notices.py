@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.choices import Choices
+from logreg.data.column_kind import DATES
 from logreg.data.columns import Column
 from logreg.data.dates import DAY_FIRST, YEAR_FIRST, as_days, date_text
 from logreg.data.durations import as_seconds, duration_text
 from logreg.data.feature_kinds import date_evidence, possible_kinds, some_texts
 from logreg.data.features import Feature
-from logreg.data.kinds import DATES
 from logreg.data.measure_columns import DateColumn, DurationColumn
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.read_as import ReadAs

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from logreg.data.choices import Choices
+from logreg.data.column_kind import AN_ID
 from logreg.data.counts import counts_column, worked_out_from_counts
 from logreg.data.features import Feature, other_columns
 from logreg.data.hold_out import subject_column
-from logreg.data.kinds import AN_ID, kind_of
+from logreg.data.kinds import kind_of
 from logreg.data.name_hints import is_personal_name
 from logreg.data.subjects import long_ids, repeating_ids
 from logreg.data.table import Table

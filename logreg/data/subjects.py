@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from logreg.data.column_kind import AN_ID, DATES
 from logreg.data.feature_kinds import feature_kind
-from logreg.data.kinds import AN_ID, DATES, kind_of, labels_of, numbers_of
+from logreg.data.kinds import kind_of, labels_of, numbers_of
 from logreg.data.name_hints import is_personal_name, mentions_an_id
 from logreg.data.numerals import Array
 from logreg.data.spelling import GAP_WORDS, key_of, words_of

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.choices import AUTO, Choices
+from logreg.data.column_kind import CONSTANT, EMPTY, ROW_NUMBER
 from logreg.data.counts import found_counts, names_any_count
-from logreg.data.kinds import CONSTANT, EMPTY, ROW_NUMBER, kind_of, labels_of
+from logreg.data.kinds import kind_of, labels_of
 from logreg.data.table import Table
 from logreg.data.target import nothing_to_tell_apart
 from logreg.data.target_names import Likeness, likeness, names_a_count, names_a_flag, names_sex

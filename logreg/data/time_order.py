@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from logreg.data.column_kind import DATES
 from logreg.data.dates import DAY_FIRST, MONTH_FIRST, as_days, as_months, find_format, order_evidence
 from logreg.data.durations import as_seconds
-from logreg.data.kinds import DATES, kind_of, labels_of, numbers_of
+from logreg.data.kinds import kind_of, labels_of, numbers_of
 from logreg.data.numerals import Array
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import Table

@@ -5,8 +5,9 @@ from typing import Any
 import streamlit as st
 
 from logreg.data.choices import AUTO
+from logreg.data.column_kind import DATES
 from logreg.data.dataset import Dataset
-from logreg.data.kinds import DATES, kind_of
+from logreg.data.kinds import kind_of
 from logreg.data.subjects import repeating_ids
 from logreg.data.time_order import followed_dates
 from logreg.errors import InputError
