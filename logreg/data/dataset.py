@@ -26,15 +26,27 @@ from logreg.data.table import Table
 from logreg.data.target import Classes
 from logreg.data.target_notices import about_target, small_classes
 from logreg.errors import InputError
+from logreg.numerics.design import Design
+from logreg.numerics.objective import Objective
+from logreg.numerics.penalty import NO_PENALTY, Penalty
 from logreg.settings import PREPARING, Settings
 
 _LARGE_CELLS = 500_000  # from here on descent runs in float32, which halves the memory that it must read
 _MOST_CACHED = 48
 
 
-class Cases(NamedTuple):
+class _RowsAndLabels(NamedTuple):
     rows: Array  # (cases, terms)
     labels: Array  # 1.0 for yes, 0.0 for no
+
+
+class Cases(_RowsAndLabels):
+    @cached_property
+    def design(self) -> Design:
+        return Design(self.rows)
+
+    def objective(self, penalty: Penalty = NO_PENALTY) -> Objective:
+        return Objective(self.design, self.labels, penalty)
 
 
 @dataclass(frozen=True, eq=False)

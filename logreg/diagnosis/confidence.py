@@ -7,7 +7,6 @@ import numpy as np
 from logreg.metrics.metrics_by_step import measuring_by_step
 from logreg.model.run import Run
 from logreg.model.solution import Solution
-from logreg.numerics.blocks import product
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.recording import CLOSING_STEPS
 from logreg.numerics.resumable import Resumable
@@ -39,7 +38,7 @@ def measuring_ending(run: Run, best: Solution) -> Resumable[Ending]:
 
 
 def _confidence(run: Run, weights: Array) -> Resumable[Confidence]:
-    rows, labels = run.data.judged
-    of_the_truth = sigmoid((2 * labels - 1) * (yield from product(rows, weights)))
+    cases = run.data.judged
+    of_the_truth = sigmoid((2 * cases.labels - 1) * (yield from cases.design.scoring(weights)))
     mean = np.maximum(of_the_truth, 1 - of_the_truth).mean()
     return Confidence(float(mean), float((of_the_truth > 0.5).mean()), int((of_the_truth < 1 - _SURE).sum()))

@@ -8,9 +8,7 @@ import numpy as np
 from logreg.data.dataset import Cases, Dataset
 from logreg.model.run import Run
 from logreg.model.solution import Solution
-from logreg.numerics.blocks import product
 from logreg.numerics.loss import Array, case_losses
-from logreg.numerics.objective import Objective
 from logreg.numerics.resumable import Resumable
 
 _CLEAR_SHARE = 0.1  # of the lower of two test losses
@@ -65,7 +63,7 @@ def judging_generalization(run: Run, best: Solution, optimum_test_loss: float) -
     on_the_way, rise, overfits = nan, 0.0, False
     if _clearly_above(optimum_test_loss, loss):
         between = run.weights[-1] + _SHARES_OF_THE_WAY[:, None] * (best.weights - run.weights[-1])
-        on_the_way = float((yield from Objective(*test).losses(between)).min())
+        on_the_way = float((yield from test.objective().losses(between)).min())
     if _turned_up(run):
         rise = yield from _paired_rise(test, run.weights[run.test_loss.argmin()], run.weights[-1])
         # "Separable" already tells of weights that grow for ever. It gives way only to real harm.
@@ -102,7 +100,7 @@ def _turned_up(run: Run) -> bool:
 
 def _paired_rise(test: Cases, before: Array, after: Array) -> Resumable[float]:
     """The mean rise in each row's loss from one set of weights to another, over its standard error."""
-    first, second = (yield from product(test.rows, before)), (yield from product(test.rows, after))
+    first, second = (yield from test.design.scoring(before)), (yield from test.design.scoring(after))
     rises = case_losses(second, test.labels) - case_losses(first, test.labels)
     with np.errstate(all="ignore"):  # the losses of a run that overflowed are of no interest
         return float(rises.mean() / rises.std(ddof=1) * np.sqrt(len(rises))) if len(rises) > 1 else 0.0

@@ -18,7 +18,6 @@ from logreg.model.solution import Solution, solving
 from logreg.model.start import starting_weights
 from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.loss import Array
-from logreg.numerics.objective import Objective
 from logreg.numerics.recording import steps_to_record, within_range
 from logreg.numerics.resumable import Progress, Resumable, completed, nested
 from logreg.numerics.round_numbers import ladder
@@ -126,7 +125,7 @@ def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, cou
     best = yield from nested(solving(data, settings.penalty))
     read, at_risk = probes(steps), can_overfit(best)
     curvature = yield from measuring_curvature(best)
-    objective = Objective(*data.for_descent[0], settings.penalty)
+    objective = data.for_descent[0].objective(settings.penalty)
     for at, rate, whole_path, finite in zip(positions, rates, paths, alive, strict=True):
         path = whole_path[read]
         losses = yield from objective.losses(path)
@@ -145,7 +144,7 @@ def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, cou
 
 def _overfitting(best: Solution, settings: Settings, steps: Array, path: Array, last_loss: float) -> Resumable[bool]:
     """By the verdict's own rule. That needs both loss curves, so a look at the last step comes first."""
-    train, test = (Objective(*cases) for cases in best.data.for_descent)
+    train, test = (cases.objective() for cases in best.data.for_descent)
     if not tests_worse((yield from test.losses(path[-1:]))[0], last_loss):
         return False
     train_loss, test_loss = (yield from train.losses(path)), (yield from test.losses(path))

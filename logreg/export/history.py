@@ -8,7 +8,6 @@ import pandas as pd
 from logreg.model.run import Run, steps_of
 from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.loss import Array
-from logreg.numerics.objective import Objective
 from logreg.numerics.recording import within_range
 from logreg.numerics.resumable import Progress, Resumable, nested
 
@@ -28,7 +27,7 @@ def run_history(run: Run) -> Resumable[pd.DataFrame]:
     """A run keeps only a few hundred steps, so it is trained again. Step 0 is before any update."""
     data, last = run.data, last_unbroken_step(run)
     descent = takewhile(within_range, (step.weights for step in islice(steps_of(data, run.settings), last + 1)))
-    train, test = (Objective(*cases) for cases in data.for_descent)
+    train, test = (cases.objective() for cases in data.for_descent)
     piece = min(_SCORED_AT_ONCE, steps_per_piece(run.rows_per_step, run.weights.shape[1]))
     blocks: list[Array] = []
     while len(weights := np.array(list(islice(descent, piece)))):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logreg.numerics.design import Design
 from logreg.numerics.loss import Array, logit
 from logreg.numerics.objective import Objective, Point
 from logreg.numerics.penalty import ElasticNet
@@ -61,8 +62,8 @@ class _ScoreTest:
 class ForwardSelection:
     """`needs` lists, for each term, the groups that must all be in before it is. Columns should be scaled."""
 
-    def __init__(self, rows: Array, labels: Array, needs: Sequence[Sequence[int]], groups: int) -> None:
-        self._objective = Objective(rows, labels, ElasticNet(_RIDGE))
+    def __init__(self, design: Design, labels: Array, needs: Sequence[Sequence[int]], groups: int) -> None:
+        self._objective = Objective(design, labels, ElasticNet(_RIDGE))
         self._needs = np.zeros((groups, len(needs)), dtype=bool)
         for term, needed in enumerate(needs):
             self._needs[list(needed), term] = True

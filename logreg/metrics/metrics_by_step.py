@@ -41,7 +41,7 @@ def measuring_by_step(cases: Cases, models: Array) -> Resumable[MetricsByStep]:
     for first in range(0, len(models), block):
         if first:
             yield Progress(first / len(models))
-        scores = models[first : first + block] @ cases.rows.T
+        scores = completed(cases.design.scoring(models[first : first + block]))
         for step, step_scores in enumerate(scores, start=first):
             yes_scores, no_scores = np.sort(step_scores[yes_rows]), np.sort(step_scores[no_rows])
             yes_below[step], no_below[step] = yes_scores.searchsorted(_CUTS), no_scores.searchsorted(_CUTS)

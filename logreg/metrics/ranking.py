@@ -12,7 +12,6 @@ from logreg.data.dataset import Dataset
 from logreg.data.read_as import ReadAs
 from logreg.metrics.evaluation import Evaluation
 from logreg.metrics.forward_selection import ForwardSelection
-from logreg.numerics.blocks import product
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.resumable import Progress, Resumable, completed, nested
 
@@ -83,7 +82,9 @@ def ranking_columns(data: Dataset) -> Resumable[Ranking]:
 
 def _ranking(data: Dataset) -> Resumable[Ranking]:
     names, rows = data.features, len(data.train.labels)
-    selection = ForwardSelection(*data.train, [term.columns for term in data.encoder.terms], len(names))
+    selection = ForwardSelection(
+        data.train.design, data.train.labels, [term.columns for term in data.encoder.terms], len(names)
+    )
     ranking = Ranking((), rows)
 
     def progress() -> Progress:
@@ -93,7 +94,7 @@ def _ranking(data: Dataset) -> Resumable[Ranking]:
     before = None  # the weights of the columns so far
     for _ in names:
         added = yield from nested(selection.adding())
-        scores = yield from product(data.judged.rows, added.weights)
+        scores = yield from data.judged.design.scoring(added.weights)
         adds = max(added.drop - added.terms / rows, 0.0)
         auc = Evaluation(scores, data.judged.labels).auc
         telling = yield from _has_telling_word(data, added.group, before)
@@ -111,7 +112,7 @@ def _has_telling_word(data: Dataset, position: int, before: Array | None) -> Res
     if data.encoder.columns[position].kind is not ReadAs.TEXT or not terms:
         return False
     rows, labels = data.train
-    residuals = labels - (labels.mean() if before is None else sigmoid((yield from product(rows, before))))
+    residuals = labels - (labels.mean() if before is None else sigmoid((yield from data.train.design.scoring(before))))
     price = log(len(labels)) + 2 * log(len(terms))
     for term in terms:
         parts = (rows[:, term] - rows[:, term].mean()) * residuals

@@ -7,9 +7,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.curvature import LOSS_AT_ZERO, Curvature, root_mean_square
-from logreg.numerics.blocks import product
 from logreg.numerics.loss import Array
-from logreg.numerics.objective import Objective
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.resumable import Resumable
 from logreg.settings import Settings
@@ -66,21 +64,21 @@ def judging_convergence(
         return Convergence("good", value, gap)
 
     # Weights that circle the optimum can hold the loss level; their average then does far better than they do.
-    rows, labels = data.for_descent[0]
+    train = data.for_descent[0]
     centre = weights[1:].mean(axis=0)
-    scores = yield from product(rows, centre.astype(rows.dtype))
-    swing = ending.mean() - Objective(rows, labels, settings.penalty).value(centre, scores)
+    scores = yield from train.design.scoring(centre.astype(train.rows.dtype))
+    swing = ending.mean() - train.objective(settings.penalty).value(centre, scores)
     rise = (ending - np.minimum.accumulate(ending)).max()
     swinging = rise > _RISE * excess or swing > _SWING * (ending.mean() - curvature.floor)
     climbed = value - start > _RISE * excess
-    first = weights[0].astype(rows.dtype)
-    start_size = root_mean_square((yield from product(rows, first))) if first.any() else 0
+    first = weights[0].astype(train.rows.dtype)
+    start_size = root_mean_square((yield from train.design.scoring(first))) if first.any() else 0
     flung = root_mean_square(scores) > _INFLATED * max(curvature.score_size, start_size)
     if not swinging and (has_died_away(settings) or not (climbed or flung)):
         return Convergence("too_slow", value, gap)
     # A swing is the work of the last steps. Being thrown far is that of the first, before any decay.
     rate = settings.rate_at((1 - _ENDING) * settings.iterations) if swinging else settings.learning_rate
-    noisy = _batches_are_to_blame(settings, rate, len(rows), curvature, excess)
+    noisy = _batches_are_to_blame(settings, rate, len(train.rows), curvature, excess)
     return Convergence("noisy" if noisy else "overshooting", value, gap)
 
 

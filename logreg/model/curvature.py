@@ -7,9 +7,9 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.solution import Solution, scoring_test_rows
-from logreg.numerics.blocks import gram_matrix, product, summed
+from logreg.numerics.blocks import summed
+from logreg.numerics.design import Design
 from logreg.numerics.loss import Array
-from logreg.numerics.objective import Objective
 from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Resumable
 
@@ -49,7 +49,7 @@ class Imbalance:
 
 def finding_safe_rate(data: Dataset, penalty: ElasticNet) -> Resumable[float]:
     """Below this learning rate, every step of full-batch plain descent goes downhill."""
-    sharpness = yield from data.cache.awaited(finding_safe_rate, lambda: _sharpness_at_zero(data.train.rows))
+    sharpness = yield from data.cache.awaited(finding_safe_rate, lambda: _sharpness_at_zero(data.train.design))
     return 2 / (sharpness + penalty.sharpness)
 
 
@@ -73,19 +73,19 @@ def sure_share(scores: Array) -> float:
     return _SURE_SCORE / float(np.median(np.abs(scores)))
 
 
-def _sharpness_at_zero(rows: Array) -> Resumable[float]:
+def _sharpness_at_zero(design: Design) -> Resumable[float]:
     """The loss bends most where every probability is one half."""
-    return float(np.linalg.eigvalsh((yield from gram_matrix(rows)))[-1]) / (4 * len(rows))
+    return float(np.linalg.eigvalsh((yield from design.gram()))[-1]) / (4 * len(design.rows))
 
 
 def _curvature(best: Solution) -> Resumable[Curvature]:
     rows, labels = best.data.train
-    scores = yield from product(best.data.scaled.train.rows, best.optimum.weights)
+    scores = yield from best.data.scaled.train.design.scoring(best.optimum.weights)
     # A perfect optimum is infinitely far away, where the loss is flat. What counts is the way there.
     on_the_way = scores * sure_share(scores) if best.perfect else scores
     # An L1 penalty holds the other weights at zero, so steps cannot swing along them.
     active = (best.weights != 0) | (best.penalty.thresholds(rows.shape[1]) == 0)
-    unpenalised, hessian = yield from Objective(rows, labels, best.penalty).hessian(on_the_way, chosen=active)
+    unpenalised, hessian = yield from best.data.train.objective(best.penalty).hessian(on_the_way, chosen=active)
     sizes, directions = np.linalg.eigh(hessian)
     yield None
     signs, yes = np.sign(directions[:, -1]), float(labels.mean())

@@ -16,7 +16,6 @@ from logreg.model.start import starting_weights
 from logreg.numerics.batches import batches
 from logreg.numerics.descent import Step, descend
 from logreg.numerics.loss import Array
-from logreg.numerics.objective import Objective
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.recording import History, Recorder, within_range
 from logreg.numerics.resumable import Resumable, completed
@@ -86,7 +85,7 @@ def _training(data: Dataset, settings: Settings) -> Resumable[Run]:
     if settings.learning_rate * settings.penalty.sharpness > 1:  # only then can the weights grow geometrically
         descent = takewhile(lambda step: within_range(step.weights), descent)
     train_cases, test_cases = data.for_descent
-    recorder = Recorder(descent, settings.iterations, Objective(*train_cases), Objective(*test_cases), data.drawn)
+    recorder = Recorder(descent, settings.iterations, train_cases.objective(), test_cases.objective(), data.drawn)
 
     def run(finished: bool = False) -> Run:
         return Run(**vars(recorder.history(finished)), data=data, settings=settings)

@@ -8,7 +8,7 @@ import pandas as pd
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
-from logreg.numerics.blocks import of_chosen, product, row_blocks, summed
+from logreg.numerics.blocks import of_chosen, summed
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.newton import Optimum, find_optimum
 from logreg.numerics.objective import Objective
@@ -111,7 +111,7 @@ def solving_afresh(data: Dataset, penalty: ElasticNet, near: Solution | None = N
     Under a penalty, the search begins at the solution `near`.
     """
     search = _minimizing_with_l1(data, penalty, near) if penalty.l1 else _minimizing(data, penalty, near)
-    usual_pauses = _USUAL_PASSES * len(row_blocks(data.train.rows))
+    usual_pauses = _USUAL_PASSES * len(data.train.design.parts)
     return Solution(data, penalty, (yield from estimated(search, usual_pauses)))
 
 
@@ -123,7 +123,7 @@ def estimating_errors(best: Solution) -> Resumable[pd.Series]:
 
 def scoring_test_rows(best: Solution) -> Resumable[float]:
     """The optimum's log loss on the test rows. NaN if there are none."""
-    losses = yield from Objective(*best.data.scaled.test).losses(best.optimum.weights[None])
+    losses = yield from best.data.scaled.test.objective().losses(best.optimum.weights[None])
     return float(losses[0])
 
 
@@ -137,7 +137,7 @@ def _minimizing_with_l1(data: Dataset, penalty: ElasticNet, near: Solution | Non
     rows, labels = data.train
     start = near.weights if near else None
     if data.settings.standardize:
-        return (yield from find_sparse_optimum(Objective(rows, labels, penalty), start))
+        return (yield from find_sparse_optimum(data.train.objective(penalty), start))
     # The corners of the penalty lie along the file's own terms, so these can be centred, but not mixed.
     centres = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
     centres[0] = 0
@@ -154,10 +154,10 @@ def _standard_errors(best: Solution) -> Resumable[pd.Series]:
         return pd.Series(np.nan, index=best.model.encoder.term_names)
     objective, basis = yield from _objective(best.data, best.penalty)
     optimum, encoder = best.optimum, best.model.encoder
-    scores = yield from product(best.data.scaled.train.rows, optimum.weights)
+    scores = yield from best.data.scaled.train.design.scoring(optimum.weights)
     if best.separable:  # and so there is no penalty
         # No finite estimate depends on the runaway directions, so any curvature there keeps the inverse accurate.
-        objective = replace(objective, penalty=QuadraticPenalty.from_root(optimum.runaway.T))
+        objective = best.data.scaled.train.objective(QuadraticPenalty.from_root(optimum.runaway.T))
     root = yield from objective.inverse_root(scores, optimum.kept)
     yield None
     root = root if basis is None else basis @ root
@@ -173,9 +173,9 @@ def _standard_errors(best: Solution) -> Resumable[pd.Series]:
 
 def _objective(data: Dataset, penalty: ElasticNet) -> Resumable[tuple[Objective, Array | None]]:
     """What to minimise, and the basis that turns its weights into those on scaled columns, if they differ."""
-    rows, labels = data.scaled.train
+    train = data.scaled.train
     if data.settings.standardize or not penalty:
-        return Objective(rows, labels, penalty), None
+        return train.objective(penalty), None
     yield None
     # The penalty is on weights in the file's units, whose sizes can differ by more digits than a float holds.
     # In this basis neither the penalty nor the rows can swamp the other.
@@ -184,4 +184,5 @@ def _objective(data: Dataset, penalty: ElasticNet) -> Resumable[tuple[Objective,
     triangle = np.linalg.qr(np.vstack([root, np.eye(len(root))]), mode="r")
     yield None
     basis = np.linalg.inv(triangle)
-    return Objective((yield from product(rows, basis)), labels, QuadraticPenalty.from_root(root @ basis)), basis
+    rows = (yield from train.design.scoring(basis.T)).T
+    return Objective(rows, train.labels, QuadraticPenalty.from_root(root @ basis)), basis

@@ -40,17 +40,3 @@ def of_chosen(rows: Array, chosen: Array, by_row: Callable[[Array], Array]) -> R
         filled += len(block)
         yield None
     return result
-
-
-def product(rows: Array, factor: Array) -> Resumable[Array]:
-    """`rows @ factor`."""
-    result = np.empty((len(rows), *factor.shape[1:]), np.result_type(rows, factor))
-    for part in row_blocks(rows):
-        np.matmul(rows[part], factor, out=result[part])
-        yield None
-    return result
-
-
-def gram_matrix(rows: Array) -> Resumable[Array]:
-    """`rows.T @ rows`."""
-    return summed(rows, lambda part: rows[part].T @ rows[part])

@@ -1,19 +1,18 @@
 """The objective, mean log loss plus a penalty: its value, gradient and Hessian."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from logreg.numerics.blocks import row_blocks, summed
+from logreg.numerics.design import Design
 from logreg.numerics.loss import Array, case_losses, log_loss, sigmoid
 from logreg.numerics.penalty import NO_PENALTY, Penalty
 from logreg.numerics.rank import inverse_root
 from logreg.numerics.resumable import Resumable
 
 _NO_CURVATURE = 1e-22
-_CACHE_CELLS = 32_768  # scores per block: few enough to stay in the processor's cache
-_PAUSE_TERMS = 1024  # narrow rows are scored for many blocks between two pauses
+_LOSS_CELLS = 64  # the work of turning a score into a loss, in multiplications
+_PAUSE_CELLS = 32_000_000
 
 
 class Point(NamedTuple):
@@ -29,11 +28,11 @@ class Hessian(NamedTuple):
     total: Array  # with the penalty's
 
 
-@dataclass(frozen=True, eq=False)
 class Objective:
-    rows: Array
-    labels: Array
-    penalty: Penalty = NO_PENALTY
+    def __init__(self, rows: Array | Design, labels: Array, penalty: Penalty = NO_PENALTY) -> None:
+        """Pass a Design that is kept, where the same rows are used again."""
+        self.design = rows if isinstance(rows, Design) else Design(rows)
+        self.rows, self.labels, self.penalty = self.design.rows, labels, penalty
 
     @property
     def terms(self) -> int:
@@ -42,11 +41,10 @@ class Objective:
     def at(self, weights: Array) -> Resumable[Point]:
         count = len(self.rows)
         scores, loss, gradient = np.empty(count), 0.0, np.zeros(len(weights))
-        for part in row_blocks(self.rows):
-            rows, labels = self.rows[part], self.labels[part]
-            np.matmul(rows, weights, out=scores[part])
+        for part, block in self.design.blocks():
+            scores[part], labels = block.scores(weights), self.labels[part]
             loss += case_losses(scores[part], labels).sum() / count
-            gradient += (sigmoid(scores[part]) - labels) @ rows
+            gradient += block.sums(sigmoid(scores[part]) - labels)
             yield None
         value = float(self.penalty.added_to(loss, weights))
         return Point(weights, scores, float(loss), value, gradient / count + self.penalty.gradient(weights))
@@ -60,12 +58,11 @@ class Objective:
         if not len(self.rows):
             return np.full(len(models), np.nan)
         models = models.astype(self.rows.dtype, copy=False)
-        block, between_pauses = max(64, _CACHE_CELLS // len(models)), max(1, _PAUSE_TERMS // (self.terms + 64))
-        total = np.zeros(len(models))
-        for number, first in enumerate(range(0, len(self.rows), block), 1):
-            part = slice(first, first + block)
-            total += case_losses(models @ self.rows[part].T, self.labels[part]).sum(axis=1)
-            if number % between_pauses == 0:
+        total, unpaused = np.zeros(len(models)), 0
+        for part, group, scores in self.design.tiles(models):
+            total[group] += case_losses(scores, self.labels[part]).sum(axis=1)
+            if (unpaused := unpaused + scores.size * (self.terms + _LOSS_CELLS)) >= _PAUSE_CELLS:
+                unpaused = 0
                 yield None
         return total / len(self.rows)
 
@@ -73,16 +70,9 @@ class Objective:
         """At these scores: along the columns of `basis`, or for the terms in the mask `chosen`, if one is given."""
         if chosen is not None and chosen.all():
             chosen = None
-
-        def of_block(part: slice) -> Array:
-            root_odds = np.exp(-0.5 * np.abs(scores[part]))
-            rows = self.rows[part] if chosen is None else self.rows[part].compress(chosen, axis=1)
-            weighted = rows * (root_odds / (1.0 + root_odds**2))[:, None]  # the root of p * (1 - p)
-            if basis is not None:
-                weighted = weighted @ basis
-            return weighted.T @ weighted
-
-        of_loss = (yield from summed(self.rows, of_block)) / len(self.rows)
+        root_odds = np.exp(-0.5 * np.abs(scores))
+        sizes = root_odds / (1.0 + root_odds**2)  # the root of p * (1 - p)
+        of_loss = (yield from self.design.gram(sizes, chosen, basis)) / len(scores)
         if not self.penalty:
             return Hessian(of_loss, of_loss)
         of_penalty = self.penalty.hessian(self.terms)

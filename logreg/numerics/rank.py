@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from logreg.numerics.blocks import gram_matrix, row_blocks, summed
+from logreg.numerics.blocks import row_blocks, summed
+from logreg.numerics.design import Design
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Resumable
 
@@ -44,7 +45,7 @@ def inverse_root(gram_in: Gram, wanted: Array, floor: float) -> Resumable[Array]
 
 def null_space(rows: Array) -> Resumable[Array]:
     """As orthonormal columns, the changes of weights that alter no score of these rows."""
-    gram = yield from gram_matrix(rows)
+    gram = yield from Design(rows).gram()
     floor = _BLURRED * gram.trace()
     if inverse_cholesky(gram, np.full(len(gram), floor)).diagonal().all():
         return np.empty((len(gram), 0))

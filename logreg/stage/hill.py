@@ -11,7 +11,6 @@ import numpy as np
 
 from logreg.data.encoder import Encoder
 from logreg.model.solution import Solution, solving
-from logreg.numerics.blocks import product
 from logreg.numerics.loss import Array, case_losses, loss_gradient, sigmoid
 from logreg.numerics.objective import Objective
 from logreg.numerics.penalty import ElasticNet, Penalty
@@ -117,16 +116,16 @@ class Hill:
 def surveying(best: Solution, start: Array) -> Resumable[Hill]:
     """The objective is convex, so a ray from the centre meets each higher level once. A grid would miss a ravine."""
     data, penalty = best.data, best.penalty
-    rows, labels = data.train
+    design, labels = data.train.design, data.train.labels
     centre = yield from _centre(best)
-    scores = yield from product(rows, centre)
+    scores = yield from design.scoring(centre)
     if len(centre) > 2:
         steepest = yield from data.cache.awaited(surveying, lambda: _steepest(best, scores), version=penalty)
         basis = _slice(centre, start, steepest)
     else:
         basis = _whole_plane(centre, start)
-    pair = yield from product(rows, basis)
-    floor = Objective(rows, labels, penalty).value(centre, scores)
+    pair = (yield from design.scoring(basis.T)).T
+    floor = data.train.objective(penalty).value(centre, scores)
     hessian = (yield from Objective(pair, labels).hessian(scores)).total + basis.T @ penalty.hessian(len(basis)) @ basis
     lowest = max(min(_LOWEST_RISE, floor / 50), 1e-6)
     hessian += lowest * np.eye(2)  # flat ground would have no oval
@@ -154,7 +153,7 @@ def surveying(best: Solution, start: Array) -> Resumable[Hill]:
     top = rises[np.searchsorted(np.median(radii, axis=1)[:-1], _OUTER_RING)]
     bottom = rises[np.searchsorted(radii.max(axis=1)[:-1], _INNER_RING)]
     ring_rises = np.geomspace(min(bottom, top / 30), top, _RINGS).clip(lowest)
-    sampled = len(rows) > _MOST_ROWS
+    sampled = len(labels) > _MOST_ROWS
     return Hill(data.encoder, penalty, centre, basis, floor, not best.perfect, sampled, rays, rises, radii, ring_rises)
 
 
@@ -174,7 +173,7 @@ def _centre(best: Solution) -> Resumable[Array]:
 
 def _steepest(best: Solution, scores: Array) -> Resumable[Array]:
     """(2, terms): the directions of most curvature, along which too high a rate swings."""
-    hessian = yield from Objective(*best.data.train, best.penalty).hessian(scores)
+    hessian = yield from best.data.train.objective(best.penalty).hessian(scores)
     directions = np.linalg.eigh(hessian.total)[1].T[:-3:-1]
     return directions * np.sign(directions[[0, 1], np.abs(directions).argmax(axis=1)])[:, None]
 

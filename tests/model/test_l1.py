@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
@@ -60,9 +61,8 @@ def test_the_optimum_is_that_of_scikit_learn(table, l2):
 @pytest.mark.parametrize("standardize", [True, False])
 @pytest.mark.parametrize("table", TABLES)
 def test_the_optimum_is_no_worse_than_that_of_glum(table, standardize, l2):
-    glum = pytest.importorskip("glum")
     data = prepared(TABLES[table], standardize=standardize)
-    model = glum.GeneralizedLinearRegressor(
+    model = GeneralizedLinearRegressor(
         family="binomial", alpha=0.005 + l2, l1_ratio=0.005 / (0.005 + l2), gradient_tol=1e-7, max_iter=1000
     ).fit(data.train.rows[:, 1:].copy(), data.train.labels)
     theirs = objective(data, np.r_[model.intercept_, model.coef_], 0.005, l2)

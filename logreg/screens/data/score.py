@@ -9,7 +9,6 @@ from logreg.data.dataset import Dataset
 from logreg.metrics.evaluation import Evaluation
 from logreg.metrics.ranking import Ranking
 from logreg.model.model import Model
-from logreg.numerics.blocks import product
 from logreg.numerics.resumable import Resumable
 from logreg.phrases import UNDEFINED, counted, listed, shortened
 from logreg.state.results import Results, model_key
@@ -58,7 +57,7 @@ def score_of(results: Results) -> Score | None:
 
 
 def _scoring(model: Model, data: Dataset) -> Resumable[float]:
-    scores = yield from product(data.judged.rows, model.weights)
+    scores = yield from data.judged.design.scoring(model.weights)
     return Evaluation(scores, data.judged.labels).auc
 
 

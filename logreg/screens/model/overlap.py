@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from logreg.data.dataset import Dataset
-from logreg.numerics.blocks import gram_matrix
+from logreg.numerics.design import Design
 from logreg.numerics.rank import inverse_cholesky
 from logreg.numerics.resumable import Resumable
 
@@ -19,7 +19,7 @@ def measuring_overlap(data: Dataset) -> Resumable[pd.DataFrame]:
     terms = [term for term in data.encoder.terms[1:] if sum(power for _, power in term.powers) < 2]
     rows = data.scaled.train.rows[:, 1 : len(terms) + 1]
     rows = rows[:: 1 + len(rows) // max(_MOST_CELLS // len(terms), _FEWEST_ROWS)]
-    covariance = (yield from gram_matrix(rows)) / len(rows) - np.outer(rows.mean(axis=0), rows.mean(axis=0))
+    covariance = (yield from Design(rows).gram()) / len(rows) - np.outer(rows.mean(axis=0), rows.mean(axis=0))
     owners = np.array([term.columns[0] for term in terms])
     columns = np.arange(len(data.features))
     ranks = np.zeros(len(columns))

@@ -8,7 +8,6 @@ import numpy as np
 from logreg.data.dataset import Dataset
 from logreg.metrics.intervals import Z
 from logreg.model.solution import solving
-from logreg.numerics.blocks import gram_matrix, product
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.objective import Objective
 from logreg.numerics.penalty import QuadraticPenalty
@@ -51,17 +50,17 @@ class Reliability:
 def judging_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> Resumable[list[Reliability]]:
     """Each row of `changes` is what moving one of `columns` does to the scaled terms; `shifts`, to the score."""
     best = (yield from solving(data)).optimum
-    rows, labels = data.scaled.train
+    (rows, labels), design = data.scaled.train, data.scaled.train.design
     ridge = _RIDGE * np.eye(rows.shape[1])
-    gram = (yield from gram_matrix(rows)) / len(rows) + ridge
+    gram = (yield from design.gram()) / len(rows) + ridge
     owned: list[list[int]] = [[] for _ in data.features]
     for at, term in enumerate(data.encoder.terms):
         for column in term.columns:
             owned[column].append(at)
 
     leaning = np.linalg.solve(gram, changes.T).T
-    scores = yield from product(rows, best.weights)
-    hessian = (yield from Objective(rows, labels, QuadraticPenalty(ridge)).hessian(scores)).total
+    scores = yield from design.scoring(best.weights)
+    hessian = (yield from Objective(design, labels, QuadraticPenalty(ridge)).hessian(scores)).total
     directions = np.linalg.solve(hessian, changes.T)
     if (subjects := data.subjects_of(data.train_rows)) is None:
         errors = np.sqrt(np.abs((changes * directions.T).sum(axis=1)) / len(rows))

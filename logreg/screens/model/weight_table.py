@@ -12,7 +12,6 @@ from logreg.data.terms import Term
 from logreg.metrics.intervals import Z
 from logreg.model.model import Model
 from logreg.model.solution import Solution, estimating_errors, solving
-from logreg.numerics.blocks import product
 from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import Resumable
 from logreg.phrases import brief, count
@@ -48,8 +47,8 @@ class ShownTable(NamedTuple):
 
 def comparing(model: Model, data: Dataset) -> Resumable[Comparison]:
     table, best = (yield from tabulating_weights(model, data)), (yield from solving(data))
-    ours = yield from product((data if model.encoder == data.encoder else data.scaled).train.rows, model.weights)
-    exact = yield from product(data.scaled.train.rows, best.optimum.weights)
+    ours = yield from (data if model.encoder == data.encoder else data.scaled).train.design.scoring(model.weights)
+    exact = yield from data.scaled.train.design.scoring(best.optimum.weights)
     return Comparison(table, best, float(np.abs(sigmoid(ours) - sigmoid(exact)).mean()))
 
 
