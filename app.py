@@ -3,18 +3,17 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from logreg.shell.hosting import NoDelay, RequestGuard, open_browser
-from logreg.shell.stage_files import STAGE_FILES
+from logreg.shell.hosting import NoDelay, RequestGuard
+from logreg.shell.starting import lifespan, loaded_app
+from logreg.shell.static_files import StaticFiles
 
 
 def main() -> None:
     """Runs on every rerun. It is defined here because Streamlit looks for the pages beside its file."""
-    from logreg.shell.app import run_app  # not earlier: a component declared before the server starts is lost
-
-    run_app()
+    loaded_app()()
 
 
 # `streamlit run` finds this assignment by reading the file, and so has the guard in place before the first request.
 app = st.App(
-    main, routes=[STAGE_FILES], middleware=[Middleware(RequestGuard), Middleware(NoDelay)], lifespan=open_browser
+    main, middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles)], lifespan=lifespan
 )

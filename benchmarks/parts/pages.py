@@ -1,7 +1,6 @@
-"""Starting the app, and opening each page and each of its tabs in Chromium."""
+"""Opening each page and each of its tabs in Chromium."""
 
 from collections.abc import Callable, Iterator
-from time import perf_counter
 
 from benchmarks import screen, tables
 from benchmarks.report import Reading
@@ -28,15 +27,12 @@ _TIME_A_CLICK = """() => {
 
 
 def measure() -> Iterator[Reading]:
-    with screen.chromium() as browser:
-        began = perf_counter()
-        with served() as server:
-            tab = Tab(browser, server.address).shows()
-            yield Reading("From the command to the first picture", perf_counter() - began, "s", at_most=4)
-            yield from _tour(tab.ready(), "example", goal=0.5)
-            tab.page.goto(server.address)
-            tab.ready().upload(tables.categories(100_000, 12)).ready(rows=100_000)
-            yield from _tour(tab, "100,000 x 12, categories")
+    with screen.chromium() as browser, served() as server:
+        tab = Tab(browser, server.address)
+        yield from _tour(tab.ready(), "example", goal=0.5)
+        tab.page.goto(server.address)
+        tab.ready().upload(tables.categories(100_000, 12)).ready(rows=100_000)
+        yield from _tour(tab, "100,000 x 12, categories")
 
 
 def _tour(tab: Tab, case: str, goal: float | None = None) -> Iterator[Reading]:

@@ -3,8 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from logreg.stage.assets import PLOTLY_FOLDER, script, stylesheet
+from logreg.stage.assets import script, stylesheet
 from logreg.stage.markup import rendered
+from logreg.stage.plotly_script import plotly_script
 from logreg.stage.store import compressed
 
 _FOLDER = Path(__file__).parent
@@ -19,4 +20,4 @@ def page(name: str, **values: object) -> str:
 
 @cache
 def _plotly() -> str:
-    return compressed((PLOTLY_FOLDER / "plotly.min.js").read_bytes())
+    return compressed(plotly_script().encode())

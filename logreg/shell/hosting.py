@@ -5,8 +5,6 @@ import logging
 import socket
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from fnmatch import fnmatchcase
 from urllib.parse import urlsplit
 
@@ -104,13 +102,11 @@ def _hostname(address: str) -> str:
         return ""
 
 
-@asynccontextmanager
-async def open_browser(_app: st.App) -> AsyncIterator[None]:
+def open_browser() -> None:
     """Streamlit does this for a plain script, but not for an `st.App`."""
     if not st.get_option("server.headless"):
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(_own_url(),), daemon=True).start()
-    yield
 
 
 def _own_url() -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import plotly
 
-PLOTLY_FOLDER = Path(plotly.__file__).parent / "package_data"
+from logreg.stage.plotly_script import TRACES
 
 SERVED = "stage-files"
 
@@ -38,4 +38,4 @@ def stylesheet() -> str:
 @cache
 def served_folder() -> str:
     """Of the script, the style and Plotly. It changes with them, so a browser may keep them for good."""
-    return f"{SERVED}/{sha256(f'{script()}{stylesheet()}{plotly.__version__}'.encode()).hexdigest()[:12]}"
+    return f"{SERVED}/{sha256(f'{script()}{stylesheet()}{plotly.__version__}{TRACES}'.encode()).hexdigest()[:12]}"
