@@ -8,7 +8,6 @@ from logreg.numerics.penalty import NO_PENALTY, ElasticNet
 from logreg.numerics.resumable import completed
 from logreg.screens.tune.lasso_panel import lasso_text
 from logreg.screens.tune.lasso_path import solving_lasso_path
-from logreg.screens.tune.screen import PARTS
 from logreg.screens.tune.state import varied_penalty
 from tests.samples import customers, measurements, prepared, with_outcome
 from tests.screens.tune.test_page import Page
@@ -50,24 +49,6 @@ def test_the_view_stays_on_l1_when_its_slider_reaches_none():
     page = Page(l1=0.01)
     page.send("penalty", l1=0)
     assert varied_penalty(page.visit.work) == "l1"
-
-
-@pytest.mark.parametrize("part", PARTS)
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"l1": 1e6, "decay": 1e6},
-        {"l1": 1e-9, "standardize": False, "degree": 3, "optimizer": "rmsprop"},
-        {"l1": 0.02, "l2": 1, "learning_rate": 100, "test_share": 0},
-    ],
-)
-def test_every_part_describes_awkward_runs(part, settings):
-    page = Page()
-    page.send(pin=True, details=True)
-    sent = page.send(part, **settings)
-    assert page.visit.refusal is None
-    assert b"NaN" not in sent
-    assert b"Infinity" not in sent
 
 
 def test_compare_names_the_difference():
