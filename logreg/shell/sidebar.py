@@ -92,9 +92,6 @@ def _column_widget(
     place = "" if name == "target" else f" {table.frame.columns.get_loc(work.data.target)}"
     label += " (a guess)" * guessed  # no markup: a screen reader would read it out
     key = f"{name} {work.source.serial}{place}"
-    if name == "features" and session.connection().page == "Data":
-        # A quick second tick there is sent with this widget's old value, which would undo the first.
-        key += f" {hash(tuple(value))}"
     session.bound(widget, label, key, value, session.changing(change), **more)
 
 

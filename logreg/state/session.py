@@ -22,13 +22,15 @@ from logreg.state.work import Work
 
 _keeper = Keeper()
 Thread(target=_keeper.tidy_for_ever, name="keeper", daemon=True).start()
-_status_numbers = count(1)
+_status_numbers, _widget_numbers = count(1), count(1)
 
 
 @dataclass
 class _Bound:
+    streamlit_key: str
     shown: object
     change: Callable[[Any], Any]
+    edited: bool = False  # by the visitor, since it was last drawn
     on_page: bool = True
 
 
@@ -165,21 +167,29 @@ def bound(
 ) -> Any:
     """A widget that shows `value` and reports to `change`, so that the value lives with us and not in Streamlit."""
     now = connection()
+    before = now.widgets.get(key)
+    streamlit_key = before.streamlit_key if before else key
+    if before and before.shown != value and not before.edited:
+        # A request already on its way carries the old value, which would undo this change. So it becomes a new widget.
+        streamlit_key = f"{key} {next(_widget_numbers)}"
     # Writing the same value again would undo an edit that is still on its way from the browser.
-    if key not in st.session_state or key not in now.widgets or now.widgets[key].shown != value:
-        st.session_state[key] = value
-    now.widgets[key] = _Bound(value, change)
+    if not before or before.shown != value or streamlit_key not in st.session_state:
+        st.session_state[streamlit_key] = value
+    now.widgets[key] = _Bound(streamlit_key, value, change)
     now.undrawn.discard(key)
     # Streamlit keeps the callbacks of widgets that are long gone, so this one must hold no table.
-    return widget(label, key=key, on_change=_report, args=(key,), **(_starting_at(widget, value, more) | more))
+    return widget(
+        label, key=streamlit_key, on_change=_report, args=(key,), **(_starting_at(widget, value, more) | more)
+    )
 
 
 def _report(key: str) -> None:
     # A request sent just as a widget is replaced still carries its value, which Streamlit takes for a change.
-    if (widget := connection().widgets.get(key)) and st.session_state[key] != widget.shown:
-        widget.shown = st.session_state[key]
+    widget = connection().widgets.get(key)
+    if widget and (value := st.session_state.get(widget.streamlit_key, widget.shown)) != widget.shown:
+        widget.shown, widget.edited = value, True
         connection().undrawn.add(key)
-        widget.change(widget.shown)
+        widget.change(value)
 
 
 def _starting_at(widget: Callable[..., Any], value: Any, more: dict[str, Any]) -> dict[str, Any]:
