@@ -69,6 +69,12 @@ def test_break_it_shows_the_end_of_a_failing_run(visit, fault, verdict):
     expect(tab.ready(step=1000).stage.get_by_text(verdict, exact=True).last).to_be_visible()
 
 
+def test_the_results_end_above_the_play_bar_in_a_small_window(visit):
+    tab = visit(width=1280, height=620).ready()
+    results, bar = (tab.stage.locator(each).bounding_box() for each in (".card.outcomes", ".foot"))
+    assert results["y"] + results["height"] <= bar["y"]
+
+
 def test_the_loss_keeps_its_size_in_a_small_window_and_shares_a_large_one_with_the_hill(visit):
     tab = visit(width=1280, height=620).ready().upload(customers().assign(age=lambda f: f.age.mask(f.index < 40, -999)))
     curve, hill = (tab.stage.locator(f".chart.{style}") for style in ("curve", "hill"))
