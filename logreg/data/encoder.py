@@ -125,6 +125,12 @@ class Encoder:
         """Weights as trained, for one model or for a row of coefficients per model."""
         return np.linalg.solve(self.to_file_units, coefficients.T).T
 
+    def restated(self, weights: Array, trained_on: "Encoder") -> Array | None:
+        """Weights from another encoder, as this one would have them. None if its terms are others."""
+        if trained_on.term_names != self.term_names:
+            return None
+        return weights if trained_on == self else self.from_file_units(weights @ trained_on.to_file_units.T)
+
 
 def fit_encoder(
     features: Sequence[Feature], train_rows: Array, test_rows: Array, train_answers: Array, settings: Settings

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from logreg.data.dataset import Dataset
+from logreg.data.encoder import Encoder
 from logreg.errors import InputError
 from logreg.numerics.loss import Array
 from logreg.numerics.recording import within_range
@@ -39,14 +40,16 @@ def starting_weights(data: Dataset, settings: Settings) -> Array:
 
 def start_at(data: Dataset, scaled_weights: Array) -> Start:
     """`Settings.start` for weights on scaled columns."""
-    encoder = data.scaled.encoder
-    return tuple(zip(encoder.term_names, (encoder.to_file_units @ scaled_weights).tolist(), strict=True))
+    return _by_term(data.scaled.encoder, scaled_weights)
 
 
 def start_as_weights(data: Dataset, settings: Settings) -> Start:
     """The same start, with a weight for every term."""
-    in_file_units = data.encoder.to_file_units @ starting_weights(data, settings)
-    return tuple(zip(data.encoder.term_names, in_file_units.tolist(), strict=True))
+    return _by_term(data.encoder, starting_weights(data, settings))
+
+
+def _by_term(encoder: Encoder, weights: Array) -> Start:
+    return tuple(zip(encoder.term_names, (encoder.to_file_units @ weights).tolist(), strict=True))
 
 
 def typed_start(data: Dataset, typed: str) -> Start:

@@ -82,11 +82,8 @@ class Hill:
 
     def path_of(self, other: Trajectory) -> Array | None:
         """Of another run on the same rows, scaled or not. None if it has other terms."""
-        ours, theirs = self.encoder, other.encoder
-        if theirs.term_names != ours.term_names:
-            return None
-        weights = other.weights if theirs == ours else ours.from_file_units(other.weights @ theirs.to_file_units.T)
-        return self.path(weights, other.train_loss)
+        weights = self.encoder.restated(other.weights, other.encoder)
+        return None if weights is None else self.path(weights, other.train_loss)
 
     def weights_at(self, x: float, y: float) -> Array:
         """The weights that a place stands for."""

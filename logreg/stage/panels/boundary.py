@@ -93,10 +93,7 @@ def boundary_parts(picture: Picture, backdrop: Backdrop, with_rows: bool = True)
 def _earlier_weights(picture: Picture) -> Array | None:
     """Where the run before ended, on scaled columns. None if its terms were others."""
     ghost, encoder = picture.ghost, picture.run.data.scaled.encoder
-    if not ghost or not ghost.with_line or ghost.encoder.term_names != encoder.term_names:
-        return None
-    last = ghost.weights[-1]
-    return last if ghost.encoder is encoder else encoder.from_file_units(ghost.encoder.to_file_units @ last)
+    return encoder.restated(ghost.weights[-1], ghost.encoder) if ghost and ghost.with_line else None
 
 
 def _other_fit(backdrop: Backdrop, nodes: Array, colour: str) -> Block:
