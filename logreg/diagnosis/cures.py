@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from logreg.diagnosis.candidates import Changes, candidates
-from logreg.diagnosis.verdict import Diagnosis, diagnosing
+from logreg.diagnosis.verdict import Diagnosis, judging
 from logreg.model.run import Run, training
 from logreg.numerics.batches import pass_cells, step_cells
 from logreg.numerics.resumable import Progress, Resumable, nested
@@ -100,7 +100,7 @@ def curing(diagnosis: Diagnosis) -> Resumable[tuple[Cure, ...]]:
         progress = Progress(number / len(trials), lambda: _offered(found))
         yield progress
         tried = yield from nested(training(run.data, settings), progress)
-        cure = Cure(changes, (yield from nested(diagnosing(tried), progress)), diagnosis)
+        cure = Cure(changes, (yield from nested(judging(tried), progress)), diagnosis)
         _consider(found, candidate, cure)
     return _offered(found)
 

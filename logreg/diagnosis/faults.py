@@ -2,7 +2,7 @@
 
 from logreg.data.dataset import Dataset
 from logreg.diagnosis.candidates import Changes
-from logreg.diagnosis.verdict import Verdict, diagnosing
+from logreg.diagnosis.verdict import Verdict, judging
 from logreg.model.curvature import finding_safe_rate
 from logreg.model.run import default_batch_size, training
 from logreg.numerics.optimizers import OPTIMIZERS
@@ -19,7 +19,7 @@ def breaking(data: Dataset, settings: Settings, wanted: Verdict) -> Resumable[Ch
     for number, changes in enumerate(trials):
         progress = Progress(number / len(trials))
         run = yield from nested(training(data, settings.but(**changes)), progress)
-        if (yield from nested(diagnosing(run), progress)).verdict == wanted:
+        if (yield from nested(judging(run), progress)).verdict == wanted:
             return changes
     return None
 

@@ -36,7 +36,7 @@ def verdict_text(diagnosis: Diagnosis, threshold: float = DEFAULTS.threshold) ->
     sentence = _SENTENCES[diagnosis.verdict](diagnosis)
     if diagnosis.ending and diagnosis.verdict == "too_slow":
         sentence = f"{_unsure(diagnosis.ending, threshold)} {sentence}"
-    elif diagnosis.ending and diagnosis.verdict in ("overshooting", "noisy") and not diagnosis.run.overflowed:
+    elif diagnosis.ending:
         sentence = f"{sentence} {_unsteady(diagnosis.ending, threshold, diagnosis.verdict == 'overshooting')}"
     return HEADINGS[diagnosis.verdict], sentence.strip()
 

@@ -1,6 +1,6 @@
 """What happened in a run, and the evidence for it. The rules are in docs/verdicts.md."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -35,7 +35,7 @@ class Diagnosis:
     imbalance: Imbalance | None
     separating_terms: tuple[str, ...]  # those that decide a few rows; empty if all rows separate
     generalization: Generalization
-    ending: Ending | None  # of a descent that has not arrived
+    ending: Ending | None = None  # only where the sentence speaks of it
 
     @property
     def usual_rate(self) -> float:
@@ -94,6 +94,14 @@ def diagnose(run: Run) -> Diagnosis:
 
 
 def diagnosing(run: Run) -> Resumable[Diagnosis]:
+    found = yield from judging(run)
+    if found.verdict == "too_slow" or (found.verdict in ("overshooting", "noisy") and not run.overflowed):
+        return replace(found, ending=(yield from measuring_ending(run, found.best)))
+    return found
+
+
+def judging(run: Run) -> Resumable[Diagnosis]:
+    """Without the `ending`, for a run whose sentence will not be shown."""
     data, settings, read = run.data, run.settings, probes(run.steps)
     best = yield from solving(data, settings.penalty)
     curvature = yield from measuring_curvature(best)
@@ -114,7 +122,6 @@ def diagnosing(run: Run) -> Resumable[Diagnosis]:
         usual_batch_size=default_batch_size(data),
         imbalance=(yield from finding_imbalance(data)),
         generalization=generalization,
-        ending=None if convergence.zone == "good" else (yield from measuring_ending(run, best)),
     )
 
 

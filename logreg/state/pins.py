@@ -8,7 +8,7 @@ from logreg.data.choices import Choices
 from logreg.data.dataset import Dataset, build_dataset
 from logreg.data.encoder import Encoder
 from logreg.data.target import Classes
-from logreg.diagnosis.verdict import Verdict, diagnosing
+from logreg.diagnosis.verdict import Verdict, judging
 from logreg.model.run import Run, training
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Resumable, nested
@@ -86,5 +86,5 @@ def retracing(recipe: Recipe, at_hand: Dataset) -> Resumable[Trace]:
     source, choices, settings = recipe
     same = at_hand.table is source.table and at_hand.choices == choices
     run = yield from training(at_hand if same else build_dataset(source.table, choices, settings), settings)
-    diagnosis = yield from nested(diagnosing(run))
+    diagnosis = yield from nested(judging(run))
     return trace_of(run, diagnosis.verdict, source.serial)
