@@ -135,14 +135,8 @@ def _settings_for(phase: Phase) -> tuple[str, ...]:
 RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Settings) if "rule" in each.metadata}
 PREPARING, TRAINING = _settings_for("preparing"), _settings_for("training")
 DEFAULTS = Settings()
+TEXT_L2 = 0.01  # what a table of free text alone opens with in the app
 
 
 def setting_name(name: str) -> str:
     return RULES[name].label if name in RULES else "the start"
-
-
-def start_name(start: Start) -> str:
-    return START_NAMES.get(start, "your own")
-
-
-TEXT_L2 = 0.01  # what a table of free text alone opens with in the app

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from logreg.cache import cached_property
-from logreg.numerics.optimizers import OPTIMIZERS
-from logreg.phrases import brief, count, listed, percent, shortened
-from logreg.settings import PREPARING, RULES, TRAINING, start_name
+from logreg.phrases import listed, shortened
+from logreg.settings import PREPARING, TRAINING
+from logreg.state.differences import setting_noun, setting_texts
 from logreg.state.pins import Trace
 
 _DETAILED = 3  # with more differences than this, the sentence only names them
 _MOST_NAMED = 6
-_NOUNS = {"standardize": "scaling", "start": "starting point", "l1": "L1 penalty"}  # other settings go by their labels
+_LISTED_FIRST = ("learning_rate", "iterations", "batch_size", "optimizer", "l2", "l1", "decay", "standardize", "degree")
 
 
 class Entry(NamedTuple):
@@ -46,33 +46,21 @@ class Comparison:
         return pinned if self.current_number else [*pinned, Entry(None, self.current, True, None)]
 
 
-def settings_text(run: Trace) -> dict[str, str]:
-    """Each setting that shapes a run, by name, as a table would show it."""
-    settings = run.settings
-    worded = {
-        "learning_rate": brief(settings.learning_rate, 6),
-        "iterations": count(settings.iterations),
-        "batch_size": "all rows" if run.full_batch else count(run.rows_per_step),
-        "optimizer": OPTIMIZERS[settings.optimizer].title,
-        **{name: brief(size, 6) if size else "none" for name, size in settings.only(("l2", "l1", "decay")).items()},
-        "standardize": "on" if settings.standardize else "off",
-        "degree": str(settings.degree),
-        "start": _start_text(run),
-        "seed": str(settings.seed),
-        "test_share": percent(settings.test_share),
+def settings_table(runs: Sequence[Trace]) -> dict[str, list[str]]:
+    """Each setting that shapes a run, with each run's value in words."""
+    settings = [run.settings.but(batch_size=None) if run.full_batch else run.settings for run in runs]
+    return {
+        setting_noun(name): setting_texts(name, [getattr(each, name) for each in settings], digits=6)
+        for name in dict.fromkeys(_LISTED_FIRST + TRAINING + PREPARING)
     }
-    others = {name: str(value) for name, value in settings.only(TRAINING + PREPARING).items() if name not in worded}
-    return {_NOUNS.get(name) or RULES[name].label.lower(): text for name, text in (worded | others).items()}
 
 
 def differing_settings(runs: Sequence[Trace]) -> dict[str, list[str]]:
-    """The settings that are not the same in all runs, with each run's value."""
-    texts = [settings_text(run) for run in runs]
-    columns = {name: [text[name] for text in texts] for name in (texts[0] if texts else ())}
+    """Those that are not the same in all runs."""
     starts_differ = len({frozenset(run.settings.start) for run in runs}) > 1
     return {
         name: values
-        for name, values in columns.items()
+        for name, values in settings_table(runs).items()
         if len(set(values)) > 1 or (name == "starting point" and starts_differ)
     }
 
@@ -130,12 +118,3 @@ def _against(values: list[str]) -> str:
     if len(distinct) > 2:
         return listed(distinct)
     return " against ".join(distinct if len(distinct) > 1 else [*distinct, "another"])
-
-
-def _start_text(run: Trace) -> str:
-    start = run.settings.start
-    if isinstance(start, str):
-        return start_name(start)
-    if len(start) > 2:
-        return "a chosen point"
-    return ", ".join(f"{term} at {brief(weight)}" for term, weight in start) or "zero"

@@ -5,7 +5,7 @@ import numpy as np
 from logreg.diagnosis.sentences import HEADINGS
 from logreg.numerics.loss import Array
 from logreg.phrases import listed, loss_text
-from logreg.screens.tune.comparison import Comparison, Entry, difference_text, differing_settings, settings_text
+from logreg.screens.tune.comparison import Comparison, Entry, difference_text, differing_settings, settings_table
 from logreg.stage import marks
 from logreg.stage.axes import SMALLEST_LOGGED, blows_up, loss_figure, stretched
 from logreg.stage.blocks import button, chart, group, heading, select, table, text
@@ -90,14 +90,15 @@ def _ticks(positions: Array) -> list[str]:
 
 
 def _table(entries: list[Entry], tested: bool, with_verdicts: bool) -> Block:
-    names = list(dict.fromkeys([*_ALWAYS_LISTED, *differing_settings([entry.trace for entry in entries])]))
+    runs = [entry.trace for entry in entries]
+    settings, names = settings_table(runs), dict.fromkeys([*_ALWAYS_LISTED, *differing_settings(runs)])
     mixed = any(entry.other_data for entry in entries)
 
     def facts(entry: Entry) -> dict[str, str]:
-        trace, settings = entry.trace, settings_text(entry.trace)
+        trace, at = entry.trace, entries.index(entry)
         return {
             **({"Data": entry.other_data or "as now"} if mixed else {}),
-            **{name[0].upper() + name[1:]: settings[name] for name in names},
+            **{name[0].upper() + name[1:]: settings[name][at] for name in names},
             "Training loss": loss_text(trace.train_loss[-1]),
             **({"Test loss": loss_text(trace.test_loss[-1])} if tested else {}),
             **({"Verdict": HEADINGS[trace.verdict] if trace.verdict else "Not yet known"} if with_verdicts else {}),

@@ -80,6 +80,11 @@ def test_the_grey_run_is_the_one_before_the_drag_and_says_what_changed():
     assert with_upload(visit=visit).work.before is None
 
 
+def test_two_close_rates_get_the_digits_that_tell_them_apart():
+    send(visit := linked("learning_rate=0.12341"), learning_rate=0.12342)
+    assert settled(visit, Results.ghost).label == "rate 0.12341 → 0.12342"
+
+
 def test_a_long_run_is_grey_only_if_it_was_finished():
     send(given_up := linked("iterations=30000"), iterations=10)
     settled(seen := linked("iterations=30000"), Results.diagnosis)

@@ -39,15 +39,24 @@ class Page:
         ("tumours", {"standardize": False, "degree": 3, "iterations": 1}),
         ("hours", {"optimizer": "adam", "batch_size": None}),
         ("rare", {"learning_rate": 1e-9}),
+        ("tumours", {"l1": 1e6, "decay": 1e6}),
+        ("tumours", {"l1": 1e-9, "standardize": False, "degree": 3, "optimizer": "rmsprop"}),
+        ("tumours", {"l1": 0.02, "l2": 1, "learning_rate": 100, "test_share": 0}),
     ],
 )
 def test_every_part_describes_awkward_runs_in_json_that_a_browser_reads(part, example, settings):
     page = Page(example)
     page.send(pin=True)
-    sent = page.send(part, **settings)
-    assert page.visit.refusal is None
-    assert b"NaN" not in sent
-    assert b"Infinity" not in sent
+    for sent in (page.send(part, **settings), page.send(part, details=True)):
+        assert page.visit.refusal is None
+        assert b"NaN" not in sent
+        assert b"Infinity" not in sent
+
+
+def test_rates_that_differ_only_in_a_late_digit_are_not_called_the_same():
+    page = Page(learning_rate=0.1234561)
+    page.send(pin=True)
+    assert b"only the learning rate: 0.1234561 against 0.1234562" in page.send(learning_rate=0.1234562)
 
 
 def test_the_map_is_kept_for_another_rate_or_batch_size_but_not_another_penalty():
