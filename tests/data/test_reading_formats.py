@@ -140,6 +140,36 @@ def test_hidden_rows_are_named_and_can_be_left_out():
     assert options_needed(raw, skipped).hidden_rows == "skip"
 
 
+def open_document(rows):
+    spaces = (f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table"))
+    content = (
+        f"<office:document-content {' '.join(spaces)}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Loans">{"".join(rows)}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = b"application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": b"<manifest/>", "content.xml": content.encode()})
+
+
+def test_hidden_rows_and_unsaved_formulas_are_found_in_an_open_document():
+    def row(first, marks="", formula='office:value-type="float" office:value="7"'):
+        cell = f'<table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="{first}"/>'
+        return f'<table:table-row {marks}>{cell}<table:table-cell table:formula="of:=7" {formula}/></table:table-row>'
+
+    rows = [row(at) for at in range(10)]
+    assert not any(notice.serious for notice in read_table(open_document(rows)).notices)
+    rows[2] = row(2, 'table:number-rows-repeated="2"')
+    rows[4], rows[6], rows[8] = (
+        row(4, 'table:visibility="filter"'),
+        row(6, 'table:visibility="collapse"'),
+        row(8, "", ""),
+    )
+    raw = open_document(rows)
+    serious = {notice.kind: notice.column for notice in read_table(raw).notices if notice.serious}
+    assert serious == {"hidden_rows": None, "formulas": "column 3"}
+    assert read_table(raw, hidden_rows="skip").frame["column 1"].tolist() == [0, 1, 2, 2, 3, 5, 7, 8, 9]
+
+
 def test_only_formulas_without_a_saved_value_are_named():
     book = workbook()
     for row in range(2, 152):

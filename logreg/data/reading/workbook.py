@@ -14,6 +14,7 @@ from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetType
 
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.reading.archive import ZIP
+from logreg.data.reading.open_document import unseen_in_open_document
 from logreg.data.reading.sheet_xml import Padding, Unseen, column_number, padded_cells, unseen_in
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
 from logreg.data.table import check_width
@@ -48,7 +49,7 @@ def sheet_as_csv(
                 raise InputError(f"There is no sheet called {sheet}. Choose from: {examples(sheets, 20)}.")
             chosen = _first_table(book, sheets) if sheet is None else sheet
             rows = _rows(book, chosen)
-        unseen = unseen_in(raw, chosen) if raw.startswith(ZIP) else Unseen()
+        unseen = _unseen(raw, chosen, len(rows))
         if padded and raw.startswith(ZIP):
             _pad(rows, padded_cells(raw, chosen))
     except InputError:
@@ -77,6 +78,12 @@ def formulas_notice(sheet: Sheet, names: list[str]) -> Notice:
         "open the workbook in Excel and save it, to fill those gaps."
     )
     return Notice(NoticeKind.FORMULAS, message, columns[0])
+
+
+def _unseen(raw: bytes, sheet: str, height: int) -> Unseen:
+    if not raw.startswith(ZIP):
+        return Unseen()
+    return unseen_in_open_document(raw, sheet, height) or unseen_in(raw, sheet)
 
 
 def _hidden_notice(count: int, choice: str | None) -> Notice:
