@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg.data.name_hints import is_never_zero, may_be_zero
+from logreg.data.name_hints import is_amount, is_never_zero, may_be_zero
 from logreg.data.numerals import Array
 
 _NINES = frozenset({*(10.0**digits - 1 for digits in range(1, 13)), 99.9, 999.9, 9999.9})
@@ -93,6 +93,8 @@ def find_doubts(name: str, numbers: Array, percent: bool = False) -> tuple[Doubt
         return None, _doubt(known, codes or _wild_among_few(sample))
     zeros = (0.0,) if low == 0 and _zeros_are_impossible(name, known, sample) else ()
     wild = codes or (*(-value for value in _wild(known, -1, -low, -sample[::-1])), *_wild(known, 1, high, sample))
+    if low == -1 and _minus_one_is_impossible(name, known, sample):
+        wild = (*wild, low)
     return _doubt(known, zeros), _doubt(known, tuple(sorted({value + 0.0 for value in wild} - set(zeros))))
 
 
@@ -154,6 +156,13 @@ def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:
         far = median > _ZERO_BEYOND * (upper - lower) / 2 and least > median / 3
         apart = far and len(rest) >= (1 - _MOST_ZEROS) * len(sample)
     return bool(apart and len(known) - np.count_nonzero(known) >= _FEWEST_ZEROS)
+
+
+def _minus_one_is_impossible(name: str, known: Array, sample: Array) -> bool:
+    """As an age or an income. Beside 0 it may be real, and among a few values it may be a level."""
+    if not (is_amount(name) or is_never_zero(name)) or np.count_nonzero(np.diff(sample)) < _FEWEST_VALUES:
+        return False
+    return bool(np.count_nonzero(known <= 0) == np.count_nonzero(known == -1) >= _FEWEST_NINES)
 
 
 def _wild(known: Array, sign: int, end: float, sample: Array) -> list[float]:

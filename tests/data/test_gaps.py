@@ -86,6 +86,13 @@ def test_a_nearer_value_stays_as_written(values):
     assert_fits_as(data, values)
 
 
+@pytest.mark.parametrize(
+    ("name", "values"), [("balance", AGE - 21), ("dose", np.where(AGE > 50, 1, -1)), ("age", with_first(AGE, -1))]
+)
+def test_minus_one_beside_zero_as_a_level_or_once_raises_no_doubt(name, values):
+    assert not fired(prepared(values, name))
+
+
 def test_a_code_is_a_gap_in_new_rows_too():
     model = logreg.solve(prepared(with_first(AGE, -999))).model
     for cells in ([-999, np.nan], ["-999", "NA"]):
@@ -100,6 +107,7 @@ def test_a_code_is_a_gap_in_new_rows_too():
         ("bmi", with_first(RANDOM.normal(30, 7, ROWS).clip(15), *[0] * 20), "zeros", 20),
         ("reading", with_first(RANDOM.normal(120, 15, ROWS), *[0] * 8), "zeros", 8),
         ("age", with_first(AGE, 1985), "wild_value", 1),
+        ("age", with_first(AGE, *[-1] * 25), "wild_value", 25),
         ("age", with_first(AGE, 1985, 1990), "wild_value", 2),
         ("age", with_first(AGE, 999), "wild_value", 1),
         ("celsius", with_first(AGE - 40, *[-999] * 12), "wild_value", 12),
