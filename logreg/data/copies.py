@@ -15,9 +15,8 @@ from logreg.data.table import Table
 from logreg.data.values import as_numbers, holds_numbers
 
 _LARGEST_SET = 0.05  # of the table
-_DESPITE_IDS = (
-    0.1  # of the table; fewer matching rows that differ in another column, such as an ID, are different cases
-)
+_DESPITE_IDS = 0.1  # of the table; fewer rows that match but for an ID or another column are different cases
+_MOST_LABELS = 50  # of files or batches
 _CELLS_COMPARED = 2_000_000  # in looking for rows that nearly match
 _SAMPLE = 5000
 
@@ -25,8 +24,8 @@ _SAMPLE = 5000
 def copy_numbers(table: Table, target: str, features: Collection[str]) -> Array | None:
     """For each row, the number of its set of copies. None if there are no more matches than chance would bring.
 
-    A column that the model does not see, such as the day of loading, may hide copies. Fewer columns are gone by only
-    where that shows many more, so that ticking one seldom moves the test rows.
+    One column, such as the file that a row came from, may hide copies, and so may any that the model does not see.
+    Fewer columns are gone by only where that shows many more, so that ticking one seldom moves the test rows.
     """
     if table.names:  # names tell IDs from other columns, and a new one must not move the test rows
         in_file = {given: name for name, given in table.names}
@@ -36,8 +35,11 @@ def copy_numbers(table: Table, target: str, features: Collection[str]) -> Array 
     written = [name for name in unfit if unfit[name] not in (AN_ID, ROW_NUMBER)]
     fit = [name for name in unfit if name == target or not unfit[name]]
     seen = [name for name in unfit if name == target or name in features]
+    label = table.cache.get(_label_of_copies, lambda: _label_of_copies(table.frame, fit, target), version=target)
+    unlabelled = [name for name in fit if name != label]
     numbers = table.cache.get(copy_numbers, lambda: _copy_numbers(table, written))
-    for view, names, tried in (("fit", fit, [written]), ("seen", seen, [written, fit])):
+    views = ("fit", fit, [written]), ("unlabelled", unlabelled, [fit]), ("seen", seen, [written, fit, unlabelled])
+    for view, names, tried in views:
         if names not in tried:
             hidden = table.cache.get((copy_numbers, view), partial(_hidden_copies, table, names, fit), version=names)
             if count_copies(hidden) >= count_copies(numbers) + _DESPITE_IDS * len(table.frame):
@@ -50,11 +52,35 @@ def count_copies(numbers: Array | None) -> int:
     return 0 if numbers is None else int((numbers != np.arange(len(numbers))).sum())
 
 
+def _label_of_copies(frame: pd.DataFrame, names: list[str], target: str) -> str | None:
+    """The column of few values that alone tells the most rows apart."""
+    rows, halves = _sample_with_pairs(frame), (names[::2], names[1::2])
+    # Rows that differ in one column match in all of the other half, which in most tables none do.
+    if len(names) < 3 or not any(len(_matching_rows(frame, half, rows)[0]) for half in halves):
+        return None
+    columns = {name: _hashes(frame, name, rows) for name in names}
+    whole: Array = np.add.reduce(list(columns.values()))
+    left = {
+        name: len(pd.unique(whole - column))
+        for name, column in columns.items()
+        if name != target and len(pd.unique(column)) <= _MOST_LABELS
+    }
+    label = min(left, key=left.__getitem__, default=None)
+    return label if label and left[label] < len(pd.unique(whole)) else None
+
+
+def _sample_with_pairs(frame: pd.DataFrame) -> Array:
+    """With some ninety pairs, if a tenth of the rows are copies."""
+    return _spread(np.arange(len(frame)), int(30 * sqrt(len(frame))))
+
+
 def _hidden_copies(table: Table, names: list[str], fit: list[str]) -> Array | None:
     """Rows that match in `names`, unless they differ in most of what is known about them, as cars of one make do."""
     frame, rows = table.frame, np.arange(len(table.frame))
-    sample = _spread(rows, int(30 * sqrt(len(frame))))  # with some ninety pairs, if a tenth of the rows are copies
-    if not len(_matching_rows(frame, names, sample)[0]) or (numbers := _copy_numbers(table, names)) is None:
+    if (
+        not len(_matching_rows(frame, names, _sample_with_pairs(frame))[0])
+        or (numbers := _copy_numbers(table, names)) is None
+    ):
         return None
     copies = _spread(rows[numbers != rows], _SAMPLE)
     pairs = np.r_[copies, numbers[copies]]

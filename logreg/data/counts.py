@@ -1,5 +1,6 @@
 """Which column says how many cases each row of a cross table stands for."""
 
+from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from logreg.data.count_cells import (
 )
 from logreg.data.kinds import kind_of, numbers_of
 from logreg.data.spelling import words_of
+from logreg.data.subjects import repeating_ids
 from logreg.data.table import Table
 from logreg.data.trials import trials_column
 from logreg.errors import InputError
@@ -55,12 +57,16 @@ _COUNTED = {
     *("subjects", "students", "applicants", "respondents", "customers", "rows", "personen", "fälle", "personnes"),
     *("personas", "casos", "pessoas", "persone"),
 }
+# As often a measurement. Only the values can tell: cells of a cross table differ severalfold, and bodies do not.
+_WEIGHTS = {"weight", "weights", "wt", "wgt", "w", "gewicht", "poids", "peso", "vikt", "waga", "вес", "权重"}
+_SEVERALFOLD = 4
 _MOST_VALUES = 100  # of one column of a grid
 
 
 class CountColumn(NamedTuple):
     name: str
     usable: bool  # false if it holds negative numbers or fractions
+    sure: bool = True  # false if it may as well be a measurement
 
 
 def counts_column(table: Table, choices: Choices) -> str | None:
@@ -68,7 +74,7 @@ def counts_column(table: Table, choices: Choices) -> str | None:
         if choices.counts == choices.target:
             raise InputError(f"{choices.counts} is what is predicted, so it cannot count the cases. Choose another.")
         return choices.counts
-    if not (found := found_counts(table, choices)) or not found.usable:
+    if not (found := found_counts(table, choices)) or not (found.usable and found.sure):
         return None
     return None if found.name in (*(choices.features or ()), choices.hold_out_by) else found.name
 
@@ -100,13 +106,27 @@ def _found_counts(table: Table, choices: Choices) -> CountColumn | None:
         return None
     named = [name for name in names if name != target and names_any_count(name) and mostly_numbers(table, name)]
     usable = [CountColumn(name, True) for name in named if holds_counts(table, name, choices)]
-    for found in (*usable, *(CountColumn(name, False) for name in named if _is_spoilt(table, choices, name))):
+    spoilt = (CountColumn(name, False) for name in named if _is_spoilt(table, choices, name))
+    for found in (*usable, *spoilt, *_weights(table, choices)):
         others = _other_columns(table, choices, found.name)
         without_shares = [name for name in others if not _is_share(table, choices, name, found.name)]
         for sides in dict.fromkeys(map(tuple, (without_shares, others))):  # a rate may itself be a side
             if sides and _is_cross_table(table, list(sides), target, is_named(found.name, _FREQUENCIES)):
                 return found
     return None
+
+
+def _weights(table: Table, choices: Choices) -> Iterator[CountColumn]:
+    """Beside a repeating ID, a weight is that subject's."""
+    for name in table.frame.columns:
+        if name == choices.target or not is_named(name, _WEIGHTS) or not mostly_numbers(table, name):
+            continue
+        numbers = counts_in(table, name, choices)
+        known = numbers[~np.isnan(numbers)]
+        if len(known) and known.min() >= 0 and known.max() > 1 and not repeating_ids(table):
+            whole, uneven = not cannot_count(known).any(), bool(known.max() >= _SEVERALFOLD * known.min())
+            if whole or uneven:
+                yield CountColumn(name, whole, sure=uneven)
 
 
 def names_any_count(name: str) -> bool:

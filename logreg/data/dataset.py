@@ -19,7 +19,7 @@ from logreg.data.notices import Notice, unconfirmed
 from logreg.data.numerals import Array
 from logreg.data.read_as import ReadAs
 from logreg.data.roles import candidate_columns
-from logreg.data.row_notices import about_counts, about_hold_out, judged_on
+from logreg.data.row_notices import about_counts, about_hold_out, about_years, judged_on
 from logreg.data.skew import about_skew
 from logreg.data.split import rows_to_draw
 from logreg.data.table import Table
@@ -168,6 +168,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     def noticed() -> Iterator[Notice]:
         yield from about_counts(table, chosen, cases)
         yield from about_hold_out(choices, held_out)
+        yield from about_years(table, choices, held_out)
         yield from about_columns(features, encoder, cases, target)
         yield from () if cases.trials else about_target(table, choices, classes, cases.row_answers)
         yield from about_kinds(features, encoder.columns, choices)

@@ -9,11 +9,12 @@ _POSTAL = re.compile(
     r"|kod pocztowy|posta kodu|邮编|郵便番号)s? ?\d?"
 )
 _PERSON = r"(customer|client|patient|passenger|employee|student|member|person|respondent|applicant|borrower|full)"
-_PERSONAL_NAME = re.compile(
-    r"(.* )?((sur|last|first|given|fore|middle|maiden|l|f) ?name|nachname|vorname|familienname|apellidos?"
-    r"|pr[eé]nom|nom de famille|cognome|sobrenome|achternaam|voornaam|efternamn|nazwisko|soyad[ıi]?|фамилия)s?"
-    rf"|family ?name|{_PERSON} ?name"
+_FIRST_NAME = re.compile(r"(.* )?((first|given|fore|middle|f) ?name|vorname|pr[eé]nom|voornaam)s?")
+_SURNAME = re.compile(
+    r"(.* )?((sur|last|maiden|l) ?name|nachname|familienname|apellidos?|nom de famille|cognome|sobrenome|achternaam"
+    r"|efternamn|nazwisko|soyad[ıi]?|фамилия)s?|family ?name"
 )
+_FULL_NAME = re.compile(rf"{_PERSON} ?name")
 _RECORD_NUMBER = re.compile(
     rf".*({_PERSON}|hospital|nhs|chart|record|file|case|account|card|policy|claim|contract|invoice|order|booking"
     r"|ticket|receipt|badge|staff|roll|registration|reference|application|admission|tracking|serial|licen[cs]e"
@@ -47,7 +48,15 @@ def is_postal_code(name: str) -> bool:
 
 
 def is_personal_name(name: str) -> bool:
-    return bool(_PERSONAL_NAME.fullmatch(" ".join(words_of(name))))
+    return is_first_name(name) or is_surname(name) or bool(_FULL_NAME.fullmatch(" ".join(words_of(name))))
+
+
+def is_first_name(name: str) -> bool:
+    return bool(_FIRST_NAME.fullmatch(" ".join(words_of(name))))
+
+
+def is_surname(name: str) -> bool:
+    return bool(_SURNAME.fullmatch(" ".join(words_of(name))))
 
 
 def is_record_number(name: str) -> bool:

@@ -50,6 +50,7 @@ class NoticeKind(StrEnum):
     COUNTS = "counts", Topic.ROWS, Severity.DECISION
     UNCOUNTED = "uncounted", Topic.ROWS, Severity.DOUBT
     HOLD_OUT = "hold_out", Topic.ROWS, Severity.DECISION
+    YEARS = "years", Topic.ROWS, Severity.DECISION
     GAPS = "gaps", Topic.CELLS, Severity.INFO
     NUMBERS = "numbers", Topic.CELLS, Severity.INFO
     FORMULAS = "formulas", Topic.CELLS, Severity.DOUBT

@@ -15,6 +15,7 @@ from logreg.data.kinds import labels_of
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
 from logreg.data.table import Table
+from logreg.data.time_order import followed_years
 from logreg.data.values import label_of
 from logreg.phrases import count, counted, examples, percent, shortened
 
@@ -22,7 +23,7 @@ from logreg.phrases import count, counted, examples, percent, shortened
 def about_counts(table: Table, chosen: Choices, cases: CaseIndex) -> Iterator[Notice]:
     """`chosen` has its features filled in."""
     if not (name := cases.counts or cases.trials):
-        yield from _about_unusable_counts(table, chosen)
+        yield from _about_unused_counts(table, chosen)
         return
     target, in_all = cases.classes.target, counted(len(cases.rows), "case")
     if (chosen.counts if cases.counts else chosen.trials) == AUTO:
@@ -53,13 +54,20 @@ def _is_written(table: Table, name: str, chosen: Choices) -> Array:
     return np.asarray((labelled[0] >= 0) & ~np.isin(numbers_written(table, name), chosen_gaps(table, name, chosen)))
 
 
-def _about_unusable_counts(table: Table, chosen: Choices) -> Iterator[Notice]:
-    if not (found := found_counts(table, chosen)) or found.usable:
+def _about_unused_counts(table: Table, chosen: Choices) -> Iterator[Notice]:
+    if not (found := found_counts(table, chosen)) or (found.usable and found.sure):
         return
     name, numbers = found.name, counts_in(table, found.name, chosen)
     bad = np.unique(numbers[cannot_count(numbers)]).tolist()
     offers = [Offer("Count each row once", (("counts", None),))]
-    if len(bad) == 1 and (features := tuple(each for each in chosen.features or () if each != name)):
+    features = tuple(each for each in chosen.features or () if each != name)
+    if found.usable:
+        if features:
+            message = f"“{name}” may say how many cases a row stands for, but each row counts only once."
+            counting = Offer("Use it as the count", (("counts", name), ("features", features)))
+            yield Notice(NoticeKind.UNCOUNTED, message, name, (counting, *offers))
+        return
+    if len(bad) == 1 and features:
         gaps = dict(chosen.gaps)
         gaps[name] = (*gaps.get(name, ()), *bad)
         offers.insert(
@@ -78,6 +86,16 @@ def without_counts(table: Table, chosen: Choices, cases: CaseIndex) -> dict[str,
     above_least = successes[successes > np.nanmin(successes)]
     cutoff = max(np.nanquantile(successes, 0.5, method="higher"), above_least.min() if len(above_least) else 0)
     return {"trials": None, "features": features, "cutoff": float(cutoff)}
+
+
+def about_years(table: Table, choices: Choices, held: HoldOut) -> Iterator[Notice]:
+    """A year may be when a case happened, or only a fact about it, such as when a car was built."""
+    if choices.hold_out != AUTO or held.wanted not in ("random", "copies") or table.built_in or not held.is_test.any():
+        return
+    if name := next((name for name in followed_years(table) if name != choices.target), None):
+        message = f"The rows follow “{name}”. To predict later years, a random test may flatter the model."
+        latest = Offer("Test on the latest", (("hold_out", "latest"), ("hold_out_by", name)))
+        yield Notice(NoticeKind.YEARS, message, name, (latest,))
 
 
 def about_hold_out(choices: Choices, held: HoldOut) -> Iterator[Notice]:

@@ -7,10 +7,11 @@ import numpy as np
 from logreg.data.column_kind import AN_ID, DATES
 from logreg.data.feature_kinds import feature_kind
 from logreg.data.kinds import kind_of, labels_of, numbers_of
-from logreg.data.name_hints import is_personal_name, mentions_an_id
+from logreg.data.name_hints import is_first_name, is_personal_name, is_surname, mentions_an_id
 from logreg.data.numerals import Array
 from logreg.data.spelling import GAP_WORDS, key_of, words_of
 from logreg.data.table import Table
+from logreg.data.time_order import followed_dates
 from logreg.data.values import as_numbers, holds_numbers
 
 _STUDIED = (
@@ -41,6 +42,7 @@ _NAMES = (
 _FEW_ROWS = 20  # of one subject; a category has more
 _MOST_TOPICS = 20  # words under "subject" or "customer", such as Maths or Retail
 _LONG_ID = 1e6
+_PAIRS = 500  # of rows, to compare
 _LARGEST_SHARE = 0.3  # of the rows, for one subject
 
 
@@ -85,7 +87,7 @@ def _repeating_ids(table: Table) -> list[str]:
         rank, fewest = sign
         subjects = _subjects_in(table, name)
         enough = subjects >= fewest or (rank < len(_NAMES) and _is_small_study(table, name, subjects))
-        if enough and _are_ids(table, name, subjects):
+        if enough and _are_ids(table, name, subjects) and not _are_namesakes(table, name):
             found.append((rank, subjects, name))
     return [name for *_, name in sorted(found)]
 
@@ -128,6 +130,36 @@ def _is_small_study(table: Table, name: str, subjects: int) -> bool:
         return few_rows or subjects >= 10
     may_be_counts = holds_numbers(cells) and np.nanmin(as_numbers(cells)) <= 1
     return few_rows and subjects >= 10 and not may_be_counts
+
+
+def _are_namesakes(table: Table, name: str) -> bool:
+    """Whether rows share a first name or a surname by chance. Failing any sign, a surname is taken for a subject."""
+    if not (is_first_name(name) or is_surname(name)):
+        return False
+    numbers = group_numbers(table, name)
+    sizes = np.bincount(numbers[table.frame[name].notna().to_numpy()])
+    sizes = sizes[sizes > 0]
+    if (sizes.min() > 1 and np.ptp(sizes) <= 1) or _share_a_fact(table, name, numbers):
+        return False
+    return is_first_name(name) or bool(followed_dates(table)) or _has_a_row_for_each_person(table)
+
+
+def _share_a_fact(table: Table, name: str, numbers: Array) -> bool:
+    """Such as an age, or the other name. Namesakes share no more than their sex or their country."""
+    order = np.argsort(numbers, kind="stable")
+    pairs = np.flatnonzero(np.diff(numbers[order]) == 0)
+    pairs = pairs[:: 1 + len(pairs) // _PAIRS]
+    for other in table.frame.columns.drop(name):
+        values = table.frame[other].iloc[order[np.r_[pairs, pairs + 1]]].astype("str").factorize()[0]
+        one, next_one = np.split(values, 2)
+        if np.unique(one, return_counts=True)[1].max() < len(one) / 4 and (one == next_one).mean() > 0.9:
+            return True
+    return False
+
+
+def _has_a_row_for_each_person(table: Table) -> bool:
+    ids = (name for name in table.frame.columns if _NAMES[0][0].fullmatch("".join(words_of(name))))
+    return any(table.frame[name].astype("str").is_unique for name in ids)
 
 
 def _are_ids(table: Table, name: str, subjects: int) -> bool:

@@ -17,6 +17,7 @@ from logreg.data.values import as_numbers, holds_numbers
 from logreg.errors import InputError
 
 _BIRTH_WORDS = {"dob", "born", "birth", "birthdate", "birthday", "dateofbirth", "geburtsdatum"}
+_YEAR_WORDS = {"year", "yr", "fy", "season", "jahr", "année", "annee", "año", "ano", "anno", "jaar", "år", "год", "年"}
 _IN_ORDER = 0.9  # the rank correlation of date and position, which forgives a few late entries
 _FEWEST_DATES = 5
 _SAMPLE = 500
@@ -28,6 +29,11 @@ def followed_dates(table: Table) -> list[str]:
     return table.cache.get(followed_dates, lambda: [name for name in table.frame.columns if _is_followed(table, name)])
 
 
+def followed_years(table: Table) -> list[str]:
+    """The columns of years that rise or fall with the rows."""
+    return table.cache.get(followed_years, lambda: [name for name in table.frame if _is_followed_year(table, name)])
+
+
 def times_of(table: Table, name: str) -> Array:
     """For each row, a number that is higher for a later one, or NaN."""
     return table.cache.get(times_of, lambda: _times(table, name), version=name)
@@ -36,6 +42,20 @@ def times_of(table: Table, name: str) -> Array:
 def _is_followed(table: Table, name: str) -> bool:
     if kind_of(table, name).unfit != DATES or _BIRTH_WORDS.intersection(words_of(name)):
         return False
+    return _follows_rows(table, name)
+
+
+def _is_followed_year(table: Table, name: str) -> bool:
+    """Two digits count only under the bare word: years_at_work and year_of_study are no dates."""
+    words = words_of(name)
+    if _YEAR_WORDS.isdisjoint(words) or _BIRTH_WORDS.intersection(words) or not holds_numbers(table.frame[name]):
+        return False
+    years = as_numbers(table.frame[name].dropna())
+    in_range = ((years > 1500) & (years < 2200)) | ((years > 40) & (years < 100) & (len(words) == 1))
+    return bool(in_range.all()) and _follows_rows(table, name)
+
+
+def _follows_rows(table: Table, name: str) -> bool:
     cells = table.frame[name].dropna()
     if len(cells) < 0.8 * len(table.frame) or _TIME_OF_DAY.match(str(cells.iloc[0])):
         return False

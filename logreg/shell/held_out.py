@@ -9,7 +9,7 @@ from logreg.data.column_kind import DATES
 from logreg.data.dataset import Dataset
 from logreg.data.kinds import kind_of
 from logreg.data.subjects import repeating_ids
-from logreg.data.time_order import followed_dates
+from logreg.data.time_order import followed_dates, followed_years
 from logreg.errors import InputError
 from logreg.settings import RULES
 from logreg.stage.glossary import explain
@@ -71,7 +71,8 @@ def _likeliest(data: Dataset, way: str) -> str:
         names = [*repeating_ids(table), *(name for name, kind in kinds.items() if not kind.numeric), *kinds]
     else:
         dates = [name for name, kind in kinds.items() if kind.unfit == DATES]
-        names = [*followed_dates(table), *dates, *(name for name, kind in kinds.items() if kind.numeric)]
+        numbers = [name for name, kind in kinds.items() if kind.numeric]
+        names = [*followed_dates(table), *dates, *followed_years(table), *numbers]
     if (name := next((name for name in names if name in kinds), None)) is None:
         raise InputError("No column holds dates or numbers, so no row is the latest. Pick the test rows another way.")
     return name

@@ -233,3 +233,32 @@ def test_gaps_and_codes_apply_to_counts_and_to_successes():
 def test_signups_among_visitors_are_trials():
     data = logreg.prepare(BEETLES.set_axis(["price", "visitors", "signups"], axis=1))
     assert (data.target, data.rows_in_use) == ("signups", BEETLES.n.sum())
+
+
+@pytest.mark.parametrize("name", ["weight", "WT", "Gewicht"])
+def test_very_uneven_weights_of_a_cross_table_are_counts(name):
+    outcomes = np.c_[DOSES.successes, DOSES.trials - DOSES.successes]
+    fit = sm.GLM(outcomes, sm.add_constant(DOSES.dose), sm.families.Binomial()).fit(tol=1e-12)
+    data = logreg.prepare(COUNTS.rename(columns={"Freq": name}), test_share=0)
+    assert logreg.solve(data).model.coefficients.to_numpy() == pytest.approx(fit.params.to_numpy())
+    assert after(data, "counts").rows_in_use == 10
+
+
+def test_weights_that_could_be_a_bodys_are_a_doubt():
+    frame = grid().rename(columns={"Freq": "weight"})
+    data = logreg.prepare(frame, "answer", test_share=0)
+    assert (data.rows_in_use, data.features) == (12, ["g", "h", "weight"])
+    counted, once = after(data, "uncounted"), after(data, "uncounted", 1)
+    assert (counted.rows_in_use, counted.features, once.rows_in_use) == (frame.weight.sum(), ["g", "h"], 12)
+    assert "uncounted" not in kinds(counted) + kinds(once)
+
+
+def test_the_weight_of_a_person_or_a_parcel_is_no_count():
+    random = np.random.default_rng(0)
+    parcels = pd.DataFrame({name: random.integers(0, top, 200) for name, top in (("g", 3), ("weight", 30), ("y", 2))})
+    paired = pd.DataFrame(product(range(20), (0, 1)), columns=["subject", "y"]).assign(weight=range(55, 95))
+    plots = grid().rename(columns={"Freq": "weight", "answer": "y"}).assign(weight=lambda frame: frame.weight / 7)
+    for frame in (parcels, paired, plots):
+        data = logreg.prepare(frame, "y")
+        assert "weight" in data.features
+        assert not {"counts", "uncounted"}.intersection(kinds(data))

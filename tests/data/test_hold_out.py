@@ -290,3 +290,62 @@ def test_cases_that_share_only_their_place_are_no_copies():
     village = np.arange(200) % 40
     frame = people().assign(d=np.arange(200) % 7, village=village, altitude=village * 7.5)
     assert not said(prepared(frame, features=["village", "altitude"]))
+
+
+NAMES = np.array([f"{chr(65 + at % 26)}{'aeiou'[at % 5]}na" for at in range(40)])
+BY_CHANCE = np.random.default_rng(0).integers(0, 40, 200)
+
+
+@pytest.mark.parametrize("name", ["first_name", "Vorname", "surname"])
+def test_namesakes_do_not_outrank_the_dates_or_an_id_for_each_person(name):
+    dated = prepared(days().assign(**{name: NAMES[BY_CHANCE]}))
+    assert dated.test_rows.tolist() == list(range(150, 200))
+    assert (dated.subjects_of(dated.train_rows), dated.left_out[name]) == (None, "people's names")
+    assert not said(prepared(people().assign(**{name: NAMES[BY_CHANCE]}, customer_id=np.arange(200) * 7)))
+
+
+def test_by_itself_a_surname_is_a_subject_and_a_first_name_is_not():
+    assert not shared(prepared(visits("surname", NAMES[BY_CHANCE])), BY_CHANCE)
+    assert not said(prepared(visits("first_name", NAMES[BY_CHANCE]).assign(sex=BY_CHANCE % 2)))
+
+
+@pytest.mark.parametrize(("who", "facts"), [(np.arange(200) % 40, {}), (BY_CHANCE, {"age": 20 + BY_CHANCE % 23})])
+def test_a_first_name_is_a_subject_if_each_has_as_many_rows_or_one_age(who, facts):
+    assert not shared(prepared(days().assign(first_name=NAMES[who], **facts)), who)
+
+
+@pytest.mark.parametrize("labels", [["a.csv", "b.csv", "c.csv"], [1, 2, 3]])
+def test_a_label_in_use_hides_no_copies(labels):
+    data = prepared(pd.concat([people(100)] * 3).assign(file=np.repeat(labels, 100)))
+    assert "file" in data.features
+    assert not shared(data, np.arange(300) % 100)
+    assert said(data)[0].message.startswith("200 rows are copies")
+
+
+@pytest.mark.parametrize("levels", [(2, 2, 2, 2, 2, 2), (10, 10, 3), (20, 20), (4, 4, 4, 4)])
+def test_the_rows_of_a_designed_experiment_are_no_copies(levels):
+    frame = pd.DataFrame(np.ndindex(levels)).add_prefix("x")
+    for ill in (frame.x0 >= frame.x1, np.random.default_rng(0).integers(0, 2, len(frame))):
+        assert not said(prepared(frame.assign(ill=ill)))
+
+
+def about_years(data):
+    return [notice for notice in data.notices if notice.kind == "years"]
+
+
+@pytest.mark.parametrize(("name", "first"), [("Year", 2010), ("fiscal_year", 1990), ("year", 81)])
+def test_rows_in_the_order_of_years_are_named_and_one_click_tests_on_the_latest(name, first):
+    data = prepared(people().assign(**{name: first + np.arange(200) // 25}))
+    assert data.test_rows.tolist() == prepared(people()).test_rows.tolist()
+    (notice,) = about_years(data)
+    latest = build_dataset(data.table, data.choices.but(**dict(notice.offers[0].changes)), DEFAULTS)
+    assert (latest.test_rows.tolist(), about_years(latest)) == (list(range(150, 200)), [])
+
+
+def test_other_years_are_not_named():
+    years = 2010 + np.arange(200) // 25
+    others = {"birth_year": years, "year_of_study": years - 2009, "price": years, "year": years[BY_CHANCE * 5]}
+    assert not about_years(prepared(people().assign(**others)))
+    assert not about_years(prepared(days().assign(year=years)))
+    for options in ({"hold_out": "random"}, {"test_share": 0}):
+        assert not about_years(prepared(people().assign(year=years), **options))
