@@ -31,7 +31,7 @@ from logreg.stage.panels.dominance import dominance_notices
 from logreg.stage.panels.loss import loss_panel
 from logreg.stage.panels.notices import doubt_heading, notices_of
 from logreg.stage.panels.outcomes import outcome_panel
-from logreg.stage.panels.verdict import verdict_status
+from logreg.stage.panels.verdict import MAY_MISLEAD, verdict_status
 from logreg.stage.picture import Picture, panels, playhead, run_scene
 from logreg.stage.scene import Block, pack
 
@@ -43,6 +43,7 @@ class ReportOptions(NamedTuple):
     title: str = ""
     note: str = ""
     with_rows: bool = False  # adds the rows that the boundary picture draws
+    with_verdict: bool = True  # false where a teacher has hidden it
 
 
 def reporting(
@@ -50,14 +51,15 @@ def reporting(
 ) -> Resumable[str]:
     """`source` names the table. The boundary picture is over the `pair`."""
     model, data = decision.model, decision.data
-    title, note, with_rows = options or ReportOptions()
+    title, note, with_rows, with_verdict = options or ReportOptions()
     predictors = yield from nested(finding_predictors(data))
     diagnosis = yield from diagnosing(run)
     backdrop = yield from placing_rows(data, pair or (None if with_rows else _telling_pair(predictors.ranking.names)))
     by_step = yield from measuring_by_step(data.judged, run.weights)
     picture = Picture(run, 0, by_step, backdrop, diagnosis.best, diagnosis)
-    warnings = cautions(diagnosis, model) + [each.message for each in dominance_notices(data, predictors.ranking)]
-    root = group("report", *_answer(decision, warnings, predictors), how_it_learnt(picture, with_rows))
+    warnings = cautions(diagnosis, model, with_verdict)
+    warnings += [each.message for each in dominance_notices(data, predictors.ranking)]
+    root = group("report", *_answer(decision, warnings, predictors), how_it_learnt(picture, with_rows, with_verdict))
     scene = run_scene(run, root, 0, decision.fitted.settings.threshold, "report")
     headline = (each(decision)[decision.position] for each in (reach_sentences, basis_sentences, rule_sentences))
     return page(
@@ -104,11 +106,12 @@ def _section(title: str, *blocks: Block) -> Block:
     return group("column part", text("section", title), *blocks)
 
 
-def how_it_learnt(picture: Picture, with_rows: bool) -> Block:
+def how_it_learnt(picture: Picture, with_rows: bool, with_verdict: bool) -> Block:
     run = picture.run
+    verdict = verdict_status(run, picture.diagnosis)[0] if with_verdict else None
     return fold(
         "How it learnt",
-        group("verdict", verdict_status(run, picture.diagnosis)[0], text("faint small on-screen", PLAY_HINT)),
+        group("verdict", verdict, text("faint small on-screen", PLAY_HINT)),
         playhead(run, with_threshold=False),
         panels(boundary_panel(picture, with_rows=with_rows), loss_panel(run, 0, picture.best), outcome_panel(picture)),
     )
@@ -125,13 +128,15 @@ def task(data: Dataset, source: str) -> str:
     )
 
 
-def cautions(diagnosis: Diagnosis, model: Model) -> list[str]:
+def cautions(diagnosis: Diagnosis, model: Model, with_verdict: bool = True) -> list[str]:
     """What the reader must know before relying on the figures."""
     heading, sentence = verdict_text(diagnosis, model.settings.threshold)
     doubts = notices_of(diagnosis.run.data, Severity.DOUBT)
     said = [f"{doubt_heading(notice)} {notice.message}" for notice in doubts]
     if model.exact:
         said.append("The decision and its figures rest on the exact solution, not on the training run shown below.")
+    elif not with_verdict:
+        said += [] if diagnosis.reliable else [MAY_MISLEAD]
     elif diagnosis.convergence.zone != "good" and diagnosis.verdict not in ("stopped_early", "overfitting"):
         said.append(f"These figures rest on a run that has not converged, so they may mislead. {heading}: {sentence}")
     elif not diagnosis.reliable:

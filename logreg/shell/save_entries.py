@@ -115,7 +115,8 @@ def _work_line(work: Work) -> str:
 
 def _report(results: Results) -> Making | None:
     work, run, decision = results.work, results.finished_run(), results.decision()
-    options = ReportOptions(work.plan.report_title.strip(), work.plan.report_note.strip(), work.plan.report_rows)
+    plan, with_verdict = work.plan, "verdict" not in work.view.hidden
+    options = ReportOptions(plan.report_title.strip(), plan.report_note.strip(), plan.report_rows, with_verdict)
     return reporting(run, decision, work.source.name, options, work.view.pair) if run and decision else None
 
 

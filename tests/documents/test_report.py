@@ -93,3 +93,12 @@ def test_it_asks_about_a_column_that_does_most_of_the_work():
 
 def test_it_names_no_money_that_nobody_entered():
     assert not re.search(r"\b(Assumed|gains|costs|worth|Gain)\b", scene_of(own_part())[0])
+
+
+@pytest.mark.parametrize(("rate", "verdict", "warned"), [(0.001, "Too slow", True), (0.5, "Converged", False)])
+def test_a_hidden_verdict_is_nowhere_in_it(rate, verdict, warned):
+    run = logreg.train(logreg.prepare(FRAME, "left", "yes", ["months", "bill"]), learning_rate=rate, batch_size=None)
+    for shown in (True, False):
+        html = completed(reporting(run, decide(run.model, run.data), "bills.csv", ReportOptions(with_verdict=shown)))
+        text = html[: html.index("<script ")] + scene_of(html)[0]
+        assert (verdict in text, "may mislead" in text) == (shown, warned)

@@ -16,6 +16,8 @@ from logreg.stage.panels.notices import notices_of
 from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
 
+MAY_MISLEAD = "These figures may mislead. The verdict on the Playground says why."  # in the place of a hidden one
+
 
 def verdict_sentence(diagnosis: Diagnosis, threshold: float | None = DEFAULTS.threshold) -> Block:
     """Without a threshold, it follows the Threshold slider by itself."""

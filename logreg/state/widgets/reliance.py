@@ -5,6 +5,7 @@ import streamlit as st
 from logreg.data.notices import Severity
 from logreg.diagnosis.sentences import verdict_text
 from logreg.stage.panels.notices import notices_of
+from logreg.stage.panels.verdict import MAY_MISLEAD
 from logreg.state import session
 from logreg.state.results import Results
 from logreg.state.widgets.display import say
@@ -24,7 +25,7 @@ def reliance_note() -> None:
         title, sentence = verdict_text(diagnosis, session.work().settings.threshold)
         with st.container(horizontal=True, vertical_alignment="center"):
             if "verdict" in session.work().view.hidden:
-                say("These figures may mislead. The verdict on the Playground says why.", "warning")
+                say(MAY_MISLEAD, "warning")
             elif not diagnosis.exact_would_help:
                 say(f"{title}. {sentence}", "warning")
             else:
