@@ -164,6 +164,17 @@ def test_names_stay_text_in_every_view_and_the_report_moves_offline(visit, tmp_p
     expect(report.stage).to_have_attribute("data-step", re.compile(r"^[1-9]\d?(\.|$)"))
 
 
+def test_a_students_report_keeps_the_verdict_hidden(visit):
+    report = visit("/decide?learning_rate=0.0001&hidden=verdict").ready().save("Report").path().read_text("utf-8")
+    assert "These figures may mislead" in report
+    assert "Too slow" not in report
+
+
+def test_no_case_on_the_list_is_certain(visit):
+    tab = visit("/decide?data=tumours").ready().settled()
+    expect(tab.main.locator("td", has_text="99.99").first).to_be_attached()
+
+
 def test_a_run_that_has_not_converged_is_flagged(visit):
     tab = visit("/decide?learning_rate=100&l2=1").ready()
     before = tab.stage.locator("[aria-live]").inner_text()

@@ -78,11 +78,11 @@ def basis_sentences(decision: Decision) -> list[str]:
             if tested and not isnan(right):
                 said += f" Flags were right {percent(right)} of the time {data.judged_on}."
         elif isnan(caught.low):
-            said = "The list is counted. What it reaches is the model's own guess: no checked row is rated this high."
+            said = "The number reached is only the model's guess: no case that it was checked on is rated this high."
         else:
             said = (
-                f"The list is counted. What it reaches ({count(caught.low)} to {count(caught.high)}) is an estimate, "
-                f"if its cases go on to do as cases rated alike did {data.judged_on}."
+                f"The number reached is an estimate: likely {count(caught.low)} to {count(caught.high)}, "
+                f"if the future is like the past. Checked {data.judged_on}."
             )
         sentences.append(said + " With no test rows, expect new cases to do worse." * bool(said and not tested))
     return sentences

@@ -14,7 +14,7 @@ from logreg.numerics.resumable import Resumable
 from logreg.phrases import count, counted
 from logreg.screens.decide.common import quoted
 from logreg.state.results import Results, model_key
-from logreg.state.widgets.display import say
+from logreg.state.widgets.display import as_bars, say
 from logreg.state.widgets.download import download
 from logreg.state.widgets.waiting import awaited
 from logreg.state.work import Work
@@ -85,10 +85,8 @@ def _table(work: Work, decision: Decision, make: Maker, rows: int, said: str, la
     status = f"{work.data.target} (now)"
     columns[work.data.target] = st.column_config.Column(status, width=min(40 + 7 * len(status), _REASON_PIXELS))
     for probability in table.select_dtypes("float"):  # the table's own cells are text
-        table = table.assign(**{probability: 100 * table[probability]})  # "percent" drops zeros, so bars are ragged
-        columns[probability] = st.column_config.ProgressColumn(
-            "Probability", min_value=0, max_value=100, format="%.2f%%"
-        )
+        percents, columns[probability] = as_bars(table[probability], "Probability")
+        table = table.assign(**{probability: percents})
     st.dataframe(table.iloc[:, :_SHOWN_COLUMNS], hide_index=True, placeholder="", column_config=columns, row_height=30)
     if rows > len(table) or table.shape[1] > _SHOWN_COLUMNS:
         say("Only the start is shown here. The download holds every row and column.", "quiet")

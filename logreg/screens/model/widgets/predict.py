@@ -26,7 +26,7 @@ from logreg.screens.model.state import SecondFile
 from logreg.state import session
 from logreg.state.results import Results, model_key
 from logreg.state.source import StoredFile
-from logreg.state.widgets.display import say
+from logreg.state.widgets.display import as_bars, say
 from logreg.state.widgets.files import uploader
 from logreg.state.widgets.waiting import awaited
 from logreg.state.work import Work
@@ -144,12 +144,13 @@ def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outsi
         if notice.kind.topic is Topic.ROWS or notice.kind is NoticeKind.FORMULAS:
             say(notice.message, "warning")
     shown = result[[first, probability, decision, *caution, filled_in, *others]].iloc[:_ROWS_ON_SHOW]
+    percents, bars = as_bars(shown[probability])
     st.dataframe(
-        shown,
+        shown.assign(**{probability: percents}),
         hide_index=True,
         placeholder="",
         column_config={
-            probability: st.column_config.ProgressColumn(min_value=0, max_value=1, format="percent"),
+            probability: bars,
             filled_in: st.column_config.Column(width="medium" if filled else "small"),
         },
         alt="The new cases with their predictions",
