@@ -101,7 +101,8 @@ def example_table(key: str, size: int | None = None, noise: float = USUAL_NOISE,
     """Size and noise apply to generated examples alone, and the share of yes to the rare event."""
     example = EXAMPLES[Rule("The example", options=tuple(EXAMPLES)).check(key)]
     if example.generate is None:
-        return replace(read_table((files("logreg.data") / "bundled" / f"{key}.csv").read_bytes()), built_in=True)
+        raw = (files("logreg.data") / "bundled" / f"{key}.csv").read_bytes()
+        return replace(read_table(raw, encoding="utf-8"), built_in=True)  # the detector is slow to start
     more = [SHARE.check(share or example.share)] if example.share else []
     frame = example.generate(SIZE.check(size or example.size), NOISE.check(noise), np.random.default_rng(1), *more)
     return Table(frame, built_in=True)

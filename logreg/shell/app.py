@@ -13,7 +13,7 @@ from logreg.shell.save import save_menu
 from logreg.shell.sidebar import sidebar
 from logreg.shell.tab import answer_tab, listen_to_tab
 from logreg.state import session
-from logreg.state.streamlit_internals import keep_uploads_in_memory
+from logreg.state.streamlit_internals import keep_uploads_in_memory, skip_use_warning
 from logreg.state.widgets.display import refusals_shown, say
 from logreg.state.widgets.live_stage import register_stage
 from logreg.state.widgets.navigation import PAGES
@@ -30,6 +30,7 @@ _limiting = Thread(target=threadpool_limits, args=(1,))
 _limiting.start()
 _limiting.join()
 register_parts()
+skip_use_warning()
 
 
 def run_app() -> None:

@@ -3,6 +3,7 @@
 What app.py imports must therefore stay light: no NumPy, no pandas and no screen.
 """
 
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from threading import Lock, Thread
@@ -10,6 +11,7 @@ from threading import Lock, Thread
 import streamlit as st
 
 from logreg.shell.hosting import open_browser
+from logreg.shell.static_files import compress_ahead
 
 _loading = Lock()  # two threads that import modules in a cycle can each see the other's half made
 
@@ -22,6 +24,18 @@ def loaded_app() -> Callable[[], None]:
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    Thread(target=loaded_app, name="loading", daemon=True).start()
+    for task in (compress_ahead, _load):
+        Thread(target=task, daemon=True).start()
     open_browser()
     yield
+
+
+def _load() -> None:
+    """Importing makes next to no garbage, but looking for it would take a fifth of the time."""
+    gc.disable()
+    try:
+        loaded_app()
+    finally:
+        gc.freeze()  # these two count all as old, without a look
+        gc.unfreeze()
+        gc.enable()

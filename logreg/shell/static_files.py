@@ -29,13 +29,13 @@ class _File:
     async def response(self, request: Headers) -> Response:
         headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
         if "gzip" in request.get("accept-encoding", ""):
-            content = self._compressed or await run_in_threadpool(self._compress)
+            content = self._compressed or await run_in_threadpool(self.compress)
             headers["Content-Encoding"] = "gzip"
         else:
             content = await run_in_threadpool(self._read)
         return Response(content, headers=headers, media_type=self._media_type)
 
-    def _compress(self) -> bytes:
+    def compress(self) -> bytes:
         with self._compressing:
             self._compressed = self._compressed or gzip.compress(self._read(), 4)
         return self._compressed
@@ -63,6 +63,13 @@ class StaticFiles:
             elif request.get("accept", "").startswith("text/html"):
                 send = _with_hints(send)
         await answer(scope, receive, send)
+
+
+def compress_ahead() -> None:
+    """The files that a browser asks for first."""
+    first = [file for path, file in _streamlit_files().items() if "/index." in path]
+    for file in (*first, *_stage_files().values()):
+        file.compress()
 
 
 @cache

@@ -187,7 +187,6 @@ export default function (call) {
   bar.hidden = !status;
   if (bar.parentElement !== call.parentElement) call.parentElement.append(bar);
   if (status) return logregTab.tell(status);
-  logregTab.stageModule(); // while the server draws the first page
   writeAddress();
   latest = null; // after a restart, the server numbers its answers afresh
   const kept = withStorage((storage) => JSON.parse(storage.getItem(STORED) ?? "null"));
@@ -198,4 +197,5 @@ export default function (call) {
     hadFile: kept?.hasFile ?? false,
     travelled,
   });
+  setTimeout(logregTab.stageModule); // once the hello has gone, so that Plotly starts while the server draws the page
 }

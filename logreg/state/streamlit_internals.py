@@ -2,6 +2,7 @@
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import delta_generator
 from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -48,6 +49,11 @@ def taken_upload(upload: object) -> StoredFile | None:
     if isinstance(manager := Runtime.instance().uploaded_file_mgr, MemoryUploadedFileManager):
         manager.remove_file(ServerSession().id, upload.file_id)
     return file
+
+
+def skip_use_warning() -> None:
+    """Before its first element, Streamlit looks through every module to learn whether it is in a REPL: 0.1 s."""
+    delta_generator._use_warning_has_been_displayed = True
 
 
 def keep_uploads_in_memory() -> None:
