@@ -152,7 +152,11 @@ class CategoryColumn:
     def restored(self, cells: pd.Series, written: pd.DataFrame | None) -> pd.Series:
         """As they were written, since a word that is a gap among numbers may be one of the levels."""
         words = origin_of(cells).gap_words
-        return as_written(cells, written, needed=bool(words and (find_labels(words, self.levels) >= 0).any()))
+        others = [word for word in words if find_labels([word], self.levels)[0] < 0]  # these stay gaps, as in training
+        restored = as_written(cells, written, needed=len(others) < len(words))
+        if not others or restored is cells:
+            return restored
+        return restored.mask(restored.astype("str").str.strip().isin(others))
 
     def read(self, cells: pd.Series) -> Array:
         """Positions in `levels`, with gaps filled."""

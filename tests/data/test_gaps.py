@@ -283,3 +283,14 @@ def test_bare_codes_do_not_outvote_a_percent_sign():
     model = logreg.solve(prepared(written_with("%", "-99", "-999"))).model
     expected = model.predict_proba(pd.DataFrame({"x": [np.nan, np.nan, 0.5]}))
     assert np.array_equal(model.predict_proba(read_second_file(b"x\n-99\n-999\n50%\n", model)), expected)
+
+
+@pytest.mark.parametrize("word", ["NA", "none", " None", "-"])
+def test_a_word_that_was_a_gap_among_numbered_categories_is_a_gap_when_predicted(word):
+    cells = pd.Series(np.resize(["1", "2", "3", word], 400))
+    answers = np.random.default_rng(0).random(400) < np.where(cells == word, 0.9, 0.2)
+    table = logreg.read_table(pd.DataFrame({"x": cells, "y": answers.astype(int)}).to_csv(index=False).encode())
+    model = logreg.solve(logreg.prepare(table, "y", categorical=["x"], test_share=0)).model
+    rates = pd.Series(answers).groupby(cells).transform("mean").to_numpy()  # what one category alone must give
+    assert model.predict_proba(table) == pytest.approx(rates, abs=1e-5)
+    assert model.predict_proba(table.frame) == pytest.approx(rates, abs=1e-5)
