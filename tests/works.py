@@ -11,7 +11,7 @@ from logreg.data.drawing import Drawing
 from logreg.data.table import ReadOptions
 from logreg.metrics.costs import OutcomeValues
 from logreg.numerics.resumable import completed
-from logreg.screens.model.state import Draft
+from logreg.screens.model.state import EditedCase
 from logreg.screens.tune.state import TuneState
 from logreg.shell.kept_parts import register_parts
 from logreg.state.opening import open_file
@@ -57,7 +57,7 @@ def on_a_file(raw=None, name="clients.xlsx", **reading):
         lambda work: work.borrowed(seed=4).started({"intercept": 0.1}),
         lambda work: work.planned(cost=5.0, worth=100.0, success=0.3, currency="€", capacity=20, among="all"),
         lambda work: work.planned(outcome_values=OutcomeValues(9, -1), report_title="<b>Mine"),
-        lambda work: work.with_part(Draft, row=3, edits=(("income", 5.0),)).with_part(TuneState, curve="test"),
+        lambda work: work.with_part(EditedCase, row=3, edits=(("income", 5.0),)).with_part(TuneState, curve="test"),
         lambda work: hiding(work, "iterations", True),
     ):
         assert visit.change(change), visit.refusal

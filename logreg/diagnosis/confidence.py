@@ -24,17 +24,17 @@ class Confidence:
 
 
 @dataclass(frozen=True, eq=False)
-class Ending:
+class LastSteps:
     last: Confidence
     exact: Confidence
     late_accuracy: Array  # (closing steps, thresholds)
 
 
-def measuring_ending(run: Run, best: Solution) -> Resumable[Ending]:
+def measuring_last_steps(run: Run, best: Solution) -> Resumable[LastSteps]:
     late = run.weights[-min(CLOSING_STEPS, max(len(run.steps) // 3, 1)) :]
     by_step = yield from measuring_by_step(run.data.judged, late)
     last, exact = (yield from _confidence(run, run.weights[-1])), (yield from _confidence(run, best.weights))
-    return Ending(last, exact, by_step.counts.accuracy)
+    return LastSteps(last, exact, by_step.counts.accuracy)
 
 
 def _confidence(run: Run, weights: Array) -> Resumable[Confidence]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from logreg.diagnosis.confidence import Ending
+from logreg.diagnosis.confidence import LastSteps
 from logreg.diagnosis.cures import Cure
 from logreg.diagnosis.verdict import Diagnosis
 from logreg.metrics.thresholds import threshold_position
@@ -34,10 +34,10 @@ _PLAIN_DIFFERENCE, _PLAIN_SWING = 0.05, 0.02  # in a share of the cases
 def verdict_text(diagnosis: Diagnosis, threshold: float = DEFAULTS.threshold) -> tuple[str, str]:
     """A heading, and a sentence or two. Any share of right answers is at `threshold`."""
     sentence = _SENTENCES[diagnosis.verdict](diagnosis)
-    if diagnosis.ending and diagnosis.verdict == "too_slow":
-        sentence = f"{_unsure(diagnosis.ending, threshold)} {sentence}"
-    elif diagnosis.ending:
-        sentence = f"{sentence} {_unsteady(diagnosis.ending, threshold, diagnosis.verdict == 'overshooting')}"
+    if diagnosis.last_steps and diagnosis.verdict == "too_slow":
+        sentence = f"{_unsure(diagnosis.last_steps, threshold)} {sentence}"
+    elif diagnosis.last_steps:
+        sentence = f"{sentence} {_unsteady(diagnosis.last_steps, threshold, diagnosis.verdict == 'overshooting')}"
     return HEADINGS[diagnosis.verdict], sentence.strip()
 
 
@@ -52,17 +52,17 @@ def cure_result(cure: Cure) -> str:
     return f"the weights settle, at {result}" if cure.baseline.verdict == "separable" else result
 
 
-def _unsure(ending: Ending, threshold: float) -> str:
-    last, exact = ending.last, ending.exact
+def _unsure(last_steps: LastSteps, threshold: float) -> str:
+    last, exact = last_steps.last, last_steps.exact
     if last.leaning_right < exact.leaning_right - _PLAIN_DIFFERENCE:
-        return f"It gets only {percent(ending.late_accuracy[-1, threshold_position(threshold)])} right."
+        return f"It gets only {percent(last_steps.late_accuracy[-1, threshold_position(threshold)])} right."
     return f"It is mostly right, but only {last.mean:.0%} sure." if last.mean < exact.mean - _PLAIN_DIFFERENCE else ""
 
 
-def _unsteady(ending: Ending, threshold: float, flung: bool) -> str:
-    wrong, late = ending.last.sure_and_wrong, ending.late_accuracy[:, threshold_position(threshold)]
+def _unsteady(last_steps: LastSteps, threshold: float, flung: bool) -> str:
+    wrong, late = last_steps.last.sure_and_wrong, last_steps.late_accuracy[:, threshold_position(threshold)]
     said = []
-    if flung and wrong > 1.5 * ending.exact.sure_and_wrong + 1:
+    if flung and wrong > 1.5 * last_steps.exact.sure_and_wrong + 1:
         said.append(f"it is sure of itself and wrong on {counted(wrong, 'case')}")
     if np.ptp(late) >= _PLAIN_SWING:
         said.append(f"its last steps swing between {percent(late.min())} and {percent(late.max())} right")

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from logreg.diagnosis.confidence import Ending, measuring_ending
+from logreg.diagnosis.confidence import LastSteps, measuring_last_steps
 from logreg.diagnosis.generalization import Generalization, judging_generalization
 from logreg.model.convergence import Convergence, judging_convergence, probes, tolerance
 from logreg.model.curvature import Curvature, Imbalance, finding_imbalance, finding_safe_rate, measuring_curvature
@@ -35,7 +35,7 @@ class Diagnosis:
     imbalance: Imbalance | None
     separating_terms: tuple[str, ...]  # those that decide a few rows; empty if all rows separate
     generalization: Generalization
-    ending: Ending | None = None  # only where the sentence speaks of it
+    last_steps: LastSteps | None = None  # only where the sentence speaks of it
 
     @property
     def usual_rate(self) -> float:
@@ -96,12 +96,12 @@ def diagnose(run: Run) -> Diagnosis:
 def diagnosing(run: Run) -> Resumable[Diagnosis]:
     found = yield from judging(run)
     if found.verdict == "too_slow" or (found.verdict in ("overshooting", "noisy") and not run.overflowed):
-        return replace(found, ending=(yield from measuring_ending(run, found.best)))
+        return replace(found, last_steps=(yield from measuring_last_steps(run, found.best)))
     return found
 
 
 def judging(run: Run) -> Resumable[Diagnosis]:
-    """Without the `ending`, for a run whose sentence will not be shown."""
+    """Without the `last_steps`, for a run whose sentence will not be shown."""
     data, settings, read = run.data, run.settings, probes(run.steps)
     best = yield from solving(data, settings.penalty)
     curvature = yield from measuring_curvature(best)

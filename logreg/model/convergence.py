@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 
 from logreg.data.dataset import Dataset
-from logreg.model.curvature import LOSS_AT_ZERO, Curvature, root_mean_square
+from logreg.model.curvature import LOSS_AT_ZERO, Curvature, measuring_curvature, root_mean_square
+from logreg.model.solution import solving
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
-from logreg.numerics.resumable import Resumable
+from logreg.numerics.resumable import Resumable, completed
 from logreg.settings import Settings
 
 Zone = Literal["too_slow", "good", "noisy", "overshooting"]
@@ -80,6 +81,18 @@ def judging_convergence(
     rate = settings.rate_at((1 - _ENDING) * settings.iterations) if swinging else settings.learning_rate
     noisy = _batches_are_to_blame(settings, rate, len(train.rows), curvature, excess)
     return Convergence("noisy" if noisy else "overshooting", value, gap)
+
+
+def has_converged(
+    data: Dataset, settings: Settings, steps: Array, weights: Array, train_loss: Array, overflowed: bool
+) -> bool:
+    """By the verdict's own rule. It needs the exact solution, which the data remembers if a verdict was given."""
+    read = probes(steps)
+    curvature = completed(measuring_curvature(completed(solving(data, settings.penalty))))
+    objective = settings.penalty.added_to(train_loss[read], weights[read])
+    return (
+        completed(judging_convergence(data, settings, curvature, weights[read], objective, overflowed)).zone == "good"
+    )
 
 
 def has_died_away(settings: Settings) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
-from logreg.model.ending import has_converged
+from logreg.model.convergence import has_converged
 from logreg.model.model import Model
 from logreg.model.start import starting_weights
 from logreg.numerics.batches import batches

@@ -2,7 +2,7 @@
 
 from logreg.screens.data.listing import ORDERS, Listing
 from logreg.screens.decide.screen import Compared
-from logreg.screens.model.state import Draft, PredictorsShown
+from logreg.screens.model.state import EditedCase, PredictorsShown
 from logreg.screens.tune.penalty_path import KINDS
 from logreg.screens.tune.pins_panel import ACROSS, CURVES
 from logreg.screens.tune.state import TuneState
@@ -19,5 +19,5 @@ def register_parts() -> None:
     )
     keep_part("groups", Compared)
     keep_part("predictors", PredictorsShown, lambda part: part.most > 0)
-    keep_part("what_if", Draft, lambda part: part.most > 0 and (part.row or 0) >= 0)
+    keep_part("what_if", EditedCase, lambda part: part.most > 0 and (part.row or 0) >= 0)
     keep_part("sharing", Sharing)

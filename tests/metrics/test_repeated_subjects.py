@@ -12,7 +12,7 @@ from logreg.metrics.intervals import auc_variance, rates
 from logreg.metrics.population import reach_across
 from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import completed
-from logreg.screens.model.weight_table import Comparison, table_notes, tabulating_weights
+from logreg.screens.model.weight_table import BesideExact, table_notes, tabulating_weights
 from tests.subscribers import new_cases
 
 CUTS = np.array([0.3, 0.5, 0.7])
@@ -37,7 +37,7 @@ def test_errors_and_p_values_match_statsmodels(rows, patients):
     table = completed(tabulating_weights(best.model, data))
     assert table.standard_error.to_numpy() == pytest.approx(fit.bse.to_numpy(), rel=1e-5)
     assert table.p_value.to_numpy() == pytest.approx(fit.pvalues.to_numpy(), rel=1e-3)
-    assert "same patient (cluster-robust)" in table_notes(best.model, Comparison(table, best, 0), details=True)[1]
+    assert "same patient (cluster-robust)" in table_notes(best.model, BesideExact(table, best, 0), details=True)[1]
 
 
 def test_the_design_effect_of_a_rate_matches_statsmodels():

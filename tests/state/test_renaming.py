@@ -18,7 +18,7 @@ from logreg.export.second_file import read_second_file
 from logreg.metrics.decision import decide
 from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
-from logreg.screens.model.state import Draft
+from logreg.screens.model.state import EditedCase
 from logreg.stage.panels.notices import notices_of
 from logreg.state.address import from_query, to_query
 from logreg.state.offers import with_offer
@@ -55,13 +55,13 @@ def test_choices_pins_the_start_and_what_if_follow_a_name_and_undo_brings_it_bac
     visit.change(lambda work: work.using(["column 1", "column 2"]).tuned(degree=2))
     visit.change(lambda work: work.tuned(start={"column 1*column 2": 1e-7}).pinned())
     visit.change(lambda work: work.using(["column 1", "column 3"]).tuned(degree=1, start={"column 3=plus": 2.0}))
-    visit.change(lambda work: work.pinned().with_part(Draft, edits=(("column 3", "plus"),)))
+    visit.change(lambda work: work.pinned().with_part(EditedCase, edits=(("column 3", "plus"),)))
     before, weights = visit.work, finished(visit).weights
     work = renamed(visit).work
     assert (work.data.features, work.data.classes.yes) == (["Age", "Plan"], "Outcome = 1")
     assert np.array_equal(finished(visit).weights, weights)
     assert (work.pin_number, work.dropped) == (2, {NAMES["column 2"]})
-    assert work.part(Draft).edits == (("Plan", "plus"),)
+    assert work.part(EditedCase).edits == (("Plan", "plus"),)
     assert work.loaded(work.pins[0].recipe).settings.start == ((f"Age*{NAMES['column 2']}", 1e-7),)
     assert visit.travel(-4) == "a name"
     assert visit.work == before

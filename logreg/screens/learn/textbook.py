@@ -135,10 +135,10 @@ def _reach_card(run: Run, replay: Replay) -> Block:
     case = replay.case
     steps = numbers(stretched(run.steps))
     drawn = [
-        *(marks.rule(y=float(squeezed(edge)), colour="bad", dashed=True) for edge in (ROUNDS_TO_ONE, ROUNDS_TO_ZERO)),
-        marks.line(steps, numbers(squeezed(np.maximum.accumulate(replay.highest))), "train"),
-        marks.line(steps, numbers(squeezed(np.minimum.accumulate(replay.lowest))), "test"),
-        marks.point(float(stretched(np.array(case.step))), float(squeezed(case.score))),
+        *(marks.rule(y=float(symlog(edge)), colour="bad", dashed=True) for edge in (ROUNDS_TO_ONE, ROUNDS_TO_ZERO)),
+        marks.line(steps, numbers(symlog(np.maximum.accumulate(replay.highest))), "train"),
+        marks.line(steps, numbers(symlog(np.minimum.accumulate(replay.lowest))), "test"),
+        marks.point(float(stretched(np.array(case.step))), float(symlog(case.score))),
     ]
     lowest, highest = min(replay.lowest.min(), ROUNDS_TO_ZERO), max(replay.highest.max(), ROUNDS_TO_ONE)
     return group(
@@ -209,15 +209,15 @@ def _printed(number: float) -> str:
     return f"{number:.4g}"
 
 
-def squeezed(scores: Any) -> Array:
+def symlog(scores: Any) -> Array:
     """Where scores go on `reach_figure`: a log scale on both sides of zero."""
     return np.arcsinh(scores) / np.log(10)
 
 
 def reach_figure(last_step: int, lowest: float, highest: float) -> Figure:
-    limits = float(squeezed(lowest)) - 0.3, float(squeezed(highest)) + 0.3
+    limits = float(symlog(lowest)) - 0.3, float(symlog(highest)) + 0.3
     stride = 1 + int(limits[1] - limits[0]) // 10
     powers = 10.0 ** np.arange(stride, 130, stride)
-    ticks = np.array([tick for tick in (*-powers, 0, *powers) if limits[0] < squeezed(tick) < limits[1]])
-    scores = axis("Score", limits, tickvals=squeezed(ticks), ticktext=[brief(tick, 1) for tick in ticks])
+    ticks = np.array([tick for tick in (*-powers, 0, *powers) if limits[0] < symlog(tick) < limits[1]])
+    scores = axis("Score", limits, tickvals=symlog(ticks), ticktext=[brief(tick, 1) for tick in ticks])
     return figure(step_axis(last_step), scores, margin={"l": 8, "r": 24, "t": 6, "b": 6})

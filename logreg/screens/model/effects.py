@@ -19,7 +19,7 @@ _MOST_ROWS = 20_000  # plenty for choosing a round step
 
 
 @dataclass(frozen=True)
-class Change:
+class Contrast:
     """Moving a typical case to another value of one column."""
 
     value: float | str
@@ -32,14 +32,14 @@ class Effect:
     model: Model
     position: int  # among the model's columns
     probability: float  # of the typical case
-    changes: tuple[Change, ...]  # a number's round step and its being missing; each other category; each token alone
+    changes: tuple[Contrast, ...]  # a number's round step and its being missing; each other category; each token alone
 
     @property
     def column(self) -> Column:
         return self.model.encoder.columns[self.position]
 
     @property
-    def headline(self) -> Change:
+    def headline(self) -> Contrast:
         """A number's step, or else the largest of the changes that are most reliable."""
         if isinstance(self.column, NumberColumn):
             return self.changes[0]
@@ -80,9 +80,9 @@ def weighing_effects(model: Model, data: Dataset) -> Resumable[list[Effect]]:
     )
     typical, *probabilities = sigmoid(scores).tolist()
 
-    changes: dict[int, list[Change]] = {}
+    changes: dict[int, list[Contrast]] = {}
     for (at, value), probability, reliability in zip(moves, probabilities, reliabilities, strict=True):
-        changes.setdefault(at, []).append(Change(plain_value(columns[at], value), probability, reliability))
+        changes.setdefault(at, []).append(Contrast(plain_value(columns[at], value), probability, reliability))
     return [Effect(model, at, typical, tuple(found)) for at, found in changes.items()]
 
 

@@ -28,21 +28,21 @@ _CAVEATS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Rates:
+class OpenedColumn:
     name: str
     observed: Observed
     effect: Effect | None  # None if the column does not vary in the training rows
     curve: Array  # the model's probability in each bin, or NaN where it is not to be shown
 
 
-def rates_of(name: str, observed: Observed, effect: Effect | None) -> Rates:
+def rates_of(name: str, observed: Observed, effect: Effect | None) -> OpenedColumn:
     """Words get no curve, because a message of one word is no typical case."""
     nothing = np.full(len(observed.labels), np.nan)
     curve = (
         nothing if effect is None or effect.dropped or observed.kind is ReadAs.TEXT else _safe_curve(observed, effect)
     )
     drawn = curve[_bins_drawn(observed)]
-    return Rates(name, observed, effect, curve if np.isfinite(drawn).sum() > 1 else nothing)
+    return OpenedColumn(name, observed, effect, curve if np.isfinite(drawn).sum() > 1 else nothing)
 
 
 def _safe_curve(observed: Observed, effect: Effect) -> Array:
@@ -82,7 +82,7 @@ def opened_panel(found: Predictors, effects: Sequence[Effect], names: list[str])
     )
 
 
-def model_sentence(rates: Rates, family: Sequence[str]) -> str:
+def model_sentence(rates: OpenedColumn, family: Sequence[str]) -> str:
     effect, shown = rates.effect, np.flatnonzero(np.isfinite(rates.curve))
     if effect is None:
         return "It does not vary in the training rows, so the model learns nothing from it."
@@ -143,7 +143,7 @@ def _bins_drawn(observed: Observed) -> Array:
     return chosen[np.argsort(-observed.rates[chosen], kind="stable")]
 
 
-def _chart(rates: Rates, ceiling: float) -> Block:
+def _chart(rates: OpenedColumn, ceiling: float) -> Block:
     observed, drawn = rates.observed, _bins_drawn(rates.observed)
     described = "; ".join(f"{percent(observed.rates[at])} {bin_phrase(observed, at)}" for at in drawn)
     upright = observed.ordered > 2 or bool(observed.edges)

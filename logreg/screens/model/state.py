@@ -18,7 +18,7 @@ class PredictorsShown(Part):
 
 
 @dataclass(frozen=True)
-class Draft(Part):
+class EditedCase(Part):
     """For What if: a row of the table or the typical case, and what has been changed in it."""
 
     naming_columns: ClassVar[tuple[str, ...]] = ("edits",)
@@ -36,7 +36,7 @@ class Saved(Part):
     outlives_table: ClassVar[bool] = True
     file: StoredFile | None = None
     model: Model | None = None
-    draft: Draft = Draft()
+    draft: EditedCase = EditedCase()
 
 
 @dataclass(frozen=True)

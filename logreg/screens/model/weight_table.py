@@ -25,7 +25,7 @@ _MARK_NOTES = {
 }
 
 
-class Comparison(NamedTuple):
+class BesideExact(NamedTuple):
     """A model beside the exact unpenalised fit."""
 
     table: pd.DataFrame
@@ -45,11 +45,11 @@ class ShownTable(NamedTuple):
     rows: list[Row]
 
 
-def comparing(model: Model, data: Dataset) -> Resumable[Comparison]:
+def comparing(model: Model, data: Dataset) -> Resumable[BesideExact]:
     table, best = (yield from tabulating_weights(model, data)), (yield from solving(data))
     ours = yield from (data if model.encoder == data.encoder else data.scaled).train.design.scoring(model.weights)
     exact = yield from data.scaled.train.design.scoring(best.optimum.weights)
-    return Comparison(table, best, float(np.abs(sigmoid(ours) - sigmoid(exact)).mean()))
+    return BesideExact(table, best, float(np.abs(sigmoid(ours) - sigmoid(exact)).mean()))
 
 
 def tabulating_weights(model: Model, data: Dataset) -> Resumable[pd.DataFrame]:
@@ -109,7 +109,7 @@ def p_text(p_value: float) -> str:
     return "< 0.0001" if p_value < 1e-4 else f"{p_value:.4f}"
 
 
-def plain_table(model: Model, comparison: Comparison | None) -> ShownTable:
+def plain_table(model: Model, comparison: BesideExact | None) -> ShownTable:
     """The model's own weights. One that is arbitrary gets the reason instead of an odds ratio."""
     marks = comparison.table["mark"] if comparison and not comparison.best.perfect else {}
     remarks = _REMARKS | {"separating": ""} if model.settings.penalty else _REMARKS  # a penalty holds them back
@@ -125,7 +125,7 @@ def plain_table(model: Model, comparison: Comparison | None) -> ShownTable:
     return ShownTable(["Weight", "Odds ratio"], rows)
 
 
-def exact_table(model: Model, comparison: Comparison) -> ShownTable:
+def exact_table(model: Model, comparison: BesideExact) -> ShownTable:
     """With the figures of the exact fit, if there is one."""
     if comparison.best.perfect:
         return plain_table(model, comparison)
@@ -140,7 +140,7 @@ def exact_table(model: Model, comparison: Comparison) -> ShownTable:
     return ShownTable(["Weight", "Exact weight", "Standard error", "p-value", "Exact odds ratio", "95% interval"], rows)
 
 
-def table_notes(model: Model, comparison: Comparison, details: bool) -> list[str]:
+def table_notes(model: Model, comparison: BesideExact, details: bool) -> list[str]:
     table, best, _ = comparison
     if best.perfect and model.settings.penalty:
         notes = ["The classes split perfectly, so only the penalty keeps the weights from growing for ever."]
@@ -155,7 +155,7 @@ def table_notes(model: Model, comparison: Comparison, details: bool) -> list[str
     return notes
 
 
-def _exact_notes(model: Model, comparison: Comparison) -> list[str]:
+def _exact_notes(model: Model, comparison: BesideExact) -> list[str]:
     table, best, apart = comparison
     notes = [f"The exact figures are from {count(len(best.data.train_rows))} training rows, without a penalty."]
     if (subjects := best.data.subjects_of(best.data.train_rows)) is not None:

@@ -15,7 +15,7 @@ _MOST_NAMED = 6
 _LISTED_FIRST = ("learning_rate", "iterations", "batch_size", "optimizer", "l2", "l1", "decay", "standardize", "degree")
 
 
-class Entry(NamedTuple):
+class ComparedRun(NamedTuple):
     number: int | None  # None for a current run that is not pinned
     trace: Trace
     current: bool
@@ -37,13 +37,13 @@ class Comparison:
     pins: Mapping[int, Trace | None]  # by number; None for one that is still being trained
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ComparedRun]:
         pinned = [
-            Entry(number, trace, number == self.current_number, data_difference(trace, self.current))
+            ComparedRun(number, trace, number == self.current_number, data_difference(trace, self.current))
             for number, trace in sorted(self.pins.items())
             if trace
         ]
-        return pinned if self.current_number else [*pinned, Entry(None, self.current, True, None)]
+        return pinned if self.current_number else [*pinned, ComparedRun(None, self.current, True, None)]
 
 
 def settings_table(runs: Sequence[Trace]) -> dict[str, list[str]]:

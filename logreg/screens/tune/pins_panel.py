@@ -5,7 +5,7 @@ import numpy as np
 from logreg.diagnosis.sentences import HEADINGS
 from logreg.numerics.loss import Array
 from logreg.phrases import listed, loss_text
-from logreg.screens.tune.comparison import Comparison, Entry, difference_text, differing_settings, settings_table
+from logreg.screens.tune.comparison import ComparedRun, Comparison, difference_text, differing_settings, settings_table
 from logreg.stage import marks
 from logreg.stage.axes import SMALLEST_LOGGED, blows_up, loss_figure, stretched
 from logreg.stage.blocks import button, chart, group, heading, select, table, text
@@ -48,11 +48,11 @@ def pins_panel(comparison: Comparison, across: str, curve: str, with_verdicts: b
     )
 
 
-def _has_test_rows(entry: Entry) -> bool:
+def _has_test_rows(entry: ComparedRun) -> bool:
     return not np.isnan(entry.trace.test_loss[0])
 
 
-def _curves(entries: list[Entry], across: str, curve: str) -> Block:
+def _curves(entries: list[ComparedRun], across: str, curve: str) -> Block:
     counts = [entry.trace.steps if across == "steps" else entry.trace.rows_seen for entry in entries]
     losses = [entry.trace.train_loss if curve == "train" else entry.trace.test_loss for entry in entries]
     everything = np.concatenate(losses)
@@ -89,12 +89,12 @@ def _ticks(positions: Array) -> list[str]:
     ]
 
 
-def _table(entries: list[Entry], tested: bool, with_verdicts: bool) -> Block:
+def _table(entries: list[ComparedRun], tested: bool, with_verdicts: bool) -> Block:
     runs = [entry.trace for entry in entries]
     settings, names = settings_table(runs), dict.fromkeys([*_ALWAYS_LISTED, *differing_settings(runs)])
     mixed = any(entry.other_data for entry in entries)
 
-    def facts(entry: Entry) -> dict[str, str]:
+    def facts(entry: ComparedRun) -> dict[str, str]:
         trace, at = entry.trace, entries.index(entry)
         return {
             **({"Data": entry.other_data or "as now"} if mixed else {}),
@@ -115,7 +115,7 @@ def _table(entries: list[Entry], tested: bool, with_verdicts: bool) -> Block:
     return table("", ["Run", *facts(entries[0]), ""], rows)
 
 
-def _actions(entry: Entry) -> Block:
+def _actions(entry: ComparedRun) -> Block:
     number = entry.number
     return group(
         "row actions",

@@ -23,7 +23,7 @@ def verdict_sentence(diagnosis: Diagnosis, threshold: float | None = DEFAULTS.th
     """Without a threshold, it follows the Threshold slider by itself."""
     sentence: Part
     title, sentence = verdict_text(diagnosis, DEFAULTS.threshold if threshold is None else threshold)
-    if threshold is None and diagnosis.ending:
+    if threshold is None and diagnosis.last_steps:
         sentence = words([verdict_text(diagnosis, each)[1] for each in THRESHOLDS], "threshold")
     tone = "good" if diagnosis.reliable else "bad" if diagnosis.verdict == "overshooting" else "warning"
     if diagnosis.reliable and notices_of(diagnosis.run.data, Severity.DOUBT):  # green means that it can be relied on

@@ -17,7 +17,7 @@ from logreg.screens.learn.lesson import answer_dots
 from logreg.screens.learn.lessons import LESSONS
 from logreg.screens.learn.lessons.line import tumour_fits
 from logreg.screens.learn.lessons.loss import price
-from logreg.screens.learn.lessons.outlier import Pull, weights_without
+from logreg.screens.learn.lessons.outlier import Influence, weights_without
 from logreg.screens.learn.lessons.race import curve_through, overtaken_at, race_commentary
 from logreg.screens.learn.lessons.squared import LOG_LOSS, SQUARED_ERROR, WEIGHTS
 from logreg.screens.learn.lessons.threshold import cheapest_text, is_cheapest, mistake_costs
@@ -129,7 +129,7 @@ def test_the_race_takes_handles_anywhere(handles):
 
 
 def test_an_outlier_pulls_only_from_the_wrong_side():
-    own, wrong = (Pull.of(LESSONS["outlier"].goals[goal].changes["dot"][0]) for goal in ("own", "wrong"))
+    own, wrong = (Influence.of(LESSONS["outlier"].goals[goal].changes["dot"][0]) for goal in ("own", "wrong"))
     rows, labels = wrong.cases
     pulled, alone = (LogisticRegression(C=1e12, tol=1e-10).fit(rows[:end, 1:], labels[:end]) for end in (None, -1))
     assert wrong.weights == pytest.approx([*pulled.intercept_, *pulled.coef_[0]], abs=1e-3)

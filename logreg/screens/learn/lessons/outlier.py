@@ -38,14 +38,14 @@ def weights_without() -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Pull:
+class Influence:
     """What the last of the cases does to the exact fit."""
 
     cases: Cases
     weights: Array
 
     @classmethod
-    def of(cls, place: Array) -> "Pull":
+    def of(cls, place: Array) -> "Influence":
         return cls(cases := _cases(place), exact_weights(cases))
 
     @property
@@ -67,17 +67,17 @@ class Pull:
 
 def _exhibit(values: Values) -> Exhibit:
     place = np.clip(values["dot"][0], 0, FAR_CORNER)
-    pull = Pull.of(place)
-    rows, labels = pull.cases
-    side = f"Your dot is on {'the wrong' if pull.score_without > 0 else 'its own'} side of the grey line. "
+    influence = Influence.of(place)
+    rows, labels = influence.cases
+    side = f"Your dot is on {'the wrong' if influence.score_without > 0 else 'its own'} side of the grey line. "
     said = (
-        f"It pays {pull.share_of_loss:.0%} of all the loss, and changes the answer for "
-        f"{pull.changed or 'none'} of the other {len(labels) - 1}."
+        f"It pays {influence.share_of_loss:.0%} of all the loss, and changes the answer for "
+        f"{influence.changed or 'none'} of the other {len(labels) - 1}."
     )
     drawn = [
         _boundary(weights_without(), "ghost", 6),
-        _boundary(pull.weights, "ink", 2.5),
-        dots(rows[:, 1], rows[:, 2], labels, sigmoid(rows @ pull.weights)),
+        _boundary(influence.weights, "ink", 2.5),
+        dots(rows[:, 1], rows[:, 2], labels, sigmoid(rows @ influence.weights)),
     ]
     across, up = (
         axis(title, (-0.03 * most, 1.03 * most), showgrid=False, ticks="outside", fixedrange=True)
@@ -89,7 +89,7 @@ def _exhibit(values: Values) -> Exhibit:
         legend(*students.KEYS, ("line", "boundary"), ("line ghost", "without your dot")),
         with_handles(chart(figure(across, up), drawn, [side, said]), "dot", ["Drag your dot"], [place.tolist()]),
     )
-    reached = holding(own=pull.score_without < -_FAR_SCORE, wrong=pull.score_without > _FAR_SCORE)
+    reached = holding(own=influence.score_without < -_FAR_SCORE, wrong=influence.score_without > _FAR_SCORE)
     return Exhibit([], [text("", strong(side), said)], panels(card), reached)
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from logreg.model.model import Model
 from logreg.screens.model.equation import equation, short_equation
-from logreg.screens.model.weight_table import Comparison, comparing, exact_table, plain_table, table_notes
+from logreg.screens.model.weight_table import BesideExact, comparing, exact_table, plain_table, table_notes
 from logreg.stage.glossary import explain
 from logreg.stage.markup import rendered
 from logreg.state import session
@@ -46,7 +46,7 @@ def _code(lines: list[str]) -> None:
     st.code("\n".join(lines), language=None, wrap_lines=True)
 
 
-def _comparison(results: Results) -> Comparison | None:
+def _comparison(results: Results) -> BesideExact | None:
     model, data = results.model(), results.work.data
     if not model or not results.optimum(penalised=False):
         return None

@@ -6,7 +6,7 @@ from logreg.errors import InputError
 from logreg.model.model import Model, load_model
 from logreg.model.model_file import MOST_MEGABYTES
 from logreg.screens.model.equation import model_summary
-from logreg.screens.model.state import Draft, Saved
+from logreg.screens.model.state import EditedCase, Saved
 from logreg.state import session
 from logreg.state.source import StoredFile
 from logreg.state.widgets.display import say
@@ -34,6 +34,6 @@ def banner(model: Model, name: str) -> None:
 
 def _opened(work: Work, file: StoredFile) -> Work:
     try:
-        return work.with_part(Saved, file=file, model=load_model(file.read()), draft=Draft())
+        return work.with_part(Saved, file=file, model=load_model(file.read()), draft=EditedCase())
     except InputError as error:
         raise InputError(f"Could not open {file.name}. {error} The model in use has not changed.") from None

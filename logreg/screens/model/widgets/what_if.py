@@ -16,7 +16,7 @@ from logreg.errors import InputError
 from logreg.model.model import Model
 from logreg.phrases import shortened
 from logreg.screens.model.effects import Effect
-from logreg.screens.model.state import Draft, Saved
+from logreg.screens.model.state import EditedCase, Saved
 from logreg.screens.model.what_if import CaseValues, find_row, training_spans, what_if
 from logreg.screens.model.what_if_fields import sent_value, suits
 from logreg.screens.model.what_if_panel import Picker, what_if_screen
@@ -40,10 +40,12 @@ def _own_stage() -> None:
         model, effects, work = results.model(), effects_of(results), results.work
         if not model or effects is None:
             return Scene(awaiting("Weighing each column…"))
-        return _scene(model, work.data, effects, work.part(Draft))
+        return _scene(model, work.data, effects, work.part(EditedCase))
 
     def apply(work: Work, changes: Mapping[str, Any]) -> Work:
-        return work.with_part(Draft, **vars(_edited(work.part(Draft), changes, work.data.encoder.columns, work.data)))
+        return work.with_part(
+            EditedCase, **vars(_edited(work.part(EditedCase), changes, work.data.encoder.columns, work.data))
+        )
 
     live_stage("what-if", scene, apply)
 
@@ -58,15 +60,17 @@ def saved_what_if_view(model: Model) -> None:
     live_stage("what-if", lambda results, _: _scene(model, None, [], results.work.part(Saved).draft), apply)
 
 
-def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...], data: Dataset | None) -> Draft:
+def _edited(
+    draft: EditedCase, changes: Mapping[str, Any], columns: tuple[Column, ...], data: Dataset | None
+) -> EditedCase:
     draft = replace(draft, mistyped="", refusal="", most=int(changes.get("most", draft.most)))
     if "typical" in changes or changes.get("row") == "":
-        draft = Draft(None, most=draft.most)
+        draft = EditedCase(None, most=draft.most)
     elif data and "random" in changes:
-        draft = Draft(randrange(len(data.table.frame)), most=draft.most)
+        draft = EditedCase(randrange(len(data.table.frame)), most=draft.most)
     elif data and "row" in changes:
         try:
-            draft = Draft(find_row(data, changes["row"]), most=draft.most)
+            draft = EditedCase(find_row(data, changes["row"]), most=draft.most)
         except InputError as error:
             draft = replace(draft, mistyped=changes["row"], refusal=str(error))
     edits = dict(draft.edits)
@@ -79,7 +83,7 @@ def _edited(draft: Draft, changes: Mapping[str, Any], columns: tuple[Column, ...
     return replace(draft, edits=tuple(edits.items()))
 
 
-def _present(draft: Draft, column: Column, data: Dataset | None) -> pd.Series:
+def _present(draft: EditedCase, column: Column, data: Dataset | None) -> pd.Series:
     """The column's cell in the case as it stands."""
     edits = dict(draft.edits)
     if data and draft.row is not None and column.name not in edits:
@@ -87,7 +91,7 @@ def _present(draft: Draft, column: Column, data: Dataset | None) -> pd.Series:
     return pd.Series([edits.get(column.name)])
 
 
-def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: Draft) -> Scene:
+def _scene(model: Model, data: Dataset | None, effects: list[Effect], draft: EditedCase) -> Scene:
     columns = {column.name: column for column in model.encoder.columns}
     edits = {name: value for name, value in draft.edits if name in columns and suits(columns[name], value)}
     start: CaseValues = {}
