@@ -31,11 +31,11 @@ def axis(title: str | None = None, limits: tuple[float, float] | None = None, **
     return {**named, "automargin": True, "zeroline": False, "ticklabelstandoff": 3, **held, **more}
 
 
-def percent_axis(title: str | None = None, whole: float = 1, parts: int = 4, **more: Any) -> dict[str, Any]:
-    """From 0% to 100%, for values from 0 to `whole`."""
+def percent_axis(title: str | None = None, parts: int = 4, **more: Any) -> dict[str, Any]:
+    """From 0% to 100%, for values from 0 to 1."""
     shares = [part / parts for part in range(parts + 1)]
-    ticks = {"tickvals": [whole * share for share in shares], "ticktext": [f"{share:.0%}" for share in shares]}
-    return axis(title, **{"limits": (0, whole), "tickangle": 0, **ticks, **more})
+    ticks = {"tickvals": shares, "ticktext": [f"{share:.0%}" for share in shares]}
+    return axis(title, **{"limits": (0, 1), "tickangle": 0, **ticks, **more})
 
 
 def figure(x: dict[str, Any], y: dict[str, Any], data: list[dict[str, Any]] | None = None, **layout: Any) -> Figure:

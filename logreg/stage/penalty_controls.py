@@ -20,7 +20,7 @@ def penalty_controls(run: Run) -> Block:
     mix = (
         text("faint small", f"C covers both penalties, with l1_ratio={l1_ratio(penalty):.4g}.") if penalty.l1 else None
     )
-    return group("column penalty", slider_from_none("l2", settings.l2), boxes, mix)
+    return group("column", slider_from_none("l2", settings.l2), boxes, mix)
 
 
 def l1_and_decay_controls(run: Run) -> Block:

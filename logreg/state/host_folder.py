@@ -14,25 +14,8 @@ from logreg.state.tables import begun_on
 from logreg.state.work import Hosted, Work
 from logreg.state.work_file import SUFFIX, is_work_file, read_work
 
-_SUFFIXES = (
-    SUFFIX,
-    *[
-        ".csv",
-        ".tsv",
-        ".tab",
-        ".txt",
-        ".dat",
-        ".data",
-        ".xlsx",
-        ".xlsm",
-        ".xlsb",
-        ".xls",
-        ".ods",
-        ".parquet",
-        ".gz",
-        ".zip",
-    ],
-)
+_TEXT_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data")
+_SUFFIXES = (SUFFIX, *_TEXT_SUFFIXES, ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".parquet", ".gz", ".zip")
 _HIDDEN = (".", "~$")  # the second is Excel's mark on a workbook that is open
 # The file may have been replaced by a link or a pipe since it was listed.
 _PLAIN_FILE_ONLY = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)

@@ -22,15 +22,8 @@ from logreg.state.source import Source, example_source
 from logreg.state.work import Work
 
 _MOST_VALUES = 1000  # offered as a yes
-_OF_THE_TARGET = (
-    "positive",
-    "negative",
-    "cutoff",
-    "trials",
-    "features",
-    "class_names",
-    "confirmed",
-)  # all other choices are about the table
+# All other choices are about the table.
+_OF_THE_TARGET = ("positive", "negative", "cutoff", "trials", "features", "class_names", "confirmed")
 
 
 def regenerated(work: Work, **shape: Any) -> Work:

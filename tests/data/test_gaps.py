@@ -199,7 +199,7 @@ def test_every_view_of_the_model_knows_its_missing_term():
 
     (effect,) = completed(weighing_effects(model, data))
     assert effect.probabilities_at(np.array([np.nan])) == pytest.approx(chance)
-    assert effect.reliability_at("(missing)").firm
+    assert effect.reliability_at("(missing)").grade == "clear"
     assert np.isfinite(effect.headline.probability)
     assert f"where x counts as {typical:g} if it is missing or -999" in equation(model)
 

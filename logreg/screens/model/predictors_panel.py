@@ -20,9 +20,9 @@ _LONGEST_LABEL = 32
 _WORDS_OF_A_SIDE = 3
 
 
-def ranked_chart(found: Predictors, most: int = AT_A_TIME) -> Block:
-    """The first `most` families, with nothing to click, as the report shows them."""
-    shown = _shown(found, most)
+def ranked_chart(found: Predictors) -> Block:
+    """The first few families, with nothing to click, as the report shows them."""
+    shown = _shown(found, AT_A_TIME)
     rows = (_row(found, name, family, text("name", name)) for family in shown for name in family)
     rest = (
         text("faint small", f"Not shown: {counted(hidden, 'more column')}.")
@@ -32,9 +32,9 @@ def ranked_chart(found: Predictors, most: int = AT_A_TIME) -> Block:
     return group("ranked", _introduction(found), *rows, rest, text("faint small", ASSOCIATION_NOTE))
 
 
-def findings(found: Predictors, most: int = AT_A_TIME) -> list[str]:
+def findings(found: Predictors) -> list[str]:
     """The same chart as sentences."""
-    names = (name for family in _shown(found, most) for name in family)
+    names = (name for family in _shown(found, AT_A_TIME) for name in family)
     return [_overall(found), *(f"{name}: {''.join(_plain(_finding(found, name)))}." for name in names)]
 
 

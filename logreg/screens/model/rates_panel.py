@@ -78,7 +78,7 @@ def opened_panel(found: Predictors, effects: Sequence[Effect], names: list[str])
         _chart(first, ceiling),
         text("small", model_sentence(first, names[1:_MOST_TOGETHER])),
         text("overlap-note", together) if others else None,
-        *(group("partner", text("title one-line", each.name), _chart(each, ceiling)) for each in others),
+        *(group("", text("title one-line", each.name), _chart(each, ceiling)) for each in others),
     )
 
 
@@ -152,7 +152,7 @@ def _chart(rates: OpenedColumn, ceiling: float) -> Block:
     smaller = len(observed.labels) - len(drawn)
     rest = f"Not drawn: {counted(smaller, 'less telling word' if observed.kind is ReadAs.TEXT else 'rarer value')}."
     return group(
-        "observed",
+        "",
         chart(picture, [], [f"{rates.name}: {described}"], style),
         text("faint small", rest) if smaller else None,
     )

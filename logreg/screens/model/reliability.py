@@ -41,11 +41,6 @@ class Reliability:
     def rank(self) -> int:
         return _RANKS[self.grade]
 
-    @property
-    def firm(self) -> bool:
-        """Whether the rows bear out both its direction and its size."""
-        return self.grade == "clear"
-
 
 def judging_changes(data: Dataset, columns: list[int], changes: Array, shifts: Array) -> Resumable[list[Reliability]]:
     """Each row of `changes` is what moving one of `columns` does to the scaled terms; `shifts`, to the score."""

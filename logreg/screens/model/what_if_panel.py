@@ -11,11 +11,10 @@ from logreg.data.read_as import ReadAs
 from logreg.data.token_columns import TokenColumn
 from logreg.model.model import Model
 from logreg.phrases import brief, percent
-from logreg.screens.model.bars import horizontal_bars
 from logreg.screens.model.equation import threshold_of
 from logreg.screens.model.what_if import Span, WhatIf
 from logreg.screens.model.what_if_fields import case_field
-from logreg.stage.axes import NO, YES, Figure, axis, literal
+from logreg.stage.axes import NO, YES, Figure, axis, figure, literal
 from logreg.stage.blocks import button, chart, entry, faint, group, heading, legend, strong, text
 from logreg.stage.scene import Block
 
@@ -60,7 +59,7 @@ def what_if_screen(
 
 
 def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
-    pushes = _pushes_in_detail(model, result)
+    pushes = _pushes_in_detail(result)
     moved = pushes[pushes.abs() > 1e-9]
     described = "; ".join(f"{name}: {push:+.2f}" for name, push in moved.items())
     hollow = legend(("swatch hollow", "overlaps with other columns")) if moved.index.isin(collinear).any() else None
@@ -79,7 +78,7 @@ def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
     )
 
 
-def _pushes_in_detail(model: Model, result: WhatIf) -> pd.Series:
+def _pushes_in_detail(result: WhatIf) -> pd.Series:
     """With a push for each word or answer in the place of its column's."""
     parts = [result.pushes.drop(list(result.token_pushes))]
     for name, pushes in result.token_pushes.items():
@@ -123,19 +122,33 @@ def _value_said(model: Model, result: WhatIf, name: str, up: bool) -> str:
 
 
 def pushes_figure(pushes: pd.Series, collinear: Collection[str], yes: str) -> Figure:
-    """The largest pushes, and the sum of the rest."""
+    """The largest pushes, and the sum of the rest. That of a collinear column is hollow."""
     moved = pushes[pushes.abs() > 1e-9].sort_values(key=np.abs, ascending=False)
     shown = moved if len(moved) <= _MOST_PUSHES + 1 else moved.iloc[:_MOST_PUSHES]
     names, sizes, firm = list(shown.index), shown.tolist(), [name not in collinear for name in shown.index]
     if rest := len(moved) - len(shown):
         names, sizes, firm = [*names, f"{rest} others"], [*sizes, moved.iloc[-rest:].sum()], [*firm, True]
     reach = 1.3 * max([1.0, *map(abs, sizes)])
-    return horizontal_bars(
-        names,
-        sizes,
-        [f"{'+' if size > 0 else '−'}{brief(abs(size), 2)}" for size in sizes],
-        [YES if size > 0 else NO for size in sizes],
-        firm,
+    places, colours = list(range(len(names))), [YES if size > 0 else NO for size in sizes]
+    fills = [colour if solid else "rgba(0,0,0,0)" for colour, solid in zip(colours, firm, strict=True)]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": sizes,
+        "y": places,
+        "width": 0.62,
+        "text": [f"{'+' if size > 0 else '−'}{brief(abs(size), 2)}" for size in sizes],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "constraintext": "none",
+        "marker": {"color": fills, "line": {"color": colours, "width": 1.5}},
+        "hovertext": [literal(name, 80) for name in names],
+        "hovertemplate": "%{hovertext}: %{text}<extra></extra>",
+    }
+    middle, half = (len(names) - 1) / 2, max(len(names), 4) / 2
+    ticks = [literal(name, 22) for name in names]
+    return figure(
         axis(f"← less · {literal(yes, 20)} · more →", (-reach, reach), fixedrange=True, zeroline=True, tickvals=[]),
-        most_letters=22,
+        axis(range=(middle + half, middle - half), fixedrange=True, showgrid=False, tickvals=places, ticktext=ticks),
+        [bars],
     )

@@ -11,10 +11,8 @@ from logreg.stage.controls import THRESHOLD_VALUES
 from logreg.stage.projection import Plane
 from logreg.stage.scene import Block
 
-_FLATTEST, _STEEPEST = (
-    0.01,
-    30.0,
-)  # in spreads of the rows; flatter would lose the line, and separable rows have no best
+# In spreads of the rows. Flatter would lose the line, and separable rows have no best.
+_FLATTEST, _STEEPEST = 0.01, 30.0
 _HALVINGS = 18
 _MOST_ROWS = 20_000
 

@@ -27,4 +27,4 @@ def limit_note(work: Work, raised: float | None) -> Block | None:
 
 
 def _note(said: str, offer: Block | None = None) -> Block:
-    return group("notices", group("lines", group("row decided", text("faint small", said), offer)))
+    return group("notices", group("row decided", text("faint small", said), offer))

@@ -43,7 +43,7 @@ def _scene(results: Results, _: Request) -> Scene:
     else:
         opening = partial(opened_panel, found, effects)
         screen = predictors_screen(found, shown.opened, shown.most, work.view.details, opening)
-        root = group("column predictors", dominance_panel(data, found.ranking), screen)
+        root = group("column", dominance_panel(data, found.ranking), screen)
     return Scene(root, subject=str(work.source.serial), facts={"view": "predictors"})
 
 
