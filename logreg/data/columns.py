@@ -22,6 +22,7 @@ from logreg.data.token_columns import TokenColumn
 from logreg.data.values import Labels, as_labels, as_numbers, find_labels, holds_numbers, label_counts
 from logreg.errors import InputError
 from logreg.numerics.round_numbers import nearest_round
+from logreg.phrases import brief
 
 LARGEST = 1e50  # beyond this, scores and losses could overflow
 MOST_LEVELS = 50
@@ -191,6 +192,10 @@ def _without_percent(labels: Iterable[str]) -> list[str]:
 
 Column = NumberColumn | CategoryColumn | TokenColumn
 Measure = TypeVar("Measure", bound=NumberColumn)
+
+
+def typical_text(column: Column) -> str:
+    return brief(column.typical) if column.kind.is_amount else column.text_of(column.typical)
 
 
 def fit_number_column(unfitted: Measure, numbers: Array, answers: Array | None, standardize: bool) -> Measure:

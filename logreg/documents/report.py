@@ -137,7 +137,7 @@ def cautions(diagnosis: Diagnosis, model: Model, with_verdict: bool = True) -> l
         said.append("The decision and its figures rest on the exact solution, not on the training run shown below.")
     elif not with_verdict:
         said += [] if diagnosis.reliable else [MAY_MISLEAD]
-    elif diagnosis.convergence.zone != "good" and diagnosis.verdict not in ("stopped_early", "overfitting"):
+    elif not diagnosis.has_ended_well and diagnosis.verdict != "overfitting":
         said.append(f"These figures rest on a run that has not converged, so they may mislead. {heading}: {sentence}")
     elif not diagnosis.reliable:
         said.append(f"{heading}. {sentence}")

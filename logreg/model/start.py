@@ -31,7 +31,7 @@ def starting_weights(data: Dataset, settings: Settings) -> Array:
     if not start:
         return np.zeros(len(names))
     if unknown := [term for term in start if term not in names]:
-        raise InputError(f"There is no term called {unknown[0]} to start from. The terms are: {', '.join(names[:20])}.")
+        raise InputError(f"There is no term called {unknown[0]} to start from. The terms are: {first_few(names, 20)}.")
     weights = data.encoder.from_file_units(np.array([start.get(name, 0.0) for name in names]))
     if not within_range(weights.astype(data.for_descent[0].rows.dtype)):
         raise InputError("The starting weights are too large to compute with. Start nearer to zero.")
@@ -40,15 +40,16 @@ def starting_weights(data: Dataset, settings: Settings) -> Array:
 
 def start_at(data: Dataset, scaled_weights: Array) -> Start:
     """`Settings.start` for weights on scaled columns."""
-    return _by_term(data.scaled.encoder, scaled_weights)
+    return start_by_term(data.scaled.encoder, scaled_weights)
 
 
 def start_as_weights(data: Dataset, settings: Settings) -> Start:
     """The same start, with a weight for every term."""
-    return _by_term(data.encoder, starting_weights(data, settings))
+    return start_by_term(data.encoder, starting_weights(data, settings))
 
 
-def _by_term(encoder: Encoder, weights: Array) -> Start:
+def start_by_term(encoder: Encoder, weights: Array) -> Start:
+    """`Settings.start` for weights on this encoder's matrix."""
     return tuple(zip(encoder.term_names, (encoder.to_file_units @ weights).tolist(), strict=True))
 
 

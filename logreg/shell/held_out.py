@@ -12,6 +12,7 @@ from logreg.data.subjects import repeating_ids
 from logreg.data.time_order import followed_dates, followed_years
 from logreg.errors import InputError
 from logreg.settings import RULES
+from logreg.shell.setting_widget import setting_widget
 from logreg.stage.glossary import explain
 from logreg.state import session
 from logreg.state.widgets.display import say
@@ -22,17 +23,13 @@ _COLUMN_LABELS = {"groups": "Groups of", "latest": "Latest by"}
 
 
 def held_out(work: Work) -> None:
-    def setting(widget: Any, name: str, **more: Any) -> None:
-        value, change = getattr(work.settings, name), session.changing(lambda work, new: work.tuned(**{name: new}))
-        session.bound(widget, RULES[name].label, name, value, change, help=explain(name), **more)
-
     def choice(label: str, name: str, value: Any, change: Any, **more: Any) -> None:
         key = f"{name} {label} {work.source.serial} {work.data.table.frame.columns.get_loc(work.data.target)}"
         session.bound(st.selectbox, label, key, value, session.changing(change), help=explain(name), **more)
 
     data, way = work.data, work.choices.hold_out
     most = max(RULES["test_share"].control_range[1], work.settings.test_share)
-    setting(st.slider, "test_share", min_value=0.0, max_value=most, step=0.05, format="percent")
+    setting_widget(st.slider, "test_share", min_value=0.0, max_value=most, step=0.05, format="percent")
     ways = _WAYS | ({"copies": "Copies together"} if way == "copies" else {})  # a new name for a column may set it
     choice("Picked", "hold_out", way, picked, options=ways, format_func=ways.get)
     if way in _COLUMN_LABELS:
@@ -40,7 +37,7 @@ def held_out(work: Work) -> None:
         choice(_COLUMN_LABELS[way], "hold_out_by", data.held_out.column, picked_by, options=names)
     say(f"Results are measured {data.judged_on}.", "credit")
     if data.held_out.method != "latest":
-        setting(st.number_input, "split_seed", min_value=0, max_value=int(RULES["split_seed"].high))
+        setting_widget(st.number_input, "split_seed", min_value=0, max_value=int(RULES["split_seed"].high))
 
 
 def picked(work: Work, way: str) -> Work:

@@ -13,7 +13,7 @@ from logreg.phrases import count, counted
 from logreg.settings import RULES
 from logreg.shell.held_out import held_out
 from logreg.shell.intake import intake
-from logreg.stage.glossary import explain
+from logreg.shell.setting_widget import setting_widget
 from logreg.state import session
 from logreg.state.source import OWN_FILE
 from logreg.state.tables import cut_at, meaning_no, meaning_yes, predicting
@@ -101,12 +101,8 @@ def _unanswered(choices: Choices) -> Choices:
 
 
 def _preparation(work: Work) -> None:
-    def setting(widget: Callable[..., Any], name: str, label: str | None = None, **more: Any) -> None:
-        value, change = getattr(work.settings, name), session.changing(lambda work, new: work.tuned(**{name: new}))
-        session.bound(widget, label or RULES[name].label, name, value, change, help=explain(name), **more)
-
     low, high = map(int, RULES["degree"].control_range)
-    setting(
+    setting_widget(
         st.segmented_control,
         "degree",
         "Curved boundary (degree)",
@@ -114,5 +110,5 @@ def _preparation(work: Work) -> None:
         required=True,
         width="stretch",
     )
-    setting(st.toggle, "standardize")
+    setting_widget(st.toggle, "standardize")
     held_out(work)

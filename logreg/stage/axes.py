@@ -40,12 +40,13 @@ def percent_axis(title: str | None = None, parts: int = 4, **more: Any) -> dict[
 
 def figure(x: dict[str, Any], y: dict[str, Any], data: list[dict[str, Any]] | None = None, **layout: Any) -> Figure:
     """A plain dict, which costs a hundredth of the time of a `go.Figure`. `uirevision` keeps the user's zoom."""
+    margin = {"l": 8, "r": 10, "t": 6, "b": 6} | layout.pop("margin", {})
     return {
         "data": data or [],
         "layout": {
             "xaxis": {"uirevision": str(x.get("range")), **x},
             "yaxis": {"uirevision": str(y.get("range")), **y},
-            "margin": {"l": 8, "r": 10, "t": 6, "b": 6},
+            "margin": margin,
             "minreducedheight": 10,
             "showlegend": False,
             "hovermode": "closest",
@@ -97,5 +98,5 @@ def loss_axis(lowest: float, highest: float, logarithmic: bool) -> dict[str, Any
 def loss_figure(
     last_step: int, lowest: float, highest: float, logarithmic: bool, across: dict[str, Any] | None = None
 ) -> Figure:
-    margin = {"l": 44, "r": 24, "t": 6, "b": 6}
+    margin = {"l": 44, "r": 24}
     return figure(across or step_axis(last_step), loss_axis(lowest, highest, logarithmic), margin=margin, hovermode="x")

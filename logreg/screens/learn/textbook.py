@@ -220,4 +220,4 @@ def reach_figure(last_step: int, lowest: float, highest: float) -> Figure:
     powers = 10.0 ** np.arange(stride, 130, stride)
     ticks = np.array([tick for tick in (*-powers, 0, *powers) if limits[0] < symlog(tick) < limits[1]])
     scores = axis("Score", limits, tickvals=symlog(ticks), ticktext=[brief(tick, 1) for tick in ticks])
-    return figure(step_axis(last_step), scores, margin={"l": 8, "r": 24, "t": 6, "b": 6})
+    return figure(step_axis(last_step), scores, margin={"r": 24})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from logreg.data.columns import CategoryColumn, Column
+from logreg.data.columns import CategoryColumn, typical_text
 from logreg.data.dataset import Dataset
 from logreg.data.terms import Term
 from logreg.metrics.intervals import Z
@@ -82,11 +82,7 @@ def _reference(model: Model, term: Term) -> str:
     column = model.encoder.columns[term.level[0]] if term.level else None
     if column is None or column.kind.has_tokens:
         return ""
-    return column.levels[0] if isinstance(column, CategoryColumn) else _filling(column)
-
-
-def _filling(column: Column) -> str:
-    return brief(column.typical) if column.kind.is_amount else column.text_of(column.typical)
+    return column.levels[0] if isinstance(column, CategoryColumn) else typical_text(column)
 
 
 def weight_text(weight: float) -> str:

@@ -15,6 +15,7 @@ from logreg.data.values import label_of
 from logreg.errors import InputError
 from logreg.model.model import Model
 from logreg.numerics.loss import sigmoid
+from logreg.phrases import first_few
 
 CaseValues = dict[str, float | str]
 
@@ -90,7 +91,7 @@ def what_if(model: Model, values: Mapping[str, Any] | pd.DataFrame) -> WhatIf:
     if isinstance(values, pd.DataFrame):
         frame = values
     elif unknown := [name for name in values if name not in typical]:
-        raise InputError(f"The model has no column called {unknown[0]}. It uses: {', '.join(list(typical)[:20])}.")
+        raise InputError(f"The model has no column called {unknown[0]}. It uses: {first_few(typical, 20)}.")
     else:
         given = {**typical, **values}
         frame = pd.DataFrame([{column.name: _as_cell(column, given[column.name]) for column in columns}])

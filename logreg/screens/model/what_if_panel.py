@@ -10,7 +10,7 @@ from logreg.data.columns import MISSING, Column, NumberColumn
 from logreg.data.read_as import ReadAs
 from logreg.data.token_columns import TokenColumn
 from logreg.model.model import Model
-from logreg.phrases import brief, percent
+from logreg.phrases import brief, first_few, percent
 from logreg.screens.model.equation import threshold_of
 from logreg.screens.model.what_if import Span, WhatIf
 from logreg.screens.model.what_if_fields import case_field
@@ -68,7 +68,7 @@ def _answer(model: Model, result: WhatIf, collinear: Collection[str]) -> Block:
         "card case-answer",
         text("case-chance", strong(percent(result.probability)), faint(f" probability of {model.classes.yes}")),
         text("said-of-case", what_if_sentence(model, result, collinear), announce=True),
-        text("warning", strong("Beyond the training rows: "), f"{', '.join(beyond[:5])}. The model is guessing there.")
+        text("warning", strong("Beyond the training rows: "), f"{first_few(beyond, 5)}. The model is guessing there.")
         if beyond
         else None,
         heading("Each column's push" if not result.token_pushes else "What pushes it", "pushes", hollow),

@@ -6,6 +6,7 @@ from math import hypot
 from typing import Any
 
 from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes
+from logreg.model.start import start_by_term
 from logreg.screens.tune.lasso_panel import penalty_at
 from logreg.screens.tune.penalty_path import KINDS, PENALTIES
 from logreg.screens.tune.pins_panel import ACROSS, CURVES
@@ -48,6 +49,5 @@ def applied(work: Work, changes: Mapping[str, Any], hill: Hill | None = None) ->
     if hill and "point" in changes and not hill.is_slice and hill.encoder == work.data.encoder:
         x, y = changes["point"]
         shrink = max(hypot(x, y) / _FARTHEST_START, 1)
-        weights = hill.encoder.to_file_units @ hill.weights_at(x / shrink, y / shrink)
-        work = work.tuned(start=tuple(zip(hill.encoder.term_names, weights.tolist(), strict=True)))
+        work = work.tuned(start=start_by_term(hill.encoder, hill.weights_at(x / shrink, y / shrink)))
     return work.pinned() if "pin" in changes else work

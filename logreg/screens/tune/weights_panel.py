@@ -43,11 +43,7 @@ def weights_panel(run: Run, best: Solution, aim: Solution, first_frame: int) -> 
 
     units = "on scaled columns" if run.settings.standardize else "in each column's own units"
     which = f"The {_MOST} that count most, of {count(len(names))}. " if len(names) > _MOST else ""
-    axes = figure(
-        step_axis(run.settings.iterations),
-        axis("Weight", limits, zeroline=True),
-        margin={"l": 8, "r": 24, "t": 6, "b": 6},
-    )
+    axes = figure(step_axis(run.settings.iterations), axis("Weight", limits, zeroline=True), margin={"r": 24})
     return group(
         "card weights",
         heading("How do the weights move?", "tune_weights"),

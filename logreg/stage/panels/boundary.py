@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from logreg.data.columns import CategoryColumn, Column
+from logreg.data.columns import CategoryColumn, Column, typical_text
 from logreg.data.dataset import Dataset
 from logreg.data.target import Classes
 from logreg.model.run import Run
 from logreg.numerics.loss import Array, sigmoid
-from logreg.phrases import brief, count, shortened
+from logreg.phrases import count, shortened
 from logreg.stage import marks
 from logreg.stage.axes import NO, YES, Figure, axis, figure, literal, percent_axis
 from logreg.stage.backdrop import Backdrop
@@ -158,8 +158,7 @@ def _caption(data: Dataset, backdrop: Backdrop, with_rows: bool) -> Block | None
 
 
 def _held(column: Column) -> str:
-    value = brief(column.typical) if column.kind.is_amount else column.text_of(column.typical)
-    return f"{shortened(column.name, 26)} at {shortened(value, 20)}"
+    return f"{shortened(column.name, 26)} at {shortened(typical_text(column), 20)}"
 
 
 def boundary_figure(plane: Plane, classes: Classes) -> Figure:

@@ -70,13 +70,13 @@ def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView
             marks.line(x, _plotted(losses), name, 2.5, reveal=True, hover=hover, hover_values=steps, ahead=ahead)
         )
         drawn.append(marks.point(now, _plotted(losses[first_frame:], "step"), name))
-        reading = words([loss_text(loss) for loss in losses[first_frame:].tolist()], "step")
+        reading = loss_by_step(losses[first_frame:])
         said += [word, reading, " "]
         readings.append(text(f"key line {name}", word, strong(reading)))
 
     costs = None
     if view.with_penalty and run.settings.penalty:
-        costs = words([loss_text(cost) for cost in run.objective[first_frame:].tolist()], "step")
+        costs = loss_by_step(run.objective[first_frame:])
     floor_name = "exact fit" if best and best.reached else "best fit found"
     keys = legend(
         None if floor is None else ("line best", f"{floor_name} {loss_text(floor)}"),
@@ -94,6 +94,10 @@ def loss_curve(run: Run, first_frame: int, best: Solution | None, view: LossView
     across = None if view.step_axis == "stretched" else even_axis(float(max(ends)), view.step_axis[:-1])
     axes = loss_figure(int(last), float(lowest), float(highest), view.log_scale or forced, across)
     return LossCurve(readings, keys, chart(axes, drawn, description, "curve"))
+
+
+def loss_by_step(losses: Array) -> Buffer:
+    return words([loss_text(loss) for loss in losses.tolist()], "step")
 
 
 def _plotted(losses: Array, *by: Dimension) -> Buffer:

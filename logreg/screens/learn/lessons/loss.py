@@ -33,7 +33,7 @@ def _exhibit(values: Values) -> Exhibit:
     axes = figure(
         percent_axis(_GIVEN, limits=(-0.02, 1), fixedrange=True),
         axis("Price", (-0.2, 7.5), fixedrange=True),
-        margin={"l": 8, "r": 18, "t": 6, "b": 6},
+        margin={"r": 18},
     )
     return Exhibit(
         [knob(values, "chance", _GIVEN, "given_chance", _CHANCES, percent)],

@@ -14,6 +14,7 @@ from logreg.stage import marks
 from logreg.stage.axes import axis, figure, step_axis, stretched
 from logreg.stage.blocks import button, chart, group, heading, legend, strong, text, with_handles
 from logreg.stage.buffers import numbers, words
+from logreg.stage.panels.loss import loss_by_step
 from logreg.stage.picture import Picture
 from logreg.stage.scene import Block
 from logreg.state.work import Work
@@ -88,7 +89,7 @@ def _loss_card(curve: OwnCurve, first_frame: int, racing: bool) -> Block:
         marks.line(numbers(steps), numbers(losses), "test", reveal=True, ahead=0),
         marks.point(numbers(steps[first_frame:], "step"), numbers(losses[first_frame:], "step"), "test"),
     )
-    now = words([loss_text(loss) for loss in losses[first_frame:].tolist()], "step")
+    now = loss_by_step(losses[first_frame:])
     up = axis(None, (0.3, ceil(1.05 * curve.loss)), fixedrange=True)
     return group(
         "card",
@@ -99,7 +100,7 @@ def _loss_card(curve: OwnCurve, first_frame: int, racing: bool) -> Block:
             text("key line test", "computer ", strong(now)) if racing else None,
         ),
         chart(
-            figure(step_axis(run.settings.iterations), up, margin={"l": 8, "r": 16, "t": 6, "b": 6}),
+            figure(step_axis(run.settings.iterations), up, margin={"r": 16}),
             [marks.rule(y=curve.loss, colour="train"), *(rival if racing else ())],
             [f"Your loss is {loss_text(curve.loss)}.", *((" The computer's is ", now) if racing else ())],
         ),

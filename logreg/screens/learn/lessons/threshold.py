@@ -84,9 +84,7 @@ def _exhibit(values: Values, picture: Picture) -> Exhibit:
 
 def cost_figure(highest: float) -> Figure:
     return figure(
-        percent_axis("Threshold", fixedrange=True),
-        axis("Cost", (0, highest), fixedrange=True),
-        margin={"l": 8, "r": 18, "t": 6, "b": 6},
+        percent_axis("Threshold", fixedrange=True), axis("Cost", (0, highest), fixedrange=True), margin={"r": 18}
     )
 
 
