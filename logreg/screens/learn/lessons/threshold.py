@@ -16,7 +16,7 @@ from logreg.screens.learn.lesson import Exhibit, Goal, Lesson, Trial, Values, ho
 from logreg.settings import DEFAULTS
 from logreg.stage import controls, marks
 from logreg.stage.axes import Figure, axis, figure, percent_axis
-from logreg.stage.blocks import Part, chart, group, heading, select, strong, text
+from logreg.stage.blocks import Part, chart, group, heading, noun, select, strong, text
 from logreg.stage.buffers import numbers
 from logreg.stage.panels.outcomes import outcome_panel
 from logreg.stage.picture import Picture, panels
@@ -52,7 +52,8 @@ def _exhibit(values: Values, picture: Picture) -> Exhibit:
         numbers(counts.false_negatives, "threshold"),
         f" missed × {miss} + ",
         numbers(counts.false_positives, "threshold"),
-        f" false alarms × {false_alarm} = a cost of ",
+        noun(counts.false_positives, " false alarm", " false alarms", "threshold"),
+        f" × {false_alarm} = a cost of ",
         strong(cost),
         f". The lowest is {count(costs.min())}, at {cheapest_text(costs)}.",
     ]
