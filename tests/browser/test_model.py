@@ -111,10 +111,20 @@ def test_a_damaged_model_changes_nothing(visit):
     open_model(tab, "cut.json", saved[:-40])
     expect(tab.main.get_by_role("alert")).to_contain_text("damaged")
     expect(tab.main).to_contain_text(re.compile(r"In use: the saved model good\.json.*from 20% up"))
-    expect(tab.main.get_by_test_id("stCode")).to_contain_text(NAMES["bill"])
+    expect(tab.main.locator(".equation pre")).to_contain_text(NAMES["bill"])
     expect(show(tab, "What if").stage).to_contain_text("At a threshold of 20%")
     tab.press("Back to my run")
     expect(tab.shows(view="predictors").main).to_contain_text("In use: your run on")
+
+
+def test_the_equation_is_copied_as_it_is_shown_and_loads_no_highlighter(visit):
+    tab = visit("/model", permissions=["clipboard-read"]).shows(view="predictors")
+    show(tab, "Equation").press("Copy")
+    expect(tab.main.get_by_role("button", name="Copied")).to_be_visible()
+    copied = tab.page.evaluate("navigator.clipboard.readText()")
+    assert copied == tab.main.locator(".equation pre").inner_text()
+    assert copied.startswith("score = ")
+    assert "Highlighter" not in tab.page.evaluate("performance.getEntries().map(each => each.name).join()")
 
 
 def test_what_if_opens_on_a_row_with_its_pushes(visit):

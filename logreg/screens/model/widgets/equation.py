@@ -15,6 +15,7 @@ from logreg.state.widgets.display import say
 from logreg.state.widgets.waiting import awaited
 
 _MOST_TERMS_WRITTEN_OUT = 6
+_SCRIPT, _STYLE = (Path(__file__).with_suffix(suffix).read_text("utf-8") for suffix in (".js", ".css"))
 
 
 def equation_view(model: Model, own: bool) -> None:
@@ -26,7 +27,7 @@ def equation_view(model: Model, own: bool) -> None:
     else:
         _code(short_equation(model))
         with st.expander("Written out in full"):
-            _code(equation(model))
+            _code(equation(model), "equation in full")
     details = own and session.work().view.details
     comparison = awaited(_comparison, "Solving exactly") if own else None
     say(explain("weight_table") + (f" {explain('exact_figures')}" if details else ""), "quiet")
@@ -42,8 +43,10 @@ def equation_view(model: Model, own: bool) -> None:
         say("Details adds the exact solution's weights, with standard errors, p-values and intervals.", "quiet")
 
 
-def _code(lines: list[str]) -> None:
-    st.code("\n".join(lines), language=None, wrap_lines=True)
+def _code(lines: list[str], key: str = "equation") -> None:
+    """Not `st.code`, which has the browser load 1.5 MB of syntax highlighter."""
+    box = st.components.v2.component("equation", js=_SCRIPT, css=_STYLE, isolate_styles=False)
+    box(key=key, data={"text": "\n".join(lines), "copy": "Copy", "copied": "Copied"})
 
 
 def _comparison(results: Results) -> BesideExact | None:
