@@ -1,7 +1,17 @@
 """Seeded tables of the shapes that people bring. The target is the column `outcome`."""
 
+import io
+import zipfile
+from collections.abc import Iterable
+from itertools import starmap
+
 import numpy as np
+import openpyxl
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+from openpyxl.utils import get_column_letter
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 import logreg
 from logreg.data.dataset import Dataset
@@ -35,6 +45,36 @@ def categories(rows: int, columns: int, levels: int = 12) -> pd.DataFrame:
         frame[f"group {number}"] = names[chosen]
         signal += random.normal(size=levels)[chosen]
     return _with_outcome(frame, signal, -0.5, random)
+
+
+def csv(frame: pd.DataFrame) -> bytes:
+    """By Arrow, which is ten times as quick as pandas."""
+    file = io.BytesIO()
+    pyarrow.csv.write_csv(pa.Table.from_pandas(frame, preserve_index=False), file)
+    return file.getvalue()
+
+
+def workbook(frame: pd.DataFrame) -> bytes:
+    """As an .xlsx file. openpyxl gives the wrapping alone, because it would take a minute over the cells."""
+    letters = [get_column_letter(at + 1) for at in range(frame.shape[1])]
+
+    def row(number: int, values: Iterable[object]) -> str:
+        cells = (
+            f'<c r="{letter}{number}" t="inlineStr"><is><t>{value}</t></is></c>'
+            if isinstance(value, str)
+            else f'<c r="{letter}{number}"><v>{value}</v></c>'
+            for letter, value in zip(letters, values, strict=True)
+        )
+        return f'<row r="{number}">{"".join(cells)}</row>'
+
+    rows = "".join(starmap(row, enumerate([frame.columns, *frame.itertuples(index=False)], 1)))
+    sheet = f'<worksheet xmlns="{SHEET_MAIN_NS}"><sheetData>{rows}</sheetData></worksheet>'
+    empty, filled = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(empty)
+    with zipfile.ZipFile(empty) as parts, zipfile.ZipFile(filled, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        for name in parts.namelist():
+            book.writestr(name, sheet if name.endswith("sheet1.xml") else parts.read(name))
+    return filled.getvalue()
 
 
 def for_training(frame: pd.DataFrame) -> Dataset:

@@ -30,7 +30,7 @@ def _megabytes(process: psutil.Process) -> float:
 async def _moves(address: str, process: psutil.Process) -> tuple[float, float]:
     random, readings = np.random.default_rng(0), []
     async with visiting(address) as visitor:
-        await visitor.upload("table.csv", tables.numbers(768, 8).to_csv(index=False).encode())
+        await visitor.upload("table.csv", tables.csv(tables.numbers(768, 8)))
         for moves in (200, 2000):  # the first few warm the server up
             for move in range(moves):
                 await visitor.move(learning_rate=10 ** random.uniform(-5, 1), l2=10 ** random.uniform(-5, -1))
@@ -41,7 +41,7 @@ async def _moves(address: str, process: psutil.Process) -> tuple[float, float]:
 
 
 async def _comings_and_goings(address: str, process: psutil.Process) -> tuple[float, float]:
-    table, readings = tables.numbers(5_000, 20).to_csv(index=False).encode(), []
+    table, readings = tables.csv(tables.numbers(5_000, 20)), []
     for visitors in (30, 200):
         for _ in range(visitors):
             async with visiting(address) as visitor:
