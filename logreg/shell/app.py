@@ -7,13 +7,14 @@ from threading import Thread
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from logreg.data.reading.worker import WORKERS
 from logreg.shell.kept_parts import register_parts
 from logreg.shell.messages import messages
 from logreg.shell.save import save_menu
 from logreg.shell.sidebar import sidebar
 from logreg.shell.tab import answer_tab, listen_to_tab
 from logreg.state import session
-from logreg.state.streamlit_internals import keep_uploads_in_memory, skip_use_warning
+from logreg.state.streamlit_internals import has_other_visitors, keep_uploads_in_memory, skip_use_warning
 from logreg.state.widgets.display import refusals_shown, say
 from logreg.state.widgets.live_stage import register_stage
 from logreg.state.widgets.navigation import PAGES
@@ -31,6 +32,7 @@ _limiting.start()
 _limiting.join()
 register_parts()
 skip_use_warning()
+WORKERS.are_needed = has_other_visitors
 
 
 def run_app() -> None:

@@ -23,6 +23,7 @@ from logreg.state.address import to_query
 from logreg.state.results import Results
 from logreg.state.sharing import Sharing, as_shared, hiding, link_caveat
 from logreg.state.source import PASTED, Source
+from logreg.state.threads import in_a_thread
 from logreg.state.view import HIDEABLE
 from logreg.state.work import Work
 from logreg.state.work_file import SUFFIX, writing_work
@@ -138,8 +139,9 @@ def _predictions(model: Model, work: Work) -> Resumable[bytes]:
 def _script(model: Model, work: Work) -> Resumable[str]:
     yield None
     source = work.source
-    if source.file:
-        return repeat_script(model, work.data, _table_file(source), options_needed(source.file.read(), source.table))
+    if file := source.file:
+        options = yield from in_a_thread(lambda: options_needed(file.read(), source.table))
+        return repeat_script(model, work.data, _table_file(source), options)
     example = ExampleSource(source.example, **source.shape) if source.example else None
     return repeat_script(model, work.data, example)
 

@@ -20,6 +20,7 @@ from logreg.data.table import ReadOptions, Table
 from logreg.data.values import label_of
 from logreg.errors import InputError
 from logreg.numerics.resumable import Resumable
+from logreg.state.threads import in_a_thread
 
 OWN_FILE, DRAWN = "own", "drawn"
 DRAWN_TITLE = "Draw your own"
@@ -135,7 +136,9 @@ class Source:
         frame = self.table.frame
         if not self.reading:
             return frame.map(label_of, na_action="ignore").astype("str")
-        return cells_to_show(self.reading.file.read(), self.reading.asked).set_axis(frame.columns, axis=1)
+        file, asked = self.reading.file, self.reading.asked
+        cells = yield from in_a_thread(lambda: cells_to_show(file.read(), asked))
+        return cells.set_axis(frame.columns, axis=1)
 
     @cached_property
     def nbytes(self) -> int:

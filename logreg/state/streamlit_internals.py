@@ -1,7 +1,8 @@
 """Every use of a private part of Streamlit's server. requirements.txt caps its major version."""
 
-import streamlit as st
-from starlette.formparsers import MultiPartParser
+from io import SEEK_END, BytesIO
+
+from starlette import formparsers
 from streamlit import delta_generator
 from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -58,4 +59,24 @@ def skip_use_warning() -> None:
 
 def keep_uploads_in_memory() -> None:
     """Starlette would spool an upload of over 1 MB to a temporary file."""
-    MultiPartParser.spool_max_size = (st.get_option("server.maxUploadSize") + 1) * 2**20
+    formparsers.SpooledTemporaryFile = _Upload  # type: ignore[attr-defined, assignment]
+
+
+class _Upload(BytesIO):
+    """It is read without a copy, which for a large file would stop the server's loop, and so every visitor."""
+
+    _rolled = False  # tells Starlette that it is in memory
+
+    def __init__(self, max_size: int) -> None:
+        super().__init__()
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size != -1 or self.tell():
+            return super().read(size)
+        self.seek(0, SEEK_END)
+        return self.getvalue()
+
+
+def has_other_visitors() -> bool:
+    sessions = getattr(Runtime.instance(), "_session_mgr", None) if Runtime.exists() else None  # AppTest has none
+    return bool(sessions and sessions.num_active_sessions() > 1)

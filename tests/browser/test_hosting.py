@@ -1,5 +1,6 @@
 """Serving: the safe defaults, a lost connection, and a restart."""
 
+import io
 import tomllib
 import urllib.error
 import urllib.request
@@ -7,6 +8,7 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
+from logreg.data.reading import workbook
 from tests.browser.driving import ROOT, free_port, served
 from tests.samples import customers, measurements
 
@@ -37,6 +39,12 @@ def test_a_large_upload_is_not_spooled_to_disk(visit, tmp_path):
     with served(environment={"PYTHONPATH": str(tmp_path)}) as server:
         tab = visit(address=server.address).ready().upload(measurements(40_000))
         assert tab.ready(rows=40_000).fact("step") == 1000
+
+
+def test_a_large_workbook_opens_beside_another_visitor(tab, visit):
+    measurements(5_000, 10).to_excel(book := io.BytesIO(), index=False)
+    assert len(book.getvalue()) > workbook._LARGE_BYTES
+    assert visit().ready().upload(book.getvalue(), "large.xlsx").ready(rows=5_000).faults() == []
 
 
 def test_a_dropped_connection_recovers_with_the_table_and_the_move_made_meanwhile(visit):

@@ -1,9 +1,13 @@
 """A file's text. The detector alone guesses the encoding; where it is unsure, the user picks by sight."""
 
+import codecs
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import chardet
+import numpy as np
+import pyarrow as pa
 
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.reading.source import SAVE_AS
@@ -13,6 +17,9 @@ from logreg.errors import InputError
 LONG_ROW_CURE = "Keep fewer columns, and leave out those of long text."
 GARBLED = "Some letters in this file may be garbled: choose the spelling that is right."
 _LONGEST_LINE, _SAMPLE_BYTES = 2**23, 2**16
+_BLOCK_BYTES = 2**22  # Python keeps the interpreter's lock for the whole of a call, so a file goes a block at a time
+_UTF8 = ("ascii", "utf-8", "utf-8-sig")
+_IN_BLOCKS = ENCODINGS.keys() - {"utf-16", "utf-32"}  # those two need a byte order mark when read in blocks
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 # Digits dilute the detector's confidence in a table. On generated ones, no wrong guess led by half of this.
 _CLEAR_LEAD = 0.02
@@ -28,6 +35,15 @@ class Guess(NamedTuple):
 
 
 def guess_encoding(raw: bytes) -> Guess:
+    """Of a large file that is valid UTF-8, the start tells the detector enough."""
+    if len(raw) > _BLOCK_BYTES and _is_utf8(raw) and b"\0" not in raw:
+        start = _detected(raw[:_SAMPLE_BYTES].decode(errors="ignore").encode()).encoding
+        if start in _UTF8:
+            return Guess("utf-8" if start == "ascii" and not raw.isascii() else start)
+    return _detected(raw)
+
+
+def _detected(raw: bytes) -> Guess:
     found = chardet.detect_all(
         raw, ignore_threshold=True, max_bytes=len(raw), include_encodings=ENCODINGS, compat_names=False
     )
@@ -57,14 +73,36 @@ def as_utf8(raw: bytes, encoding: str | None, notices: list[Notice]) -> tuple[by
     encoding, offers = guess_encoding(raw) if encoding is None else Guess(encoding)
     if offers:
         notices.append(Notice(NoticeKind.ENCODING, GARBLED, offers=offers))
-    decoded = _decoded(raw, encoding, "strict")
-    text = raw if encoding in ("ascii", "utf-8", "utf-8-sig") else decoded.encode()
-    del decoded
+    is_ready = raw.isascii() if encoding == "ascii" else encoding in _UTF8 and _is_utf8(raw)
+    text = raw if is_ready else b"".join(map(str.encode, _decoded(raw, encoding, "strict")))
     if b"\0" in text:  # fixed-width exports pad with these
         text = text.replace(b"\0", b"")
     if b"\r" in text:
-        text = _LONE_RETURN.sub(b"\n", text).replace(b"\r", b"")
+        text = b"".join(_with_line_feeds(text))
     return text.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"), encoding
+
+
+def _with_line_feeds(text: bytes) -> Iterator[bytes]:
+    start = 0
+    while start < len(text):
+        stop = start + _BLOCK_BYTES
+        stop += text[stop - 1 : stop + 1] == b"\r\n"
+        yield _LONE_RETURN.sub(b"\n", text[start:stop]).replace(b"\r", b"")
+        start = stop
+
+
+def as_one_cell(data: bytes | pa.Buffer) -> pa.Array:
+    """Without a copy. Arrow can then go through it while other threads have the interpreter's lock."""
+    ends = np.array([0, len(data)], np.int64)
+    return pa.Array.from_buffers(pa.large_binary(), 1, [None, pa.py_buffer(ends), pa.py_buffer(data)])
+
+
+def _is_utf8(raw: bytes) -> bool:
+    try:
+        as_one_cell(raw).cast(pa.large_string())
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 def check_lines(raw: bytes, encoding: str | None) -> None:
@@ -75,7 +113,7 @@ def check_lines(raw: bytes, encoding: str | None) -> None:
         end = max(feed, raw.rfind(b"\r", max(start, feed), stop))
         if end < 0:
             above = raw[: start + 3] if start else b""  # with the rest of a line end in UTF-16 or UTF-32
-            text = _decoded(above, encoding or guess_encoding(raw[:_SAMPLE_BYTES]).encoding, "ignore")
+            text = "".join(_decoded(above, encoding or guess_encoding(raw[:_SAMPLE_BYTES]).encoding, "ignore"))
             line = 1 + text.count("\n") + text.count("\r") - text.count("\r\n")
             raise InputError(
                 f"Line {line:,} of this file is over {_LONGEST_LINE >> 20} megabytes long. {LONG_ROW_CURE}"
@@ -112,8 +150,12 @@ def _excerpt(word: str) -> str:
     return found[0] if found else word[:20]
 
 
-def _decoded(raw: bytes, encoding: str, errors: str) -> str:
+def _decoded(raw: bytes, encoding: str, errors: str) -> Iterator[str]:
     try:
-        return raw.decode(encoding, errors)
+        if encoding not in _IN_BLOCKS:
+            yield raw.decode(encoding, errors)
+            return
+        blocks = (raw[at : at + _BLOCK_BYTES] for at in range(0, len(raw), _BLOCK_BYTES))
+        yield from codecs.iterdecode(blocks, encoding, errors)
     except (UnicodeError, LookupError):
         raise InputError(f"This file is not {encoding} text. Choose another encoding, or save it as UTF-8.") from None

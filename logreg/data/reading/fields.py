@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from math import isfinite
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
@@ -15,15 +16,18 @@ import pyarrow.csv
 from logreg.data.notices import Notice, NoticeKind
 from logreg.data.reading.aligned import column_extents, fields_by_place
 from logreg.data.reading.dialect import Dialect, Record
-from logreg.data.reading.encoding import LONG_ROW_CURE
+from logreg.data.reading.encoding import LONG_ROW_CURE, as_one_cell
 from logreg.data.reading.header import is_word
 from logreg.data.reading.layout import COMMENT, Layout
 from logreg.data.reading.source import check_cells
+from logreg.data.reading.worker import WORKERS
 from logreg.data.table import SEPARATORS
 from logreg.errors import InputError
 from logreg.limits import LIMITS
 from logreg.phrases import counted, examples, first_few
 
+_LARGE_BYTES = 2**22  # about a tenth of a second of evening out
+_BLOCK_BYTES = 2**22
 _MOST_LONG_ROWS = 0.01  # more than this share points to a fault in the whole file
 
 
@@ -43,7 +47,7 @@ def split_fields(
         check_cells(_count_lines(text, layout), width)
     columns = _split_even_rows(text, layout)
     if columns is None:
-        evened = pa.py_buffer(_evened(text, layout, notices))
+        evened = pa.py_buffer(WORKERS.call(_evened, text, layout, notices=notices, large=len(text) > _LARGE_BYTES))
         try:
             columns = _split(evened, replace(layout, dialect=Dialect(",", '"'), fields=width), True)
         except pa.ArrowInvalid:
@@ -60,7 +64,10 @@ def _unpadded(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _count_lines(text: bytes, layout: Layout) -> int:
-    return text.count(b"\n", layout.offset) + (not text.endswith(b"\n"))
+    """Unlike `bytes.count`, NumPy lets other threads go on."""
+    codes = np.frombuffer(text, np.uint8)
+    blocks = (codes[at : at + _BLOCK_BYTES] for at in range(layout.offset, len(text), _BLOCK_BYTES))
+    return sum(int(np.count_nonzero(block == ord("\n"))) for block in blocks) + (not text.endswith(b"\n"))
 
 
 def _split_even_rows(text: bytes, layout: Layout) -> list[pa.ChunkedArray] | None:
@@ -68,7 +75,7 @@ def _split_even_rows(text: bytes, layout: Layout) -> list[pa.ChunkedArray] | Non
     separator, quote = layout.dialect
     quoted = text.find(quote.encode(), layout.offset) >= 0
     padding = [f"{separator} {quote}"] * quoted + ["  ", "\n ", " \n", "\t"] * (separator == " ")
-    if any(mark.encode() in text for mark in padding):
+    if any(pc.match_substring(as_one_cell(text), mark)[0].as_py() for mark in padding):
         return None
     data = pa.py_buffer(text)[layout.offset :]
     try:
@@ -113,8 +120,7 @@ def _quotes_are_sound(data: pa.Buffer, dialect: Dialect) -> bool:
     """A stray quote would swallow the rows after it, and Arrow would not say so."""
     separator, quote = re.escape(dialect.separator).replace("\\\t", "\t"), dialect.quote
     field = f"(?:{quote}(?:[^{quote}]|{quote}{quote})*{quote}|[^{quote}{separator}\n][^{separator}\n]*|)"
-    whole = pa.array([data.to_pybytes()], pa.large_binary())
-    return pc.match_substring_regex(whole, f"^{field}(?:[{separator}\n]{field})*$")[0].as_py()
+    return pc.match_substring_regex(as_one_cell(data), f"^{field}(?:[{separator}\n]{field})*$")[0].as_py()
 
 
 def _evened(text: bytes, layout: Layout, notices: list[Notice]) -> bytes:

@@ -17,11 +17,13 @@ from logreg.data.reading.archive import ZIP
 from logreg.data.reading.open_document import unseen_in_open_document
 from logreg.data.reading.sheet_xml import Padding, Unseen, column_number, padded_cells, unseen_in
 from logreg.data.reading.source import SAVE_AS, check_cells, check_size
+from logreg.data.reading.worker import WORKERS
 from logreg.data.table import check_width
 from logreg.errors import InputError
 from logreg.phrases import counted, examples
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_LARGE_BYTES = 2**18  # about a tenth of a second
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
@@ -40,6 +42,10 @@ def sheet_as_csv(
     raw: bytes, sheet: str | None, hidden_rows: str | None, notices: list[Notice], padded: bool = False
 ) -> Sheet:
     """By default the first sheet that holds a real table. If `padded`, numbers have the zeros of their formats."""
+    return WORKERS.call(_read_sheet, raw, sheet, hidden_rows, padded, notices=notices, large=len(raw) > _LARGE_BYTES)
+
+
+def _read_sheet(raw: bytes, sheet: str | None, hidden_rows: str | None, padded: bool, notices: list[Notice]) -> Sheet:
     try:
         if raw.startswith(ZIP):
             _check_unpacked(raw)
