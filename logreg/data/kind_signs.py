@@ -35,6 +35,8 @@ def are_durations(name: str, texts: Sequence[str]) -> bool:
     words, different = set(words_of(name)), pd.Index(list(dict.fromkeys(texts)))
     if words & _RATIO_WORDS:
         return False
+    if len(different) > 5 and different.str.match(r"PT\d").mean() > 0.5:  # ISO 8601, even with one unit
+        return True
     tidied = tidy_texts(different)
     units = {unit for unit, amounts in unit_parts(tidied).items() if np.isfinite(amounts).any()}
     if len(units) > 1:  # with one unit they are numbers in that unit; beside days alone, m may be months

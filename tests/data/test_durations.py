@@ -33,6 +33,7 @@ def test_durations_are_read_as_seconds():
         ("wait", ["3:05", "DNF", *map(clock, RANDOM.integers(10, 600, ROWS))], 185),
         ("sleep hours", ["7:30", *map(clock, RANDOM.integers(240, 600, ROWS))], 27000),
         ("x", ["1h 5m", *drawn(range(4), range(60), form="{}h {}m")], 3900),
+        ("x", ["PT90S", *drawn(range(1, 300), form="PT{}S")], 90),
         ("x", ["2 hours", *drawn(range(1, 60), ["min", "hours"], form="{} {}")], 7200),
     ],
 )
