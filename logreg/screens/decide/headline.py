@@ -80,10 +80,12 @@ def basis_sentences(decision: Decision) -> list[str]:
         elif isnan(caught.low):
             said = "The number reached is only the model's guess: no case that it was checked on is rated this high."
         else:
-            said = (
-                f"The number reached is an estimate: likely {count(caught.low)} to {count(caught.high)}, "
-                f"if the future is like the past. Checked {data.judged_on}."
-            )
+            likely = f"likely {count(caught.low)} to {count(caught.high)}"
+            if decision.population.among == "all":
+                said = f"Counted in your table, training rows included, and estimated where there is no answer: {likely}."
+            else:
+                said = f"The number reached is an estimate: {likely}, if the future is like the past."
+            said += f" Checked {data.judged_on}."
         sentences.append(said + " With no test rows, expect new cases to do worse." * bool(said and not tested))
     return sentences
 
