@@ -82,7 +82,9 @@ def basis_sentences(decision: Decision) -> list[str]:
         else:
             likely = f"likely {count(caught.low)} to {count(caught.high)}"
             if decision.population.among == "all":
-                said = f"Counted in your table, training rows included, and estimated where there is no answer: {likely}."
+                said = (
+                    f"Counted in your table, training rows included, and estimated where there is no answer: {likely}."
+                )
             else:
                 said = f"The number reached is an estimate: {likely}, if the future is like the past."
             said += f" Checked {data.judged_on}."
