@@ -22,6 +22,7 @@ from logreg.state.source import Reading, Source, StoredFile, drawn_source
 from logreg.state.tables import predicting, regenerated
 from logreg.state.work import Work
 from logreg.state.work_file import writing_work
+from tests.files import zipped
 from tests.samples import customers
 from tests.visits import linked, send
 
@@ -84,14 +85,6 @@ def saved(work, with_table=True):
 def entries(raw):
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    raw = io.BytesIO()
-    with zipfile.ZipFile(raw, "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return raw.getvalue()
 
 
 def edited(raw, edit):

@@ -20,6 +20,7 @@ from logreg.limits import LIMITS
 from logreg.state.source import Reading, StoredFile
 from tests.data.test_reading import CLEAN
 from tests.data.test_reading_exports import fill, saved
+from tests.files import zipped
 
 TEXT = CLEAN.to_csv(index=False).encode()
 
@@ -28,13 +29,6 @@ TEXT = CLEAN.to_csv(index=False).encode()
 def low_limits(monkeypatch):
     for module in (archive, source):
         monkeypatch.setattr(module, "LIMITS", replace(LIMITS, megabytes=1, cells=100_000))
-
-
-def zipped(files):
-    with zipfile.ZipFile(raw := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        for name, content in files.items():
-            packed.writestr(name, content)
-    return raw.getvalue()
 
 
 def parquet(columns, **options):

@@ -14,6 +14,7 @@ from logreg.export.second_file import read_second_file
 from logreg.model import model_file, model_format
 from logreg.model.model import model_text
 from logreg.model.records import deserialize, serialize
+from tests.files import places
 from tests.subscribers import subscribers
 
 VERSION_1 = Path(__file__).parent.parent / "fixtures" / "model_version_1.json"
@@ -29,12 +30,6 @@ def trained(**options):
 
 
 TEXT = model_text(trained(degree=2))
-
-
-def places(value, path=()):
-    """The path to every value in a document."""
-    inside = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    return [path, *(place for key, each in inside for place in places(each, (*path, key)))]
 
 
 def changed(path, value):
@@ -116,7 +111,7 @@ def test_damage_is_refused(path, value):
 def test_any_changed_value_is_refused_or_still_predicts(value):
     new = subscribers(5)
     new.loc[0, :] = None
-    for path in places(json.loads(TEXT))[1:]:
+    for path in places(json.loads(TEXT)):
         try:
             probabilities = logreg.load_model(changed(path, value)).predict_proba(new)
         except logreg.InputError:

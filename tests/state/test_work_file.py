@@ -27,6 +27,7 @@ from logreg.state.source import Source
 from logreg.state.view import View
 from logreg.state.work import Part, Work
 from logreg.state.work_format import KEPT_PARTS, NOT_SAVED, document_schema
+from tests.files import places, zipped
 from tests.samples import customers
 from tests.visits import finished, linked, settled, with_upload
 from tests.works import (
@@ -40,7 +41,6 @@ from tests.works import (
     saved,
     upload,
     workbook,
-    zipped,
 )
 
 ROOT = Path(__file__).parents[2]
@@ -192,12 +192,6 @@ def test_a_wrong_document_is_refused_with_the_reason(work, edit, said):
     assert said in refusal_of(edited(saved(work), edit))
 
 
-def places(value, path=()):
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
-        yield (*path, key)
-        yield from places(inner, (*path, key))
-
-
 @pytest.mark.parametrize("make", [lambda: on_a_file(CSV, "c.csv", separator=";"), on_a_drawing, on_an_example])
 def test_no_value_in_any_place_does_worse_than_a_refusal(make):
     members = entries(saved(make()))
@@ -208,7 +202,8 @@ def test_no_value_in_any_place_does_worse_than_a_refusal(make):
         for key in path:
             holder = holder[key]
         holder[last] = odd[random.integers(len(odd))]
-        upload(replace(start), "mine.logreg", zipped(members | {DOCUMENT: json.dumps(changed)}))
+        visit = upload(replace(start), "mine.logreg", zipped(members | {DOCUMENT: json.dumps(changed)}))
+        assert bool(visit.refusal or visit.waiting) == (visit.history is start.history)  # refused whole, or opened
 
 
 def test_a_bomb_is_refused_without_being_unpacked(work, monkeypatch):
