@@ -33,3 +33,15 @@ def prepared(frame, test_share=0, **options):
     """Every column but `y` as a feature, and by default every row for training."""
     features = [name for name in frame.columns if name != "y"]
     return logreg.prepare(frame, target="y", features=features, test_share=test_share, **options)
+
+
+def categories(rows=20_000, columns=3, levels=25):
+    """Two numbers, and categories g0, g1, ... whose levels are equally common."""
+    random = np.random.default_rng(1)
+    frame = measurements(rows, 2).drop(columns="y")
+    scores = frame.x0.to_numpy()
+    for column in range(columns):
+        chosen = random.integers(levels, size=rows)
+        frame[f"g{column}"] = np.array([f"kind {level}" for level in range(levels)])[chosen]
+        scores = scores + random.normal(0, 0.5, levels)[chosen]
+    return with_outcome(frame, scores)

@@ -123,7 +123,12 @@ class Encoder:
 
     def from_file_units(self, coefficients: Array) -> Array:
         """Weights as trained, for one model or for a row of coefficients per model."""
-        return np.linalg.solve(self.to_file_units, coefficients.T).T
+        units = self.to_file_units
+        if self.degree > 1:
+            return np.linalg.solve(units, coefficients.T).T
+        weights = coefficients / units.diagonal()  # only the intercept mixes terms
+        weights[..., 0] -= weights[..., 1:] @ units[0, 1:]
+        return weights
 
     def restated(self, weights: Array, trained_on: "Encoder") -> Array | None:
         """Weights from another encoder, as this one would have them. None if its terms are others."""

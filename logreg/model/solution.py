@@ -9,6 +9,7 @@ from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
 from logreg.numerics.blocks import of_chosen, summed
+from logreg.numerics.design import Design
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.newton import Optimum, find_optimum
 from logreg.numerics.objective import Objective
@@ -16,9 +17,11 @@ from logreg.numerics.penalty import NO_PENALTY, ElasticNet, QuadraticPenalty
 from logreg.numerics.proximal_newton import find_sparse_optimum
 from logreg.numerics.resumable import Resumable, completed, estimated
 from logreg.numerics.sandwich import cluster_errors
+from logreg.numerics.warm_start import WarmStart
 from logreg.settings import DEFAULTS
 
 _USUAL_PASSES = 20  # through the table, for one solve
+_MODERATE = 1e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,14 +108,42 @@ def solving(data: Dataset, penalty: ElasticNet = NO_PENALTY) -> Resumable[Soluti
     return Solution(data, penalty, (yield from data.cache.awaited((solving, penalty), optimum)))
 
 
-def solving_afresh(data: Dataset, penalty: ElasticNet, near: Solution | None = None) -> Resumable[Solution]:
-    """For solutions that are wanted once, and should not push others out of the cache.
+def solving_afresh(data: Dataset, penalty: ElasticNet) -> Resumable[Solution]:
+    """For solutions that are wanted once, and should not push others out of the cache."""
+    return PathSolver(data).solving(penalty)
 
-    Under a penalty, the search begins at the solution `near`.
-    """
-    search = _minimizing_with_l1(data, penalty, near) if penalty.l1 else _minimizing(data, penalty, near)
-    usual_pauses = _USUAL_PASSES * len(data.train.design.parts)
-    return Solution(data, penalty, (yield from estimated(search, usual_pauses)))
+
+class PathSolver:
+    """Solves at one penalty after another. Each search starts from the last one's weights and Hessian."""
+
+    def __init__(self, data: Dataset) -> None:
+        self._data, self._warm, self._last = data, WarmStart(), NO_PENALTY
+        self._centred: tuple[Array, Design] | None = None
+
+    def solving(self, penalty: ElasticNet) -> Resumable[Solution]:
+        if bool(penalty.l1) != bool(self._last.l1):  # the two solvers may differ in their coordinates
+            self._warm = WarmStart()
+        elif penalty.l2 != self._last.l2:
+            self._warm.under_l1 = None
+        self._last = penalty
+        search = self._minimizing_with_l1(penalty) if penalty.l1 else self._minimizing(penalty)
+        usual_pauses = _USUAL_PASSES * len(self._data.train.design.parts)
+        return Solution(self._data, penalty, (yield from estimated(search, usual_pauses)))
+
+    def _minimizing(self, penalty: ElasticNet) -> Resumable[Optimum]:
+        objective, basis = yield from _objective(self._data, penalty)
+        optimum = yield from find_optimum(objective, self._warm if basis is None else None)
+        return optimum if basis is None else replace(optimum, weights=basis @ optimum.weights)
+
+    def _minimizing_with_l1(self, penalty: ElasticNet) -> Resumable[Optimum]:
+        data = self._data
+        if data.settings.standardize:
+            return (yield from find_sparse_optimum(data.train.objective(penalty), self._warm))
+        # The corners of the penalty lie along the file's own terms, so these can be centred, but not mixed.
+        centres, design = self._centred = self._centred or (yield from _centring(data.train.rows))
+        optimum = yield from find_sparse_optimum(Objective(design, data.train.labels, penalty), self._warm)
+        unscaled = np.r_[optimum.weights[0] - centres @ optimum.weights, optimum.weights[1:]]
+        return replace(optimum, weights=data.scaled.encoder.from_file_units(unscaled), unscaled=unscaled)
 
 
 def estimating_errors(best: Solution) -> Resumable[pd.Series]:
@@ -127,26 +158,10 @@ def scoring_test_rows(best: Solution) -> Resumable[float]:
     return float(losses[0])
 
 
-def _minimizing(data: Dataset, penalty: ElasticNet, near: Solution | None) -> Resumable[Optimum]:
-    objective, basis = yield from _objective(data, penalty)
-    optimum = yield from find_optimum(objective, near.optimum.weights if near and basis is None else None)
-    return optimum if basis is None else replace(optimum, weights=basis @ optimum.weights)
-
-
-def _minimizing_with_l1(data: Dataset, penalty: ElasticNet, near: Solution | None) -> Resumable[Optimum]:
-    rows, labels = data.train
-    start = near.weights if near else None
-    if data.settings.standardize:
-        return (yield from find_sparse_optimum(data.train.objective(penalty), start))
-    # The corners of the penalty lie along the file's own terms, so these can be centred, but not mixed.
+def _centring(rows: Array) -> Resumable[tuple[Array, Design]]:
     centres = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
     centres[0] = 0
-    centred = yield from of_chosen(rows, np.ones(len(rows), dtype=bool), lambda block: block - centres)
-    if start is not None:
-        start = np.r_[start[0] + centres @ start, start[1:]]
-    optimum = yield from find_sparse_optimum(Objective(centred, labels, penalty), start)
-    unscaled = np.r_[optimum.weights[0] - centres @ optimum.weights, optimum.weights[1:]]
-    return replace(optimum, weights=data.scaled.encoder.from_file_units(unscaled), unscaled=unscaled)
+    return centres, Design((yield from of_chosen(rows, np.ones(len(rows), dtype=bool), lambda block: block - centres)))
 
 
 def _standard_errors(best: Solution) -> Resumable[pd.Series]:
@@ -177,9 +192,11 @@ def _objective(data: Dataset, penalty: ElasticNet) -> Resumable[tuple[Objective,
     if data.settings.standardize or not penalty:
         return train.objective(penalty), None
     yield None
-    # The penalty is on weights in the file's units, whose sizes can differ by more digits than a float holds.
+    root = penalty.root(data.scaled.encoder.to_file_units)  # the penalty is on weights in the file's units
+    if data.settings.degree == 1 and np.abs(root).max() < _MODERATE:  # each weight is charged for alone
+        return train.objective(QuadraticPenalty(np.diag(root.diagonal() ** 2))), None
+    # The sizes of those weights can differ by more digits than a float holds.
     # In this basis neither the penalty nor the rows can swamp the other.
-    root = penalty.root(data.scaled.encoder.to_file_units)
     yield None
     triangle = np.linalg.qr(np.vstack([root, np.eye(len(root))]), mode="r")
     yield None

@@ -6,11 +6,11 @@ import numpy as np
 
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Resumable
+from logreg.numerics.working_hessian import WorkingHessian
 
-_DAMPING = 1e-13  # of each term's curvature, so that collinear terms can be active together
 _ROUNDING = 1e-9  # of a threshold: the copy of an active term has a slope that equals it
 _ROUNDS_PER_TERM = 4
-_PAUSE_TERMS = 50  # a solve on this many terms is worth a pause
+_PAUSE_TERMS = 50  # a round on this many terms is worth a pause
 _LENGTHS = np.r_[0, 0.5 ** np.arange(6)][:, None]  # of a step; none is taken shorter than to the first zero
 
 
@@ -20,14 +20,13 @@ class Lasso:
 
     start: Array
     gradient: Array
-    hessian: Array
+    hessian: WorkingHessian
     thresholds: Array  # 0 for a weight that is not penalised
 
     def minimizing(self) -> Resumable[Array]:
         """Every round goes downhill, so the result is of use even if the rounds run out."""
-        weights, settled = self.start, False
+        weights, slope, settled = self.start, self.gradient, False
         for number in range(1, _ROUNDS_PER_TERM * len(weights) + 10):
-            slope = self.gradient + self.hessian @ (weights - self.start)
             entering = (weights == 0) & pulled_from_zero(slope, self.thresholds)
             if settled and not entering.any():
                 break
@@ -37,26 +36,20 @@ class Lasso:
             lower, arrived = self._along(weights, slope, step)
             if settled and (lower == weights).all():
                 break
-            weights, settled = lower, arrived
+            weights, slope, settled = lower, self.gradient + self.hessian.times(lower - self.start), arrived
+            if len(weights) >= _PAUSE_TERMS:
+                yield None
         return weights
 
     def _newton_step(self, weights: Array, slope: Array, signs: Array) -> Resumable[Array]:
         """To the lowest point for these signs, without the entering weights that would go the wrong way."""
-        sizes = np.sqrt(np.maximum(self.hessian.diagonal(), 0))
-        free = (((signs != 0) | (self.thresholds == 0)) & (sizes > 0)).nonzero()[0]
+        free = ((signs != 0) | (self.thresholds == 0)) & (self.hessian.sizes > 0)
         downhill, entering_signs = -slope - self.thresholds * signs, signs * (weights == 0)
         while True:
-            scale = 1 / sizes[free]
-            hessian = self.hessian.take(free, axis=0).take(free, axis=1) * (scale * scale[:, None])
-            hessian.flat[:: len(free) + 1] = 1 + _DAMPING
-            moves = np.linalg.solve(hessian, downhill[free] * scale) * scale
-            if len(free) >= _PAUSE_TERMS:
-                yield None
-            if not (wrong_way := moves * entering_signs[free] < 0).any():
-                step = np.zeros(len(weights))
-                step[free] = moves
+            step = yield from self.hessian.solving(free, downhill)
+            if not (wrong_way := step * entering_signs < 0).any():
                 return step
-            free = free[~wrong_way]
+            free &= ~wrong_way
 
     def _along(self, weights: Array, slope: Array, step: Array) -> tuple[Array, bool]:
         """The best of a few points along the step, where a weight stops at zero, and whether none had to."""
@@ -68,7 +61,7 @@ class Lasso:
         lengths = np.maximum(_LENGTHS, reaches.min())
         points = np.where(lengths >= reaches, 0.0, weights + lengths * step)
         moves = points - weights
-        changes = ((slope + moves @ self.hessian / 2) * moves).sum(axis=1) + np.abs(points) @ self.thresholds
+        changes = ((slope + self.hessian.times(moves) / 2) * moves).sum(axis=1) + np.abs(points) @ self.thresholds
         return points[changes.argmin()], False
 
 

@@ -1,7 +1,7 @@
 """The exact optimum, by Newton's method, without an L1 penalty. Columns should be scaled."""
 
 from dataclasses import dataclass
-from math import log
+from math import exp, log
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from logreg.numerics.objective import Objective, Point
 from logreg.numerics.rank import null_space
 from logreg.numerics.resumable import Resumable
 from logreg.numerics.search import NOTHING_TO_GAIN, minimize
+from logreg.numerics.warm_start import STALE, WarmStart, drift
 
 _NOTHING_NEW = 1e-14  # of a column's sum of squares, as in R's lm
 _CERTAIN = 8.0  # a margin at which a row may no longer hold the weights in place
@@ -30,11 +31,16 @@ class Optimum:
     unscaled: Array | None = None  # the weights in the file's units, where converting would blur their exact zeros
 
 
-def find_optimum(objective: Objective, near: Array | None = None) -> Resumable[Optimum]:
-    """Under a penalty, `near` gives weights to start from, such as the optimum at a neighbouring one."""
-    if near is not None and objective.penalty and (start := (yield from objective.at(near))).value < log(2):
-        return (yield from _penalised(objective, start))
-    return (yield from _from_sample(objective)) or (yield from _from_zero(objective))
+def find_optimum(objective: Objective, warm: WarmStart | None = None) -> Resumable[Optimum]:
+    """A `warm` start is used only under a penalty."""
+    warm = warm or WarmStart()
+    near = warm.weights if objective.penalty else None
+    if near is not None and (start := (yield from objective.at(near))).value < log(2):
+        optimum = yield from _penalised(objective, start, warm)
+    else:
+        optimum = (yield from _from_sample(objective)) or (yield from _from_zero(objective))
+    warm.weights = optimum.weights
+    return optimum
 
 
 def sample_of(objective: Objective) -> Objective | None:
@@ -64,7 +70,7 @@ def _from_zero(objective: Objective) -> Resumable[Optimum]:
     terms = objective.terms
     start, kept = (yield from objective.at(np.zeros(terms))), np.ones(terms, dtype=bool)
     if objective.penalty:
-        return (yield from _penalised(objective, start))
+        return (yield from _penalised(objective, start, WarmStart()))
 
     root = yield from objective.inverse_root(start.scores, kept, _NOTHING_NEW)
     kept = root.diagonal() != 0
@@ -80,11 +86,14 @@ def _from_zero(objective: Objective) -> Resumable[Optimum]:
     return Optimum(minimum.weights, minimum.loss, kept, runaway, perfect=False, reached=reached)
 
 
-def _penalised(objective: Objective, start: Point) -> Resumable[Optimum]:
+def _penalised(objective: Objective, start: Point, warm: WarmStart) -> Resumable[Optimum]:
     """A penalty settles every weight."""
     kept = np.ones(objective.terms, dtype=bool)
-    root = yield from objective.inverse_root(start.scores, kept)
-    minimum, reached = yield from minimize(objective, start, root)
+    if not warm.of_loss or drift(start.scores, warm.of_loss[0]) > STALE:
+        warm.of_loss = start.scores, (yield from objective.hessian(start.scores)).of_loss
+    scores, of_loss = warm.of_loss
+    root = yield from objective.inverse_root(scores, kept, of_loss=of_loss)
+    minimum, reached = yield from minimize(objective, start, root, exp(-drift(start.scores, scores)))
     return Optimum(minimum.weights, minimum.loss, kept, np.empty((len(kept), 0)), perfect=False, reached=reached)
 
 

@@ -80,10 +80,17 @@ class Objective:
             of_penalty = of_penalty[np.ix_(chosen, chosen)]
         return Hessian(of_loss, of_loss + (of_penalty if basis is None else basis.T @ of_penalty @ basis))
 
-    def inverse_root(self, scores: Array, wanted: Array, floor: float = _NO_CURVATURE) -> Resumable[Array]:
-        """`root @ root.T` is the inverse of the Hessian at these scores, for the wanted terms."""
+    def inverse_root(
+        self, scores: Array, wanted: Array, floor: float = _NO_CURVATURE, of_loss: Array | None = None
+    ) -> Resumable[Array]:
+        """`root @ root.T` is the inverse of the Hessian at these scores, for the wanted terms.
+
+        `of_loss` is the Hessian of the loss there, if it is known.
+        """
 
         def hessian_in(basis: Array | None) -> Resumable[Array]:
+            if of_loss is not None and basis is None:
+                return of_loss + self.penalty.hessian(self.terms)
             return (yield from self.hessian(scores, basis)).total
 
         return inverse_root(hessian_in, wanted, floor)

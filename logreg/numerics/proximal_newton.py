@@ -10,28 +10,39 @@ from logreg.numerics.newton import Optimum, sample_of
 from logreg.numerics.objective import Objective, Point
 from logreg.numerics.resumable import Resumable
 from logreg.numerics.search import CLOSE_ENOUGH, NOTHING_TO_GAIN, ROUNDING
+from logreg.numerics.warm_start import STALE, WarmStart, drift
+from logreg.numerics.working_hessian import WorkingHessian
 
 _MOST_STEPS = 200
 _FEWEST_ENTERING = 50  # terms that may join the working set in one step; otherwise it may double
 _MOST_OF = 0.7
-_STALE = 2.0  # a row's curvature changes by at most exp(change of its score)
+_LIKELY = 0.5  # of its threshold: a pull that may soon move a weight from zero
+_MOST_SERVED = 25  # steps of one solve with one Hessian
 _STILL_STEEP = 0.57  # of the decrement, of which a quadratic gains half: a step that gains more was too short
 _FAR = 1e-6  # a decrement that rounding cannot blur
 _SUFFICIENT = 1e-4  # of the drop that a step promises
 
 
-def find_sparse_optimum(objective: Objective, near: Array | None = None) -> Resumable[Optimum]:
-    """`near` gives weights to start from, such as the optimum at a neighbouring penalty."""
+def find_sparse_optimum(objective: Objective, warm: WarmStart | None = None) -> Resumable[Optimum]:
+    """A `warm` start must come from the same L2 penalty, if it holds a Hessian."""
+    warm = warm or WarmStart()
     terms, thresholds = objective.terms, objective.penalty.thresholds(objective.terms)
-    point = yield from _start(objective, near)
-    working, hessian, measured_at = np.zeros(terms, dtype=bool), np.empty(0), point.scores
-    reached = False
+    point = yield from _start(objective, warm.weights)
+    hessian, reached, served = warm.under_l1, False, 0
     for _ in range(_MOST_STEPS):
         wanted, complete = _working_set(point, thresholds)
-        if (wanted & ~working).any() or np.abs(point.scores - measured_at).max() > _STALE:
-            # Picking out most of the columns would cost more than it saves.
-            working, measured_at = wanted | (wanted.mean() > _MOST_OF), point.scores
-            hessian = (yield from objective.hessian(point.scores, chosen=working)).total
+        served += 1
+        if (
+            not hessian
+            or served > _MOST_SERVED
+            or (wanted & ~hessian.working).any()
+            or drift(point.scores, hessian.scores) > STALE
+        ):
+            hessian = warm.under_l1 = None  # its memory is free for the next
+            working = _with_likely(wanted, point, thresholds)
+            matrix = (yield from objective.hessian(point.scores, chosen=working)).total
+            hessian, served = WorkingHessian(matrix, working, point.scores), 0
+        working = hessian.working
         target = np.zeros(terms)
         model = Lasso(point.weights[working], point.gradient[working], hessian, thresholds[working])
         target[working] = yield from model.minimizing()
@@ -40,9 +51,8 @@ def find_sparse_optimum(objective: Objective, near: Array | None = None) -> Resu
         if point is earlier or (complete and abs(decrement) < NOTHING_TO_GAIN):
             reached = bool(abs(decrement) < CLOSE_ENOUGH)
             break
-        hessian = _corrected(
-            hessian, (point.weights - earlier.weights)[working], (point.gradient - earlier.gradient)[working]
-        )
+        hessian.correct((point.weights - earlier.weights)[working], (point.gradient - earlier.gradient)[working])
+    warm.weights, warm.under_l1 = point.weights, hessian
     # A penalty settles every weight.
     return Optimum(point.weights, point.loss, np.ones(terms, dtype=bool), np.empty((terms, 0)), False, reached)
 
@@ -70,13 +80,12 @@ def _working_set(point: Point, thresholds: Array) -> tuple[Array, bool]:
     return working, len(pulled) <= most
 
 
-def _corrected(hessian: Array, move: Array, change: Array) -> Array:
-    """By how the gradient changed over the last move (BFGS), so that one Hessian serves for several steps."""
-    expected = hessian @ move
-    found, foreseen = move @ change, move @ expected
-    if not min(found, foreseen) > NOTHING_TO_GAIN:
-        return hessian
-    return hessian + change * (change / found)[:, None] - expected * (expected / foreseen)[:, None]
+def _with_likely(wanted: Array, point: Point, thresholds: Array) -> Array:
+    """With the terms that are closest to leaving zero, so that the Hessian also serves at the next penalties."""
+    likely = np.flatnonzero(~wanted & (np.abs(point.gradient) > _LIKELY * thresholds))
+    working = wanted.copy()
+    working[likely[np.argsort(-np.abs(point.gradient[likely]), kind="stable")[: wanted.sum()]]] = True
+    return working | (working.mean() > _MOST_OF)  # picking out most of the columns would cost more than it saves
 
 
 def _towards(objective: Objective, point: Point, target: Array, decrement: float) -> Resumable[Point]:

@@ -25,7 +25,8 @@ _ALL_RIGHT = 0.3  # a total loss this low leaves no row with a margin below 1
 def minimize(objective: Objective, start: Point, root: Array, share_seen: float = 1.0) -> Resumable[tuple[Point, bool]]:
     """The lowest point or one that separates the classes, and whether it was reached within the work allowed.
 
-    `root` is the inverse root of the Hessian at the start, on `share_seen` of the rows. Its empty terms stay put.
+    `root` is the inverse root of a Hessian, and the one at the start is at least `share_seen` times that, as when
+    it comes from that share of the rows. Its empty terms stay put.
     """
     wanted = root.diagonal() != 0
     affordable = int(_WORK / (objective.rows.size * len(root)))

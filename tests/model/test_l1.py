@@ -8,7 +8,7 @@ from sklearn.metrics import log_loss
 
 import logreg
 from logreg.export.script import repeat_script
-from logreg.model.solution import solving_afresh
+from logreg.model.solution import PathSolver
 from logreg.numerics.loss import sigmoid
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.penalty import ElasticNet
@@ -90,7 +90,9 @@ def test_a_strong_penalty_leaves_the_intercept_alone():
 @pytest.mark.parametrize("standardize", [True, False])
 def test_a_warm_start_reaches_the_same_optimum(standardize):
     data = prepared(customers(), standardize=standardize)
-    warm = completed(solving_afresh(data, ElasticNet(l1=0.02), near=logreg.solve(data, l1=0.001)))
+    solver = PathSolver(data)
+    completed(solver.solving(ElasticNet(l1=0.001)))
+    warm = completed(solver.solving(ElasticNet(l1=0.02)))
     assert warm.weights == pytest.approx(logreg.solve(data, l1=0.02).weights, rel=1e-5)
 
 

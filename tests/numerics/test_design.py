@@ -13,18 +13,7 @@ from logreg.numerics import design
 from logreg.numerics.design import Design
 from logreg.numerics.loss import log_loss
 from logreg.numerics.resumable import completed
-from tests.samples import measurements, prepared, with_outcome
-
-
-def categories(rows=20_000, columns=3, levels=25):
-    random = np.random.default_rng(1)
-    frame = measurements(rows, 2).drop(columns="y")
-    scores = frame.x0.to_numpy()
-    for column in range(columns):
-        chosen = random.integers(levels, size=rows)
-        frame[f"g{column}"] = np.array([f"kind {level}" for level in range(levels)])[chosen]
-        scores = scores + random.normal(0, 0.5, levels)[chosen]
-    return with_outcome(frame, scores)
+from tests.samples import categories, prepared
 
 
 def with_a_copy():

@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
-from logreg.model.solution import solving_afresh
+from logreg.model.solution import PathSolver
 from logreg.numerics.blocks import summed
 from logreg.numerics.loss import Array
 from logreg.numerics.penalty import ElasticNet
@@ -53,10 +53,10 @@ def solving_lasso_path(data: Dataset, others: ElasticNet) -> Resumable[LassoPath
         share = 1 if finished else len(found) / (len(penalties) + 1)
         return LassoPath(np.array(penalties[: len(found)][::-1]), np.array(found[::-1]), share)
 
-    best = None
+    solver = PathSolver(data)
     for penalty in penalties:
         so_far = Progress(len(found) / len(penalties), path if len(found) > 1 else None)
-        best = yield from nested(solving_afresh(data, replace(others, l1=penalty), near=best), so_far)
+        best = yield from nested(solver.solving(replace(others, l1=penalty)), so_far)
         found.append(best.weights[1:] * spreads)
         if len(found) > _BEYOND_THE_FIRST and found[-_BEYOND_THE_FIRST].all():
             break

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.run import training
-from logreg.model.solution import Solution, scoring_test_rows, solving_afresh
+from logreg.model.solution import PathSolver, scoring_test_rows
 from logreg.numerics.loss import Array
 from logreg.numerics.penalty import NO_PENALTY, ElasticNet
 from logreg.numerics.resumable import Progress, Resumable, nested
@@ -49,15 +49,14 @@ def training_penalties(data: Dataset, settings: Settings, kind: str = "l2") -> R
 
 
 def solving_penalties(data: Dataset, others: ElasticNet = NO_PENALTY, kind: str = "l2") -> Resumable[PenaltyPath]:
-    """Without a penalty there may be no exact fit, so it begins at the weakest. The other kind stays as in `others`."""
-    best: Solution | None = None
+    """From the strongest to the weakest, as with none there may be no fit. The other kind stays as in `others`."""
+    solver = PathSolver(data)
 
     def losses(penalty: float) -> Resumable[tuple[float, float]]:
-        nonlocal best
-        best = yield from solving_afresh(data, replace(others, **{kind: penalty}), near=best)
+        best = yield from solver.solving(replace(others, **{kind: penalty}))
         return best.loss, (yield from scoring_test_rows(best))
 
-    return _tracing(kind, PENALTIES[1:], losses)
+    return _tracing(kind, PENALTIES[:0:-1], losses)
 
 
 def _tracing(
@@ -67,7 +66,7 @@ def _tracing(
     points: list[tuple[float, float, float]] = []
 
     def path() -> PenaltyPath:
-        tried, train_loss, test_loss = np.array(points).T
+        tried, train_loss, test_loss = np.array(sorted(points)).T
         return PenaltyPath(kind, tried, train_loss, test_loss, len(points) / len(penalties))
 
     for penalty in penalties:
