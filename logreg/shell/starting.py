@@ -36,6 +36,5 @@ def _load() -> None:
     try:
         loaded_app()
     finally:
-        gc.freeze()  # these two count all as old, without a look
-        gc.unfreeze()
+        gc.freeze()  # or each full collection would go through it all again, and stop everyone for a tenth of a second
         gc.enable()
