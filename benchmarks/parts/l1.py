@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from warnings import catch_warnings
 
-import numpy as np
 import pandas as pd
 from glum import GeneralizedLinearRegressor
 from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
 
 import logreg
 from benchmarks import tables
 from benchmarks.report import Result
 from benchmarks.timing import Fit, accurate_peers, afresh, race
-from logreg.model.penalty_names import l1_ratio, scikit_learn_c
+from logreg.model.penalty_names import l1_ratio
 from logreg.numerics.loss import Array, log_loss
+from tests.references import logistic_regression, weights_of
 
 _ACCURACY = 1e-8
 _TARGET = 2
@@ -39,18 +38,20 @@ def _compare(case: str, frame: pd.DataFrame, l1: float, l2: float = 0) -> Result
     data = tables.for_training(frame)
     rows, labels = tables.for_peers(data)
     best = logreg.solve(data, l2, l1)
-    c, ratio = scikit_learn_c(best.penalty, len(rows)), l1_ratio(best.penalty)
+    ratio = l1_ratio(best.penalty)
 
     def scikit_learn(solver: str, tolerance: float) -> Array:
-        model = LogisticRegression(C=c, l1_ratio=ratio, solver=solver, tol=tolerance, max_iter=_MOST_PASSES)
+        model = logistic_regression(
+            (l1 + l2) * len(rows), l1_ratio=ratio, solver=solver, tol=tolerance, max_iter=_MOST_PASSES
+        )
         with config_context(assume_finite=True, skip_parameter_validation=True), catch_warnings(action="ignore"):
             model.set_params(intercept_scaling=_LIBLINEAR_INTERCEPT, random_state=0).fit(rows, labels)
-        return np.r_[model.intercept_, model.coef_[0]]
+        return weights_of(model)
 
     def glum(tolerance: float) -> Array:
         model = GeneralizedLinearRegressor(family="binomial", alpha=l1 + l2, l1_ratio=ratio, gradient_tol=tolerance)
         model.fit(rows, labels)
-        return np.r_[model.intercept_, model.coef_]
+        return weights_of(model)
 
     def excess(weights: Array) -> float:
         return float(best.penalty.added_to(log_loss(data.train.rows @ weights, labels), weights)) - best.objective

@@ -8,7 +8,6 @@ import pandas as pd
 from glum import GeneralizedLinearRegressor
 from scipy.sparse import csr_matrix
 from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
 
 import logreg
@@ -16,6 +15,7 @@ from benchmarks import tables
 from benchmarks.report import Result
 from benchmarks.timing import Fit, accurate_peers, afresh, race
 from logreg.numerics.loss import Array, log_loss
+from tests.references import logistic_regression, weights_of
 
 _ACCURACY = 1e-10
 
@@ -41,15 +41,15 @@ def _compare(case: str, frame: pd.DataFrame, target: float | None = None, sparse
 
     def scikit_learn(solver: str, tolerance: float) -> Array:
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            model = LogisticRegression(C=np.inf, solver=solver, tol=tolerance, max_iter=1000).fit(rows, labels)
-        return np.r_[model.intercept_, model.coef_[0]]
+            model = logistic_regression(solver=solver, tol=tolerance, max_iter=1000).fit(rows, labels)
+        return weights_of(model)
 
     def statsmodels(tolerance: float) -> Array:
         return Logit(labels, with_ones, check_rank=False).fit(tol=tolerance, disp=False, skip_hessian=True).params
 
     def glum(tolerance: float) -> Array:
         model = GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=tolerance).fit(rows, labels)
-        return np.r_[model.intercept_, model.coef_]
+        return weights_of(model)
 
     fits: dict[str, Fit] = {
         "lbfgs": partial(scikit_learn, "lbfgs"),

@@ -6,12 +6,12 @@ from time import perf_counter
 import numpy as np
 import pandas as pd
 from sklearn.feature_selection import SequentialFeatureSelector
-from sklearn.linear_model import LogisticRegression
 
 import logreg
 from benchmarks import tables
 from benchmarks.report import Reading, Result
 from benchmarks.timing import afresh, race
+from tests.references import logistic_regression
 
 
 def measure() -> Iterator[Result | Reading]:
@@ -30,7 +30,7 @@ def _compare(case: str, frame: pd.DataFrame) -> Result:
 
     def scikit_learn(count: int) -> set[str]:
         selector = SequentialFeatureSelector(
-            LogisticRegression(C=np.inf),
+            logistic_regression(),
             n_features_to_select=count,
             scoring="neg_log_loss",
             cv=[(everything, everything)],

@@ -2,19 +2,19 @@
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LogisticRegression
 
 import logreg
 from logreg.data.feature_kinds import possible_kinds
 from tests.callers import CHANNELS, OPTIONS, callers, truth
 from tests.data.one_column import drawn, notice, read, taking
+from tests.references import logistic_regression
 
 
 def test_the_fit_is_that_of_scikit_learn_on_the_values_behind_the_cells():
     true = truth()
     data = logreg.prepare(read(callers()), **OPTIONS | {"features": ["call length", "joined", "channels", "spend"]})
     rows = true.assign(spend=np.log(true.spend), days=true.days - 18_000)[["seconds", "days", *CHANNELS, "spend"]]
-    reference = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12)
+    reference = logistic_regression(solver="newton-cholesky", tol=1e-12)
     reference.fit(rows.iloc[data.train_rows], data.train.labels)
     model = logreg.solve(data).model
     assert model.coefficients.to_numpy()[1:] == pytest.approx(reference.coef_[0], rel=1e-5)

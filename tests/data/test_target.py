@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
 
 import logreg
 from logreg.data.choices import Choices
@@ -12,6 +11,7 @@ from logreg.data.suggest import suggest_target
 from logreg.data.table import Table
 from logreg.data.target_guess import possible_targets
 from logreg.errors import InputError
+from tests.references import logistic_regression
 
 ROWS = 240
 RANDOM = np.random.default_rng(0)
@@ -200,7 +200,7 @@ def test_two_of_three_classes_give_the_model_of_their_rows_alone():
     frame = table_of("x y:3")
     data = logreg.prepare(frame, "y", positive="a", negative="B", test_share=0)
     two = frame[frame.y != "c"]
-    reference = LogisticRegression(C=np.inf, tol=1e-10).fit(two[["x"]], two.y == "a")
+    reference = logistic_regression(tol=1e-10).fit(two[["x"]], two.y == "a")
     assert logreg.solve(data).model.coefficients["x"] == pytest.approx(reference.coef_[0, 0], abs=1e-6)
     assert (data.classes.no, data.rows_in_use) == ("y = b", len(two))
     assert logreg.prepare(frame, "y", negative=["a", "b"]).classes.positive == ("c",)

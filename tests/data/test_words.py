@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 import logreg
 from logreg.data.tokens import words_in
 from tests.data.one_column import FIRST, LAST, read, with_answer
+from tests.references import logistic_regression
 
 
 def test_words_are_found_in_any_script():
@@ -34,7 +34,7 @@ def test_a_file_of_messages_opens_and_does_about_as_well_as_scikit_learn():
     data = logreg.prepare(read(frame := messages()))
     assert (data.target, data.classes.yes, data.features) == ("label", "spam", ["message"])
     counts = CountVectorizer().fit_transform(frame.message)
-    reference = LogisticRegression().fit(counts[data.train_rows], data.train.labels)
+    reference = logistic_regression(1).fit(counts[data.train_rows], data.train.labels)
     wanted = roc_auc_score(data.test.labels, reference.decision_function(counts[data.test_rows]))
     assert logreg.evaluate(logreg.train(data).model, data).auc > wanted - 0.02
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from glum import GeneralizedLinearRegressor
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import logreg
@@ -13,6 +12,7 @@ from logreg.numerics.loss import sigmoid
 from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
+from tests.references import logistic_regression, weights_of
 from tests.samples import customers, measurements, prepared
 
 PLAIN = measurements(columns=7)
@@ -36,10 +36,10 @@ def objective(data, weights, l1, l2=0):
 
 def saga(data, l1, l2=0):
     rows, labels = data.train
-    model = LogisticRegression(
-        C=1 / ((l1 + l2) * len(rows)), l1_ratio=l1 / (l1 + l2), solver="saga", tol=1e-9, max_iter=20_000, random_state=0
+    model = logistic_regression(
+        (l1 + l2) * len(rows), l1_ratio=l1 / (l1 + l2), solver="saga", tol=1e-9, max_iter=20_000, random_state=0
     ).fit(rows[:, 1:], labels)
-    return np.r_[model.intercept_, model.coef_[0]]
+    return weights_of(model)
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -65,7 +65,7 @@ def test_the_optimum_is_no_worse_than_that_of_glum(table, standardize, l2):
     model = GeneralizedLinearRegressor(
         family="binomial", alpha=0.005 + l2, l1_ratio=0.005 / (0.005 + l2), gradient_tol=1e-7, max_iter=1000
     ).fit(data.train.rows[:, 1:].copy(), data.train.labels)
-    theirs = objective(data, np.r_[model.intercept_, model.coef_], 0.005, l2)
+    theirs = objective(data, weights_of(model), 0.005, l2)
     assert -1e-6 < logreg.solve(data, l2, 0.005).objective - theirs < 1e-11
 
 

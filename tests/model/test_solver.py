@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.optimize import linprog
-from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
 
 import logreg
 from logreg.model.solution import solving
 from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
+from tests.references import logistic_regression, weights_of
 from tests.samples import customers, measurements, prepared, with_outcome
 
 
@@ -70,8 +70,8 @@ def test_scaling_does_not_change_the_unpenalised_optimum():
 def test_the_penalty_is_on_the_weights_as_trained(standardize, l2, shape):
     data = prepared(measurements(*shape).assign(x0=lambda frame: 40 + 10 * frame.x0), standardize=standardize)
     (rows, labels), best = data.train, logreg.solve(data, l2)
-    reference = LogisticRegression(C=1 / (l2 * len(rows)), solver="newton-cholesky", tol=1e-12).fit(rows[:, 1:], labels)
-    np.testing.assert_allclose(best.weights, np.r_[reference.intercept_, reference.coef_[0]], atol=2e-5, rtol=1e-5)
+    reference = logistic_regression(l2 * len(rows), solver="newton-cholesky", tol=1e-12).fit(rows[:, 1:], labels)
+    np.testing.assert_allclose(best.weights, weights_of(reference), atol=2e-5, rtol=1e-5)
     assert not best.separable
 
     penalty = len(rows) * l2 * np.diag(np.arange(rows.shape[1]) > 0)
@@ -209,7 +209,7 @@ def test_a_curved_boundary_with_huge_weights_still_has_an_optimum():
     frame = measurements(150, 2)
     data = prepared(with_outcome(frame, 2 - 1.5 * (frame.x0**2 + frame.x1**2)), degree=6)
     best = logreg.solve(data)
-    reference = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-12, fit_intercept=False).fit(*data.train)
+    reference = logistic_regression(solver="newton-cholesky", tol=1e-12, fit_intercept=False).fit(*data.train)
     assert best.separable == separated_rows(*data.train).any()
     np.testing.assert_allclose(best.weights, reference.coef_[0], atol=1e-3)
 

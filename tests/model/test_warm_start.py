@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
 
 import logreg
 from logreg.model.solution import PathSolver
@@ -11,6 +10,7 @@ from logreg.numerics.loss import sigmoid
 from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import completed
 from logreg.numerics.working_hessian import WorkingHessian
+from tests.references import logistic_regression, weights_of
 from tests.samples import categories, measurements, prepared
 
 
@@ -27,10 +27,10 @@ def test_starting_at_another_penalty_finds_the_same_optimum(neighbour, l2, noise
     completed(solver.solving(ElasticNet(neighbour)))
     best = completed(solver.solving(penalty))
 
-    peer = LogisticRegression(C=1 / (penalty.sharpness * len(rows)), solver="newton-cholesky", tol=1e-12)
+    peer = logistic_regression(penalty.sharpness * len(rows), solver="newton-cholesky", tol=1e-12)
     peer.fit(rows[:, 1:], labels)
     assert best.reached
-    assert best.weights == pytest.approx(np.r_[peer.intercept_, peer.coef_[0]], abs=1e-5)
+    assert best.weights == pytest.approx(weights_of(peer), abs=1e-5)
 
 
 MANY_TERMS = {

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 from sklearn.preprocessing import PolynomialFeatures
 
 import logreg
 from logreg.stage.panels.loss import LossView, loss_panel
 from logreg.stage.scene import Scene, pack
+from tests.references import logistic_regression
 from tests.samples import with_outcome
 from tests.visits import finished, linked, send, with_upload
 
@@ -23,7 +23,7 @@ def test_a_students_lambda_gives_the_cost_and_accuracy_of_their_course(lambda_fi
     for changes in [{"degree": 6}, *[{"lambda_typed": "1"}, {"course": True}][:: 1 if lambda_first else -1]]:
         send(visit, **changes)
     run, powers = finished(visit), PolynomialFeatures(6, include_bias=False).fit_transform(POINTS)
-    theirs = LogisticRegression(C=1, tol=1e-10).fit(powers, RING.y)
+    theirs = logistic_regression(1, tol=1e-10).fit(powers, RING.y)
     cost = log_loss(RING.y, theirs.predict_proba(powers)) + np.square(theirs.coef_).sum() / (2 * 118)
     assert run.objective[-1] == pytest.approx(cost, abs=1e-5)
     assert logreg.evaluate(run.model, run.data).at(0.5).accuracy == pytest.approx(theirs.score(powers, RING.y))

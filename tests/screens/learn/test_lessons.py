@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LinearRegression
 from sklearn.metrics import log_loss
 
 import logreg
@@ -27,6 +27,7 @@ from logreg.screens.learn.students import OwnCurve
 from logreg.stage.buffers import numbers
 from logreg.stage.jitter import jitter
 from logreg.stage.scene import pack
+from tests.references import logistic_regression, weights_of
 from tests.samples import measurements
 from tests.visits import linked, settled, with_upload
 
@@ -90,7 +91,7 @@ def test_a_far_tumour_makes_the_line_miss_but_not_the_curve():
     (line, curve), (far_line, far_curve) = fits[0], fits[-1]
     sizes, labels = far_line.cases.rows[:, 1:], far_line.cases.labels
     assert far_line.predictions == pytest.approx(LinearRegression().fit(sizes, labels).predict(sizes))
-    reference = LogisticRegression(C=1e12, tol=1e-10, max_iter=1000).fit(sizes, labels)
+    reference = logistic_regression(1e-12, tol=1e-10, max_iter=1000).fit(sizes, labels)
     assert far_curve.predictions == pytest.approx(reference.predict_proba(sizes)[:, 1], abs=1e-4)
     assert line.predictions.min() < 0 < 1 < line.predictions.max()
     assert line.missed == 0 and far_line.missed >= 2
@@ -117,7 +118,7 @@ def test_the_curve_goes_through_its_handles_and_at_best_ties_with_the_computer()
     step = overtaken_at(curve)
     assert run.train_loss[step] < curve.loss < run.train_loss[step - 1]
     assert ["passed you" in said for said in race_commentary(curve)] == list(run.steps >= step)
-    reference = LogisticRegression(C=1e12, tol=1e-10).fit(curve.hours[:, None], labels)
+    reference = logistic_regression(1e-12, tol=1e-10).fit(curve.hours[:, None], labels)
     best = curve_through(run, np.c_[[2, 8], reference.predict_proba([[2], [8]])[:, 1]])
     assert run.train_loss[-1] == pytest.approx(best.loss, abs=1e-6)
     assert race_commentary(best)[-1].startswith("A tie")
@@ -131,8 +132,8 @@ def test_the_race_takes_handles_anywhere(handles):
 def test_an_outlier_pulls_only_from_the_wrong_side():
     own, wrong = (Influence.of(LESSONS["outlier"].goals[goal].changes["dot"][0]) for goal in ("own", "wrong"))
     rows, labels = wrong.cases
-    pulled, alone = (LogisticRegression(C=1e12, tol=1e-10).fit(rows[:end, 1:], labels[:end]) for end in (None, -1))
-    assert wrong.weights == pytest.approx([*pulled.intercept_, *pulled.coef_[0]], abs=1e-3)
+    pulled, alone = (logistic_regression(1e-12, tol=1e-10).fit(rows[:end, 1:], labels[:end]) for end in (None, -1))
+    assert wrong.weights == pytest.approx(weights_of(pulled), abs=1e-3)
     assert wrong.changed == (pulled.predict(rows[:-1, 1:]) != alone.predict(rows[:-1, 1:])).sum() >= 3
     assert own.weights == pytest.approx(weights_without(), abs=1e-3) and own.changed == 0
     assert not exhibit_of(Attempt("outlier")).reached

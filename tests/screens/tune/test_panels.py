@@ -5,7 +5,6 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 import logreg
@@ -18,6 +17,7 @@ from logreg.screens.tune.penalty_panel import penalty_text
 from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
 from logreg.state.pins import trace_of
 from tests.pauses import partial_results, pause_at_every_step
+from tests.references import logistic_regression
 from tests.samples import measurements
 
 
@@ -133,7 +133,7 @@ def test_the_penalty_path_matches_scikit_learn():
     assert path.finished
     (rows, labels), test = DATA.train, DATA.test
     for penalty, train_loss, test_loss in zip(path.penalties, path.train_loss, path.test_loss, strict=True):
-        reference = LogisticRegression(C=1 / (penalty * len(rows)), tol=1e-10).fit(rows[:, 1:], labels)
+        reference = logistic_regression(penalty * len(rows), tol=1e-10).fit(rows[:, 1:], labels)
         assert train_loss == pytest.approx(log_loss(labels, reference.predict_proba(rows[:, 1:])), abs=1e-5)
         assert test_loss == pytest.approx(log_loss(test.labels, reference.predict_proba(test.rows[:, 1:])), abs=1e-5)
 
