@@ -13,7 +13,10 @@ import subprocess
 import time
 import urllib.error
 import urllib.request
+from functools import partial
 from http.cookies import SimpleCookie
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -166,6 +169,16 @@ def test_files_are_compressed_and_those_that_a_cache_may_share_carry_no_secret(f
         assert packed.headers["Content-Encoding"] == "gzip"
         assert gzip.decompress(packed.body) == plain.body
         assert (packed.cookie is None) == (path != "/")
+
+
+@pytest.mark.parametrize("name", ["index.html", "script.js", "style.css", "scenes.json"])
+def test_nginx_compresses_what_comes_to_it_plain(tmp_path, name):
+    (tmp_path / "logreg").mkdir()
+    (tmp_path / "logreg" / name).write_bytes(content := b"chalk " * 1000)
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as plain:
+        Thread(target=plain.handle_request, daemon=True).start()
+        with nginx_before([plain.server_port] * 2, tmp_path) as address:
+            assert gzip.decompress(get(address, f"/{name}", PASSWORD | {"Accept-Encoding": "gzip"}).body) == content
 
 
 def test_two_copies_behind_nginx_under_a_prefix_with_a_password(browser, tmp_path):

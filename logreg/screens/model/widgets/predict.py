@@ -26,6 +26,7 @@ from logreg.screens.model.state import SecondFile
 from logreg.state import session
 from logreg.state.results import Results, model_key
 from logreg.state.source import StoredFile
+from logreg.state.threads import in_a_thread
 from logreg.state.widgets.display import as_bars, say
 from logreg.state.widgets.files import uploader
 from logreg.state.widgets.waiting import awaited
@@ -85,10 +86,11 @@ def _with_file(work: Work, file: StoredFile | None) -> Work:
 
 
 def _predicting(file: StoredFile, second: SecondFile, model: Model, training: Table | None) -> Resumable[_Predicted]:
-    raw = file.read()
-    guess = code_page_guess(raw)  # apart from the table, since garbled names get the file refused
+    raw = yield from in_a_thread(file.read)
+    # Apart from the table, since garbled names get the file refused.
+    guess = yield from in_a_thread(lambda: code_page_guess(raw))
     try:
-        table = read_second_file(raw, model, training, second.sheet, second.encoding)
+        table = yield from in_a_thread(lambda: read_second_file(raw, model, training, second.sheet, second.encoding))
         yield Progress(0.5)
         far_outside = far_outside_sentence(model.encoder.far_outside(table.frame, table.written))
         return _Predicted(table, predictions(model, table.frame, table.written), far_outside=far_outside, guess=guess)
