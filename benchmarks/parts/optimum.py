@@ -1,6 +1,7 @@
 """The exact optimum, against the fastest peer that comes within 1e-10 of the lowest loss"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,6 +15,7 @@ import logreg
 from benchmarks import tables
 from benchmarks.report import Result
 from benchmarks.timing import Fit, accurate_peers, afresh, race
+from logreg.data.dataset import Cases
 from logreg.numerics.loss import Array, log_loss
 from tests.references import logistic_regression, weights_of
 
@@ -26,11 +28,15 @@ def measure() -> Iterator[Result]:
     yield _compare("uncorrelated, 100,000 x 20", tables.numbers(100_000, 20, correlation=0), 2)
     yield _compare("categories, 50,000 x 15", tables.categories(50_000, 15), 2)
     yield _compare("categories, 120,000 x 9, sparse for peers", tables.categories(120_000, 9), 2, sparse=True)
+    yield _compare("the same, while making our sparse blocks", tables.categories(120_000, 9), sparse=True, made=False)
     yield _compare("rare class, 200,000 x 20", tables.rare_class(200_000, 20), 2)
     yield _compare("wide, 10,000 x 1,000", tables.numbers(10_000, 1000))
 
 
-def _compare(case: str, frame: pd.DataFrame, target: float | None = None, sparse: bool = False) -> Result:
+def _compare(
+    case: str, frame: pd.DataFrame, target: float | None = None, sparse: bool = False, made: bool = True
+) -> Result:
+    """`prepare` makes our sparse blocks, as the peers' matrix is made for them. Unless `made`, that is timed too."""
     data = tables.for_training(frame)
     with_ones, (rows, labels) = data.train.rows, tables.for_peers(data)
     lowest = logreg.solve(data).loss
@@ -60,4 +66,8 @@ def _compare(case: str, frame: pd.DataFrame, target: float | None = None, sparse
     peers, note = accurate_peers(
         case, fits, lambda weights: float(log_loss(with_ones @ weights, labels)) - lowest, _ACCURACY
     )
-    return race(case, lambda: logreg.solve(afresh(data)), peers, target, note)
+
+    def ours() -> object:
+        return logreg.solve(afresh(data) if made else replace(data, train=Cases(*data.train)))
+
+    return race(case, ours, peers, target, note)

@@ -18,6 +18,7 @@ def measure() -> Iterator[Reading]:
         "4,900 x 20": tables.numbers(4900, 20),
         "wide, 4,900 x 500": tables.numbers(4900, 500),
         "categories of 50 levels, 4,900 x 20": tables.categories(4900, 20, levels=50),
+        "very wide, 4,900 x 1,000": tables.numbers(4900, 1000),
     }.items():
         data = logreg.prepare(frame)
         for kind in "l2", "l1":

@@ -45,6 +45,12 @@ class Cases(_RowsAndLabels):
     def design(self) -> Design:
         return Design(self.rows)
 
+    def in_float32(self) -> "Cases":
+        design = self.design.astype(np.float32)
+        cases = Cases(design.rows, self.labels.astype(np.float32))
+        vars(cases)["design"] = design
+        return cases
+
     def objective(self, penalty: Penalty = NO_PENALTY) -> Objective:
         return Objective(self.design, self.labels, penalty)
 
@@ -115,11 +121,7 @@ class Dataset:
     def for_descent(self) -> tuple[Cases, Cases]:
         """The training and test cases, in the precision that descent uses."""
         small = self.train.rows.size < _LARGE_CELLS or not self.settings.standardize
-        train, test = (
-            cases if small else Cases(cases.rows.astype(np.float32), cases.labels.astype(np.float32))
-            for cases in (self.train, self.test)
-        )
-        return train, test
+        return (self.train, self.test) if small else (self.train.in_float32(), self.test.in_float32())
 
     @property
     def scaled(self) -> "Dataset":
@@ -162,6 +164,7 @@ def build_dataset(table: Table, choices: Choices, settings: Settings) -> Dataset
     encoder, matrix = fit_encoder(features, train_rows, test_rows, cases.answers[~is_test], settings)
     train = Cases(matrix[: len(train_rows)], cases.answers[~is_test].astype(np.float64))
     test = Cases(matrix[len(train_rows) :], cases.answers[is_test].astype(np.float64))
+    train.design.ready()  # now, so that no job must wait for the import of SciPy
     positive = classes.positive if classes.cutoff is None and not cases.trials else None
     chosen = choices.but(positive=positive, features=names, cutoff=classes.cutoff)
 

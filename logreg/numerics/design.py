@@ -1,9 +1,11 @@
 """The design matrix, with the few products that fitting needs. They skip the repeated values of indicator columns."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from logreg.numerics.blocks import blocks_of
 from logreg.numerics.loss import Array
@@ -50,20 +52,28 @@ class _Layout(NamedTuple):
 class _SparseBlock(Block):
     """`rows` is `numbers.T @ placing + entries`, where the last of the numbers is always 1."""
 
-    def __init__(self, rows: Array, layout: _Layout) -> None:
+    def __init__(self, rows: Array, numbers: Array, placing: Array, entries: Any) -> None:
+        super().__init__(rows)
+        self._numbers, self._placing, self._entries, self._transposed = numbers, placing, entries, entries.T
+
+    @classmethod
+    def of(cls, rows: Array, layout: _Layout) -> "_SparseBlock":
         from scipy.sparse import csr_array  # here, because it would add a tenth of a second to every start
 
-        super().__init__(rows)
         unusual = rows != layout.usual
         unusual &= ~layout.dense
         cells = np.flatnonzero(unusual)
         cases, terms = np.divmod(cells.astype(np.int32), rows.shape[1])
         starts = np.r_[0, np.bincount(cases, minlength=len(rows)).cumsum()].astype(np.int32)
-        self._entries = csr_array((rows.take(cells) - layout.usual.take(terms), terms, starts), rows.shape).tocsc()
-        self._transposed = self._entries.T
-        self._numbers = np.ones((len(layout.placing), len(rows)), rows.dtype)
-        self._numbers[:-1] = rows.compress(layout.dense, axis=1).T
-        self._placing = layout.placing
+        entries = csr_array((rows.take(cells) - layout.usual.take(terms), terms, starts), rows.shape)
+        numbers = np.ones((len(layout.placing), len(rows)), rows.dtype)
+        numbers[:-1] = rows.compress(layout.dense, axis=1).T
+        return cls(rows, numbers, layout.placing, entries.tocsc())
+
+    def rounded_like(self, rows: Array) -> "_SparseBlock":
+        old, dtype = self._entries, rows.dtype
+        entries = type(old)((old.data.astype(dtype), old.indices, old.indptr), old.shape)
+        return _SparseBlock(rows, self._numbers.astype(dtype), self._placing.astype(dtype), entries)
 
     def scores(self, weights: Array) -> Array:
         scores = weights @ self._placing.T @ self._numbers
@@ -108,8 +118,22 @@ class Design:
         for at, part in enumerate(self.parts):
             if not (block := self._blocks[at]):
                 rows = self.rows[part]
-                block = self._blocks[at] = _SparseBlock(rows, self._layout) if self._layout else Block(rows)
+                block = self._blocks[at] = _SparseBlock.of(rows, self._layout) if self._layout else Block(rows)
             yield part, block
+
+    def ready(self) -> "Design":
+        """With every block made now."""
+        self._blocks = [block for _, block in self.blocks()]
+        return self
+
+    def astype(self, dtype: DTypeLike) -> "Design":
+        """In another precision. Sparse blocks share their positions, and need no second search."""
+        if not self.is_sparse:
+            return Design(self.rows.astype(dtype))
+        twin = copy(self)
+        twin.rows = self.rows.astype(dtype)
+        twin._blocks = [cast(_SparseBlock, block).rounded_like(twin.rows[part]) for part, block in self.blocks()]
+        return twin
 
     def scoring(self, weights: Array) -> Resumable[Array]:
         """`weights @ rows.T`."""
