@@ -119,7 +119,7 @@ class Dataset:
 
     @cached_property
     def for_descent(self) -> tuple[Cases, Cases]:
-        """The training and test cases, in the precision that descent uses."""
+        """The training and test cases, whose labels and design have the precision that descent uses."""
         small = self.train.rows.size < _LARGE_CELLS or not self.settings.standardize
         return (self.train, self.test) if small else (self.train.in_float32(), self.test.in_float32())
 

@@ -67,12 +67,12 @@ def judging_convergence(
     # Weights that circle the optimum can hold the loss level; their average then does far better than they do.
     train = data.for_descent[0]
     centre = weights[1:].mean(axis=0)
-    scores = yield from train.design.scoring(centre.astype(train.rows.dtype))
+    scores = yield from train.design.scoring(centre.astype(train.labels.dtype))
     swing = ending.mean() - train.objective(settings.penalty).value(centre, scores)
     rise = (ending - np.minimum.accumulate(ending)).max()
     swinging = rise > _RISE * excess or swing > _SWING * (ending.mean() - curvature.floor)
     climbed = value - start > _RISE * excess
-    first = weights[0].astype(train.rows.dtype)
+    first = weights[0].astype(train.labels.dtype)
     start_size = root_mean_square((yield from train.design.scoring(first))) if first.any() else 0
     flung = root_mean_square(scores) > _INFLATED * max(curvature.score_size, start_size)
     if not swinging and (has_died_away(settings) or not (climbed or flung)):

@@ -130,9 +130,9 @@ def default_batch_size(data: Dataset) -> int:
 def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = None) -> Iterator[Step]:
     """The endless descent that these settings describe. Given `learning_rates`, one model for each, together."""
     rows, labels = data.for_descent[0]
-    weights = starting_weights(data, settings).astype(rows.dtype)
+    weights = starting_weights(data, settings).astype(labels.dtype)
     rate: float | Array = settings.learning_rate
     if learning_rates is not None:
-        weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(rows.dtype)[:, None]
+        weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(labels.dtype)[:, None]
     source = batches(rows, labels, settings.batch_size, settings.seed)
     return descend(weights, source, rate, settings.penalty, OPTIMIZERS[settings.optimizer], settings.decay)

@@ -33,7 +33,7 @@ def starting_weights(data: Dataset, settings: Settings) -> Array:
     if unknown := [term for term in start if term not in names]:
         raise InputError(f"There is no term called {unknown[0]} to start from. The terms are: {first_few(names, 20)}.")
     weights = data.encoder.from_file_units(np.array([start.get(name, 0.0) for name in names]))
-    if not within_range(weights.astype(data.for_descent[0].rows.dtype)):
+    if not within_range(weights.astype(data.for_descent[0].labels.dtype)):
         raise InputError("The starting weights are too large to compute with. Start nearer to zero.")
     return weights
 

@@ -32,16 +32,19 @@ def steps_per_piece(batch_rows: int, terms: int) -> int:
 
 
 def batches(rows: Array, labels: Array, size: int | None, seed: int) -> Iterator[Batch]:
-    """Endless full batches, from a seeded reshuffle of each pass."""
+    """Endless full batches, from a seeded reshuffle of each pass, in the precision of the labels."""
     if size is None or size >= len(rows):
         # Products with short rows run twice as fast when the table is stored column by column.
-        yield from repeat((None, np.asfortranarray(rows) if rows.shape[1] < _SHORT_ROW else rows, labels))
+        yield from repeat(
+            (None, np.asarray(rows, labels.dtype, order="F" if rows.shape[1] < _SHORT_ROW else "K"), labels)
+        )
         return
     at_once = max(1, _GATHER_CELLS // (size * rows.shape[1]))
     for shuffled in _shuffled(len(rows), size, np.random.default_rng(seed)):
         for first in range(0, len(shuffled), at_once):
             positions = shuffled[first : first + at_once]
-            yield from zip(positions, rows.take(positions, axis=0), labels.take(positions), strict=True)
+            gathered = rows.take(positions, axis=0).astype(labels.dtype, copy=False)
+            yield from zip(positions, gathered, labels.take(positions), strict=True)
 
 
 def _shuffled(count: int, size: int, random: np.random.Generator) -> Iterator[Array]:

@@ -18,6 +18,7 @@ _MOSTLY = 0.7  # of a column's cells hold one value, for it to be stored sparsel
 _ENTRY_CELLS = 1.5  # the memory of a sparse entry
 _MOST_MEMORY = 1 / 3  # of the dense matrix
 _SPARSE_BLOCK_CELLS, _SPARSE_BLOCK_ROWS = 4_000_000, 16_384
+_COPIED_CELLS = 16_000_000  # a smaller table keeps a dense copy in each precision, because batches come quicker from it
 _TILE_CELLS, _SPARSE_TILE_CELLS = 32_768, 131_072
 _SPARSE_GRAM = 1 / 12  # of the cells: with more entries, BLAS makes a Gram matrix sooner from the dense rows
 
@@ -70,8 +71,8 @@ class _SparseBlock(Block):
         numbers[:-1] = rows.compress(layout.dense, axis=1).T
         return cls(rows, numbers, layout.placing, entries.tocsc())
 
-    def rounded_like(self, rows: Array) -> "_SparseBlock":
-        old, dtype = self._entries, rows.dtype
+    def astype(self, dtype: DTypeLike, rows: Array) -> "_SparseBlock":
+        old = self._entries
         entries = type(old)((old.data.astype(dtype), old.indices, old.indptr), old.shape)
         return _SparseBlock(rows, self._numbers.astype(dtype), self._placing.astype(dtype), entries)
 
@@ -102,7 +103,7 @@ class Design:
     """`rows`, a block at a time. A sparse block is made when it is first used, so that the work comes in pieces."""
 
     def __init__(self, rows: Array) -> None:
-        self.rows = rows
+        self.rows, self.dtype = rows, rows.dtype  # that of its products
         self._layout = _sparse_layout(rows)
         count, terms = rows.shape
         self.parts = blocks_of(count, terms)
@@ -127,17 +128,23 @@ class Design:
         return self
 
     def astype(self, dtype: DTypeLike) -> "Design":
-        """In another precision. Sparse blocks share their positions, and need no second search."""
+        """In another precision. Sparse blocks share their positions, and need no second search.
+
+        A large sparse design keeps its dense rows as they are, which saves more memory than its blocks take.
+        """
         if not self.is_sparse:
             return Design(self.rows.astype(dtype))
         twin = copy(self)
-        twin.rows = self.rows.astype(dtype)
-        twin._blocks = [cast(_SparseBlock, block).rounded_like(twin.rows[part]) for part, block in self.blocks()]
+        twin.rows, twin.dtype = (
+            self.rows.astype(dtype) if self.rows.size < _COPIED_CELLS else self.rows,
+            np.dtype(dtype),
+        )
+        twin._blocks = [cast(_SparseBlock, block).astype(dtype, twin.rows[part]) for part, block in self.blocks()]
         return twin
 
     def scoring(self, weights: Array) -> Resumable[Array]:
         """`weights @ rows.T`."""
-        scores = np.empty((*weights.shape[:-1], len(self.rows)), np.result_type(self.rows, weights))
+        scores = np.empty((*weights.shape[:-1], len(self.rows)), np.result_type(self.dtype, weights))
         for part, block in self.blocks():
             scores[..., part] = block.scores(weights)
             yield None

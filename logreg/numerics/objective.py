@@ -57,7 +57,7 @@ class Objective:
         """The log loss of each row of `models`, without the penalty, in one pass. NaN if there are no cases."""
         if not len(self.rows):
             return np.full(len(models), np.nan)
-        models = models.astype(self.rows.dtype, copy=False)
+        models = models.astype(self.design.dtype, copy=False)
         total, unpaused = np.zeros(len(models)), 0
         for part, group, scores in self.design.tiles(models):
             total[group] += case_losses(scores, self.labels[part]).sum(axis=1)

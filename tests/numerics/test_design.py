@@ -93,6 +93,16 @@ def test_single_precision_stays_single():
         assert block.scores(weights).dtype == block.sums(cases.labels[part]).dtype == np.float32
 
 
+@pytest.mark.parametrize("batch_size", [64, None])
+def test_a_large_table_trains_the_same_without_a_dense_copy(batch_size, monkeypatch):
+    copied = logreg.train(prepared(categories()), iterations=30, batch_size=batch_size)
+    monkeypatch.setattr(design, "_COPIED_CELLS", 0)
+    run = logreg.train(prepared(categories()), iterations=30, batch_size=batch_size)
+    assert run.data.for_descent[0].rows is run.data.train.rows
+    np.testing.assert_array_equal(run.weights, copied.weights)
+    np.testing.assert_array_equal(run.train_loss, copied.train_loss)
+
+
 def test_numbers_stay_dense():
     assert not Design(np.random.default_rng(0).normal(size=(20_000, 50))).is_sparse
 
