@@ -4,6 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from logreg.shell.hosting import NoDelay, RequestGuard
+from logreg.shell.prefetch_route import PREFETCH
 from logreg.shell.starting import lifespan, loaded_app
 from logreg.shell.static_files import StaticFiles
 
@@ -15,5 +16,5 @@ def main() -> None:
 
 # `streamlit run` finds this assignment by reading the file, and so has the guard in place before the first request.
 app = st.App(
-    main, middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles)], lifespan=lifespan
+    main, routes=[PREFETCH], middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles)], lifespan=lifespan
 )

@@ -29,6 +29,11 @@ class Cache:
         entry = self._entry(key, version)
         return self._keep(key, version, entry[1] if entry else (yield from make()))
 
+    def copy(self) -> "Cache":
+        other = Cache(self._most)
+        other._entries = dict(self._entries)
+        return other
+
     def clear(self) -> None:
         self._entries.clear()
 

@@ -25,14 +25,53 @@ def measure() -> Iterator[Result | Reading]:
             yield from _touching(tab)
             tab.upload(usual).ready(rows=768)
             ours = screen.seconds_to_picture(tab.page, tab.slider("Learning rate"), screen.NEW_RATE_DRAWN)
-            yield Result("Slider to picture, 768 x 8", ours, "plain Streamlit app", theirs, 6)
-            dragging = screen.pictures_a_second_dragging(tab, "Learning rate", "learning-rate")
-            yield Reading("Dragging Learning rate, 768 x 8", dragging, "pictures a second", at_least=15)
+            yield Result("Slider to picture, 768 x 8", ours, "plain Streamlit app", theirs, 10)
+            yield from _dragging(tab, "768 x 8", 45)
             yield from _frame_rates(tab, "768 x 8")
             tab.upload(tables.numbers(100_000, 20)).ready(rows=100_000)
             yield from _frame_rates(tab, "100,000 x 20")
             tab.page.goto(server.address + "/?data=moons&size=5000&degree=6")
             yield from _frame_rates(tab, "5,000 x 2 at degree 6")
+            tab.page.context.close()
+            yield from _without_prefetching(browser, server.address, usual, theirs)
+            yield from _on_the_slow_link(browser, server.address, usual)
+
+
+def _dragging(tab: Tab, case: str, target: float | None = None) -> Iterator[Reading]:
+    """After three seconds at rest, with the pointer on the slider."""
+    tab.ready().slider("Learning rate").hover()
+    tab.page.wait_for_timeout(3000)
+    rate = screen.pictures_a_second_dragging(tab, "Learning rate", "learning-rate")
+    yield Reading(f"Dragging Learning rate, {case}", rate, "pictures a second", at_least=target)
+
+
+def _without_prefetching(browser: Browser, address: str, table: bytes, theirs: float) -> Iterator[Result | Reading]:
+    """As on a busy server, where every move takes a round trip."""
+    tab = Tab(browser, address)
+    tab.page.route("**/stage-scenes", lambda route: route.abort())
+    tab.ready().upload(table).ready(rows=768)
+    ours = screen.seconds_to_picture(tab.page, tab.slider("Learning rate"), screen.NEW_RATE_DRAWN)
+    yield Result("Slider to picture, nothing worked out ahead", ours, "plain Streamlit app", theirs)
+    received: list[int] = []
+    link = tab.page.context.new_cdp_session(tab.page)
+    link.send("Network.enable")
+    link.on("Network.webSocketFrameReceived", lambda event: received.append(len(event["response"]["payloadData"])))
+    tab.slider("Learning rate").press("End")
+    tab.page.wait_for_timeout(2000)
+    base64_bytes = 3 / 4
+    yield Reading("One move, until all is at rest", sum(received) * base64_bytes / 1000, "kB", at_most=60)
+    yield from _dragging(tab, "nothing worked out ahead")
+    tab.page.context.close()
+
+
+def _on_the_slow_link(browser: Browser, address: str, table: bytes) -> Iterator[Reading]:
+    tab = Tab(browser, address)
+    screen.slow_link(tab.page)
+    tab.page.reload()
+    yield from _dragging(tab, "slow link, first screen", 30)
+    tab.upload(table).ready(rows=768)
+    yield from _dragging(tab, "slow link, 768 x 8", 30)
+    tab.page.context.close()
 
 
 def _touching(tab: Tab) -> Iterator[Reading]:

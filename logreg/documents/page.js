@@ -5,7 +5,7 @@ import { bytesOf, inflated, SceneStore } from "../stage/browser/store.js";
 const holder = /** @type {HTMLElement} */ (document.getElementById("picture"));
 const carried = (/** @type {string} */ id) => document.getElementById(id)?.textContent ?? "";
 
-inflated(carried("plotly")).text().then((textContent) => {
+inflated(bytesOf(carried("plotly"))).text().then((textContent) => {
   document.head.append(Object.assign(document.createElement("script"), { textContent }));
   holder.replaceChildren();
   if (holder.dataset.scene) new Stage(holder).show(bytesOf(holder.dataset.scene));

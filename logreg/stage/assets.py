@@ -13,7 +13,10 @@ SERVED = "stage-files"
 
 _FOLDER = Path(__file__).parent / "browser"
 SNAPSHOT = _FOLDER / "snapshot.js"
-_IN_ORDER = "payload surface dots hill cells marks controls sliders handles pad chart pictogram blocks link store stage"
+_IN_ORDER = (
+    "payload surface dots hill cells marks controls sliders handles pad chart pictogram blocks "
+    "link store prefetch stage"
+)
 
 
 @cache

@@ -45,7 +45,7 @@ class Picture:
 
 
 def first_frame_of(run: Run, whole: bool) -> int:
-    """While a slider is dragged only the last step is seen, so a draft leaves out the others."""
+    """Until Play or Step is used only the last step is seen, so the others are left out."""
     return 0 if whole else len(run.steps) - 1
 
 
@@ -59,7 +59,7 @@ def playhead(run: Run, with_threshold: bool = True) -> Block:
 
 
 def run_scene(run: Run, root: Block, first_frame: int, threshold: float, subject: str) -> Scene:
-    more: Literal["now", "at rest"] | None = "now" if not run.finished else "at rest" if first_frame else None
+    more: Literal["now"] | None = None if run.finished else "now"
     facts = {
         "learning-rate": run.settings.learning_rate,
         "iterations": run.settings.iterations,

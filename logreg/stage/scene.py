@@ -1,7 +1,7 @@
 """A scene is a tree of blocks that Python describes and the browser draws, and this is its form on the wire."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -19,9 +19,9 @@ _ALIGNMENT = 8  # typed arrays must start at a multiple of their item size
 
 @dataclass(frozen=True)
 class Request:
-    """What the browser asked for. A run of the whole page counts as a request for a whole scene."""
+    """What the browser asked for."""
 
-    whole: bool = True  # False while a slider is dragged: the last step will do
+    whole: bool = True  # with the run's history; or else the last step will do
     resting: bool = False  # the sliders have been still for a moment, so work that can wait may go on
     moving: bool = False  # it came with changes
     width: int = 0  # of the stage, in pixels
@@ -31,7 +31,7 @@ class Request:
 class Scene:
     root: Block
     steps: Array = field(default_factory=lambda: np.zeros(1))  # the recorded steps
-    first_frame: int = 0  # buffers by step start here: a draft holds only the last one
+    first_frame: int = 0  # buffers by step start here: without the history, at the last one
     threshold: float = 0.5
     subject: str = ""  # a zoom lasts as long as it does
     run: str = ""  # when this or the subject changes, the playhead goes to the end
@@ -45,6 +45,14 @@ class Scene:
     step_in_address: bool = False
 
 
+def blocks_in(block: Block | None) -> Iterator[Block]:
+    """This one and all that it holds, in reading order."""
+    if block:
+        yield block
+        for child in block.get("children", ()):
+            yield from blocks_in(child)
+
+
 def playback_times(steps: Array) -> Array:
     """The second at which each frame shows. Each tenfold of steps gets equal time, so early steps get most."""
     stretched = np.log1p(steps)
@@ -52,15 +60,15 @@ def playback_times(steps: Array) -> Array:
     return np.r_[0, dwell.cumsum()]
 
 
-def pack(scene: Scene, held: Collection[str] = (), answered: str | None = None, status: object = None) -> bytes:
-    """With each buffer that the browser does not hold yet."""
-    text, buffers = described(scene, answered, status)
+def pack(scene: Scene, held: Collection[str] = (), **envelope: object) -> bytes:
+    """With each buffer that the browser does not hold yet. `envelope` is what else the answer tells it."""
+    text, buffers = described(scene, **envelope)
     sent = [buffer for key, buffer in buffers.items() if key not in held]
     listing = json.dumps([listed(buffer, buffer.content) for buffer in sent])
     return framed(f"{listing}\n{text}", [buffer.content for buffer in sent])
 
 
-def described(scene: Scene, answered: str | None = None, status: object = None) -> tuple[str, dict[str, Buffer]]:
+def described(scene: Scene, **envelope: object) -> tuple[str, dict[str, Buffer]]:
     """As JSON, and the buffers that this names by their keys."""
     buffers: dict[str, Buffer] = {}
 
@@ -77,8 +85,7 @@ def described(scene: Scene, answered: str | None = None, status: object = None) 
         "threshold": threshold_position(scene.threshold),
         "thresholdValue": scene.threshold,
         "facts": scene.facts | {"state": "training" if scene.training else "draft" if scene.more else "ready"},
-        "answered": answered,
-        "status": status,
+        **envelope,
     }
     return json.dumps(fields, default=refer, allow_nan=False), buffers
 

@@ -13,9 +13,11 @@ Result = TypeVar("Result")
 _TURN_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
 _SLICE_SECONDS = 0.025  # what a job gets even on a busy server: enough for a whole run on an ordinary table
 _LONGEST_WAIT_SECONDS = 0.2  # nobody waits for another's piece that cannot pause, such as inverting a large matrix
+_QUIET_SECONDS = 0.1  # after another's turn, the server has their answer to send and their next move to expect
 
 _working = Lock()
 _present: set[int] = set()
+_last_turns: dict[int, float] = {}  # when each of the last two visitors was served
 
 
 class Job(Generic[Result]):
@@ -48,7 +50,9 @@ class Job(Generic[Result]):
 class Jobs:
     """One visitor's jobs, each under a name. A job for another key takes the name, which cancels the one before."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: int | None = None) -> None:
+        """Jobs with an `owner` are that visitor's background work."""
+        self._owner, self._least = owner or id(self), 0 if owner else _SLICE_SECONDS
         self.unfinished: Job[Any] | None = None  # the first in this turn that wants another
         self.postponed = False  # whether some job in this turn waits for the visitor to rest
         self._named: dict[tuple[str, Hashable], Job[Any]] = {}
@@ -62,6 +66,29 @@ class Jobs:
         with self._in_use, _taking_turns():
             self.unfinished, self.postponed, self._deadline = None, False, perf_counter() + seconds
             yield
+            _note_turn(self._owner)
+
+    @contextmanager
+    def spare_turn(self, seconds: float) -> Iterator[bool]:
+        """A turn for background work, which never waits for one. False if the server is not idle."""
+        mine = not (others_are_waiting() or self._others_are_active()) and _working.acquire(blocking=False)
+        self.unfinished, self.postponed, self._deadline = None, False, perf_counter() + seconds
+        try:
+            yield mine
+        finally:
+            if mine:
+                _working.release()
+
+    def fork(self) -> "Jobs":
+        """For background work. It shares the jobs that have finished, and gives way at once to any request."""
+        other = Jobs(self._owner)
+        other._named = {name: job for name, job in list(self._named.items()) if job.finished}
+        other._subjects = dict(self._subjects)
+        return other
+
+    def _others_are_active(self) -> bool:
+        since = perf_counter() - _QUIET_SECONDS
+        return any(owner != self._owner and when > since for owner, when in list(_last_turns.items()))
 
     def focus(self, scope: str, subject: object) -> None:
         """The jobs of a scope are about one subject. With another they all go, so that none keeps the old alive."""
@@ -82,7 +109,7 @@ class Jobs:
         job = self._named.get(name)
         if job is None or job.key != key:
             job = self._named[name] = Job(label, key, start())
-        least = perf_counter() + _SLICE_SECONDS
+        least = perf_counter() + self._least
         try:
             job.advance(lambda: (now := perf_counter()) < least or (now < self._deadline and not others_are_waiting()))
         except BaseException:
@@ -95,6 +122,13 @@ class Jobs:
 
 def others_are_waiting() -> bool:
     return len(_present) > (get_ident() in _present)
+
+
+def _note_turn(owner: int) -> None:
+    _last_turns.pop(owner, None)
+    _last_turns[owner] = perf_counter()
+    for earlier in list(_last_turns)[:-2]:
+        _last_turns.pop(earlier, None)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -15,6 +16,7 @@ from logreg.settings import PREPARING
 from logreg.state.address import is_bare, to_query
 from logreg.state.keeping import Greeting, Keeper
 from logreg.state.link import Query
+from logreg.state.prefetch import Prefetches
 from logreg.state.source import OWN_FILE
 from logreg.state.streamlit_internals import ServerSession
 from logreg.state.visit import Visit
@@ -23,6 +25,7 @@ from logreg.state.work import Work
 _keeper = Keeper()
 Thread(target=_keeper.tidy_for_ever, name="keeper", daemon=True).start()
 _status_numbers, _widget_numbers = count(1), count(1)
+_served: ContextVar[Visit | None] = ContextVar("served", default=None)
 
 
 @dataclass
@@ -48,6 +51,7 @@ class Connection:
     widgets: dict[str, _Bound] = field(default_factory=dict)
     undrawn: set[str] = field(default_factory=set)  # widgets that have changed since they were last drawn
     to_save: dict[str, Work] = field(default_factory=dict)  # the work at each click on Save that awaits its file
+    prefetches: Prefetches = field(default_factory=Prefetches)
     uploads: int = 0  # goes into the key of each uploader, which empties it
 
 
@@ -68,7 +72,17 @@ def connection() -> Connection:
 
 
 def visit() -> Visit:
-    return connection().visit
+    return _served.get() or connection().visit
+
+
+@contextmanager
+def serving(other: Visit) -> Iterator[None]:
+    """Makes `visit` give this one, which may be a fork on a thread that has no session."""
+    token = _served.set(other)
+    try:
+        yield
+    finally:
+        _served.reset(token)
 
 
 def work() -> Work:
@@ -134,6 +148,7 @@ def whole_run(page: str) -> Iterator[None]:
     now.page, now.frame = page, frame()
     now.views_on_page.clear()
     now.undrawn.clear()
+    now.prefetches = Prefetches()
     for widget in now.widgets.values():
         widget.on_page = False
     yield

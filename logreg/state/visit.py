@@ -121,6 +121,10 @@ class Visit:
         history = replace(self.history, present=replace(self.work))
         return Visit(history, dict(self.views), file_lost=self.file_lost, waiting=self.waiting)
 
+    def fork(self) -> "Visit":
+        """For trying a change out: the same work, with all that has been worked out about it."""
+        return Visit(self.history, jobs=self.jobs.fork(), cache=self.cache.copy(), _traces=dict(self._traces))
+
     def _with_grey_run(self, work: Work, earlier: Work) -> Work:
         """A long run that was given up is not taken up again just to be drawn."""
         if work.from_start and earlier.from_start:  # that run may never have been played

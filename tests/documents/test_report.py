@@ -82,7 +82,7 @@ def test_it_opens_at_the_models_threshold():
     model = run.model.with_threshold(0.2)
     html = completed(reporting(run, decide(model, run.data), "bills.csv"))
     assert f"Act on {(model.predict_proba(FRAME[FRAME.left == 'no']) >= 0.2).sum()} of the" in html
-    assert '"thresholdValue": 0.2,' in scene_of(html)[0]
+    assert re.search(r'"thresholdValue": 0\.2\b', scene_of(html)[0])
 
 
 def test_it_asks_about_a_column_that_does_most_of_the_work():

@@ -44,9 +44,8 @@ def _open(view: str) -> None:
 
 @st.fragment
 def _lesson(key: str) -> None:
-    visit = session.visit()
-
     def follow(changes: Mapping[str, Any]) -> None:
+        visit = session.visit()
         if changes.get("next"):
             _open(_ORDER[_ORDER.index(key) + 1])
         if changes.get("my_data") and not visit.work.source.is_blank:
@@ -54,6 +53,7 @@ def _lesson(key: str) -> None:
             visit.pending.begin(_TRY, visit.work, start, partial(_show_try, key))
 
     def scene(results: Results, request: Request) -> Scene:
+        visit = session.visit()
         waiting = visit.pending.advance(_TRY, results)
         attempt = attempt_at(results.work, key)
         exhibit, picture = attempt.exhibit(visit.jobs, visit.cache, request.whole, results.work.view.details)

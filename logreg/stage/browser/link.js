@@ -1,6 +1,7 @@
 // The line to the server: one request in flight, and then the newest values.
 
 const REST_MS = 250; // a slider counts as resting after this long
+const PAUSE_MS = 100; // a move whose picture is on show already is sent after this long
 const RESEND_MS = 3000; // a request is lost if the connection drops
 
 export class Link {
@@ -10,13 +11,14 @@ export class Link {
   #inFlight = null;
   #wanted = false;
   #timer = 0;
+  #pause = 0;
   #name = Math.random().toString(36).slice(2);
   #sent = 0;
   #gestures = 0;
 
   /**
    * @param {(request: Spec) => void} send
-   * @param {() => {held: string[], whole: boolean, width: number}} needs what the browser has, and whether a draft will not do
+   * @param {() => Spec} needs what the browser has, and what else it wants
    */
   constructor(send, needs) {
     this.send = send;
@@ -28,30 +30,47 @@ export class Link {
     this.#gestures++;
   }
 
+  get gesture() {
+    return `${this.#name}-${this.#gestures}`;
+  }
+
   /** Keep changes for the next request. @param {Spec} changes */
   note(changes) {
-    const gesture = `${this.#name}-${this.#gestures}`;
-    const last = this.#waiting.at(-1);
+    const [gesture, last] = [this.gesture, this.#waiting.at(-1)];
     if (last?.gesture === gesture) Object.assign(last.changes, changes);
     else this.#waiting.push({ gesture, changes: { ...changes } });
   }
 
   /** Send a request, now or as soon as the one in flight is answered. */
   ask(resting = false) {
+    this.#endPause();
     this.#wanted = this.#inFlight !== null;
     if (this.#inFlight) return;
-    const needs = this.needs();
-    this.#inFlight = { id: `${this.#name}-${++this.#sent}`, moves: this.#waiting, ...needs, whole: needs.whole || resting, resting };
+    this.#inFlight = { id: `${this.#name}-${++this.#sent}`, moves: this.#waiting, ...this.needs(), resting };
     this.#waiting = [];
     this.#transmit();
   }
 
+  /** As `ask`, once the changes stop coming. */
+  askAtPause() {
+    this.#endPause();
+    this.#wanted = false;
+    if (!this.#inFlight) clearTimeout(this.#timer);
+    this.#pause = setTimeout(() => this.ask(), PAUSE_MS);
+  }
+
+  /** Whether this scene comes after every change so far. @param {Scene} scene */
+  isCaughtUpBy(scene) {
+    return this.#isAnsweredBy(scene) && !this.#waiting.length;
+  }
+
   /** @param {Scene} scene */
   receive(scene) {
-    if (this.#inFlight && this.#inFlight.id !== scene.answered) return;
+    if (!this.#isAnsweredBy(scene)) return;
     const stillResting = !!this.#inFlight?.resting && !this.#waiting.length;
     this.#inFlight = null;
-    this.close();
+    clearTimeout(this.#timer);
+    if (this.#pause) return;
     if (this.#wanted || scene.more === "now") this.ask(stillResting);
     else if (scene.more) this.#timer = setTimeout(() => this.ask(true), REST_MS);
   }
@@ -68,10 +87,21 @@ export class Link {
 
   close() {
     clearTimeout(this.#timer);
+    this.#endPause();
+  }
+
+  /** @param {Scene} scene */
+  #isAnsweredBy(scene) {
+    return !this.#inFlight || this.#inFlight.id === scene.answered;
+  }
+
+  #endPause() {
+    clearTimeout(this.#pause);
+    this.#pause = 0;
   }
 
   #transmit() {
-    this.close();
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#transmit(), RESEND_MS);
     if (this.#inFlight) this.send(this.#inFlight);
   }

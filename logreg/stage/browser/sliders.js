@@ -91,10 +91,12 @@ function range(stage) {
 export function sliderView(stage) {
   const { element, input, describe, show, offerTyping } = range(stage);
   const mark = make("span", "mark", element);
+  element.onpointerenter = input.onfocus = (event) => void (/** @type {PointerEvent} */ (event).buttons || stage.prefetcher?.aim(input));
   return {
     element,
     update(spec) {
       describe(spec, spec.stops.length);
+      input.dataset.setting = spec.name;
       if (!stage.isChanging(spec.name)) show(spec.position, spec.shown);
       if (spec.typed) offerTyping(spec.label, () => spec.typed, (number) => stage.change({ [spec.name]: number }));
       else offerTyping(spec.label, ...toNearestStop(input, spec.stops));
@@ -137,6 +139,7 @@ export function transportView(stage) {
   const [play, back, forward] = ["play primary", "back", "forward"].map((style) => make("button", `icon ${style}`, element));
   const { element: scrubber, input, describe, show, offerTyping } = range(stage);
   element.append(scrubber);
+  for (const type of ["pointerenter", "focusin"]) element.addEventListener(type, () => stage.expectPlayback());
   play.onclick = (event) => void (event.detail === 2 || stage.togglePlay()); // a double click means Play
   back.onclick = () => stage.stepBy(-1);
   forward.onclick = () => stage.stepBy(1);

@@ -3,12 +3,19 @@ import { groupView } from "./blocks.js";
 import { make } from "./controls.js";
 import { Link } from "./link.js";
 import { glide, unpack, wording } from "./payload.js";
+import { Prefetcher } from "./prefetch.js";
+
+/** @typedef {import("./store.js").SceneStore} Store */
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** The last recorded step up to this one. @param {Scene} scene @param {number} step */
+const frameAt = (scene, step) => scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= step);
 
 export class Stage {
   playing = false;
   wantedFrame = 0;
+  width = 0;
   textSize = 12;
   /** Canvas pixels for each of the page's, if more than the screen's. */
   sharpness = 0;
@@ -31,14 +38,19 @@ export class Stage {
   /** @type {Tab | undefined} */
   #tab;
   #wantedStep = Infinity; // a run that is training may not have reached it yet
-  #width = 0;
   #stepped = false; // whether the playhead has been moved by hand
-  /** The store's scene that is wanted next, and the changes that are not on show yet. @type {{entry: Spec, changes: Spec} | null} */
+  /** The store's scene that is wanted next, and the changes that are not on show yet. @type {{store: Store, entry: Spec, changes: Spec} | null} */
   #coming = null;
+  /** Whether the picture on show came from a store, for the newest change. */
+  #early = false;
+  /** The buffers that the server was last told of. @type {Map<string, Buffer>} */
+  #promised = new Map();
+  /** The run whose history is wanted before the playhead needs it. @type {string | null} */
+  #historyOf = null;
   #listening = new AbortController();
 
   /** @param {HTMLElement} parent @param {{send: (request: Spec) => void, tab: Tab}} [app] none in a document
-   * @param {import("./store.js").SceneStore} [store] scenes that can be shown without asking */
+   * @param {Store} [store] scenes that can be shown without asking */
   constructor(parent, app, store) {
     this.store = store;
     this.#tab = app?.tab;
@@ -46,7 +58,8 @@ export class Stage {
     this.element.dataset.testid = "stage";
     Object.assign(this.element, { stage: this }); // for the Save menu's pictures
     this.element.append(this.#root.element);
-    this.link = app && new Link(app.send, () => ({ held: [...this.#buffers.keys()], whole: this.#wantedStep < Infinity, width: this.#width }));
+    this.link = app && new Link(app.send, () => this.#needs());
+    this.prefetcher = app && new Prefetcher(this);
     const { signal } = this.#listening;
     this.#page = parent.closest("[data-testid=stMainBlockContainer]") ?? document.body;
     const pageWatcher = new ResizeObserver(() => requestAnimationFrame(() => this.#restyle()));
@@ -55,34 +68,40 @@ export class Stage {
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
       document.addEventListener(type, (event) => this.#presenterKey(event), { signal, capture: true });
     }
+    for (const type of ["pointerup", "pointercancel", "keyup"]) document.addEventListener(type, () => this.prefetcher?.letGo(), { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#restyle(), { signal });
   }
 
-  /** @param {Uint8Array} bytes */
+  /** An answer from the server, or a document's one scene. @param {Uint8Array} bytes */
   show(bytes) {
-    const { scene, buffers, complete } = unpack(bytes, this.#buffers);
+    const { scene, buffers, complete } = unpack(bytes, new Map([...this.#promised, ...this.#buffers]));
+    const link = this.link;
+    if (!link) return this.#present(scene, buffers);
     if (scene.status) this.#tab?.tell(scene.status);
-    if (!complete) {
-      this.link?.receive({ ...scene, more: "now" });
-      return;
-    }
-    this.#present(scene, buffers);
+    const lacking = !complete || (this.#lacksWantedStep(scene) && scene.more !== "now");
+    const current = link.isCaughtUpBy(scene);
+    if (lacking && complete) this.#historyOf = scene.run;
+    if (complete) this.prefetcher?.receive(scene, buffers, current);
+    link.receive(lacking ? { ...scene, more: "now" } : scene);
+    if (lacking) return;
+    // An early picture stays until the server has come as far.
+    this.#early &&= !current || (scene.more === "now" && !this.#isNewRun(scene));
+    if (!this.#early) this.#present(scene, buffers);
+    if (current) this.#tab?.expectAnswer(false);
   }
 
   /** @param {Scene} scene @param {Map<string, Buffer>} buffers */
   #present(scene, buffers) {
-    if (scene.subject !== this.#scene?.subject || scene.run !== this.#scene.run) this.#open(scene);
+    if (this.#isNewRun(scene)) this.#open(scene);
     [this.#scene, this.#buffers] = [scene, buffers];
-    const frame = scene.steps.values.findLastIndex((/** @type {number} */ recorded) => recorded <= this.#wantedStep);
+    const frame = frameAt(scene, this.#wantedStep);
     if (frame !== this.wantedFrame || !this.playing) this.#clock = scene.times.values[frame];
     this.wantedFrame = frame;
     if (this.#atEnd) this.#wantedStep = Infinity;
-    this.link?.receive(frame < scene.first_frame ? { ...scene, more: "now" } : scene);
-    if (this.store && !this.link) this.#threshold = this.store.threshold;
+    if (this.store) this.#threshold = this.store.threshold;
     else if (!this.isChanging("threshold")) this.#threshold = { position: scene.threshold, value: scene.thresholdValue };
     this.element.classList.toggle("presenting", scene.presenting);
     this.#root.update(scene.root);
-    if (!this.link?.unanswered.length) this.#tab?.expectAnswer(false);
     this.#restyle();
   }
 
@@ -90,14 +109,25 @@ export class Stage {
   change(changes) {
     this.link?.beginGesture();
     this.drag(changes);
+    this.prefetcher?.letGo();
   }
 
   /** Changes that carry on the gesture under way. @param {Spec} changes */
   drag(changes) {
-    this.#consultStore(changes);
-    this.link?.note(changes);
-    this.link?.ask();
+    const link = this.link;
+    const held = this.#consult(link ? this.prefetcher?.storeFor(changes, link.gesture) : this.store, changes);
+    if (!link) return;
+    [this.#early, this.#historyOf] = [held, null];
+    link.note(changes);
+    if (held) link.askAtPause();
+    else link.ask();
     this.#tab?.expectAnswer(true);
+  }
+
+  /** The pointer or the focus has come to Play or Step, so the run's history is about to be needed. */
+  expectPlayback() {
+    this.#historyOf = this.#scene.run;
+    if (this.#scene.first_frame) this.link?.ask();
   }
 
   /** @param {string} name */
@@ -117,7 +147,7 @@ export class Stage {
     this.#moveTo(Math.max(0, Math.min(this.#lastFrame, frame)));
     this.#clock = this.#scene.times.values[this.wantedFrame];
     this.#lastTick = 0;
-    [this.playing, this.#stepped] = [playing, !playing];
+    [this.playing, this.#stepped, this.#historyOf] = [playing, !playing, this.#scene.run];
     if (this.wantedFrame < this.#scene.first_frame || (playing && this.#scene.training)) this.link?.ask();
     this.repaint();
   }
@@ -156,6 +186,7 @@ export class Stage {
     cancelAnimationFrame(this.#frameRequest);
     this.#listening.abort();
     this.link?.close();
+    this.prefetcher?.close();
     this.#tab?.expectAnswer(false);
     this.#root.remove?.();
     this.element.remove();
@@ -174,27 +205,63 @@ export class Stage {
     return this.wantedFrame === this.#lastFrame && !this.#scene.training;
   }
 
-  /** Shows the scene that these changes lead to, if it is held. One is unpacked at a time, and then the newest. @param {Spec} changes */
-  async #consultStore(changes) {
-    const [store, entry, busy] = [this.store, this.store?.follow(changes), this.#coming];
-    if (!store || !entry) return;
-    this.#coming = { entry, changes: { ...busy?.changes, ...changes } };
-    while (!busy && this.#coming) {
+  #needs() {
+    this.#promised = this.#buffers;
+    const scene = this.#scene;
+    const inUse = scene && (this.#wantedStep < Infinity || (scene.run && !scene.first_frame && this.#lastFrame));
+    const historyOf = this.#historyOf ?? (inUse ? scene.run : null);
+    return { held: [...this.#buffers.keys()], historyOf, width: this.width, prefetched: this.prefetcher?.token };
+  }
+
+  /** Shows the scene that these changes lead to. False if it is not held. @param {Store | undefined} store @param {Spec} changes */
+  #consult(store, changes) {
+    const [entry, busy] = [store?.follow(changes), this.#coming];
+    if (!store || !entry) return false;
+    this.#coming = { store, entry, changes: { ...busy?.changes, ...changes } };
+    if (!busy) this.#showComing();
+    return true;
+  }
+
+  /** One scene is unpacked at a time, and then the newest. */
+  async #showComing() {
+    while (this.#coming) {
       /** @type {Spec} */
       const wanted = this.#coming;
-      const { scene, buffers } = await store.unpack(wanted.entry);
+      const { scene, buffers } = await wanted.store.unpack(wanted.entry);
       if (this.#coming === wanted) this.#coming = null;
-      this.#present(scene, buffers);
+      if (this.#lacksWantedStep(scene)) {
+        this.#early = false;
+        this.link?.ask();
+      } else this.#present(scene, buffers);
     }
+  }
+
+  /** @param {Scene} scene */
+  #isNewRun(scene) {
+    return scene.subject !== this.#scene?.subject || scene.run !== this.#scene.run;
+  }
+
+  /** The step that a scene would be shown at. @param {Scene} scene */
+  #stepIn(scene) {
+    return this.#isNewRun(scene) ? this.#linkedStep(scene) ?? (scene.opens_at_start ? 0 : Infinity) : this.#wantedStep;
+  }
+
+  /** @param {Scene} scene */
+  #linkedStep(scene) {
+    return scene.step_in_address && !this.#scene ? this.#tab?.step : null;
+  }
+
+  /** @param {Scene} scene */
+  #lacksWantedStep(scene) {
+    return frameAt(scene, this.#stepIn(scene)) < scene.first_frame;
   }
 
   /** Puts the playhead where a new run opens. Play may have been pressed before its start arrived. @param {Scene} scene */
   #open(scene) {
     if (scene.opens_at_top && scene.subject !== this.#scene?.subject) this.#page.closest("[data-testid=stMain]")?.scrollTo(0, 0);
-    const linked = scene.step_in_address && !this.#scene ? this.#tab?.step : null;
-    this.#wantedStep = linked ?? (scene.opens_at_start ? 0 : Infinity);
+    this.#wantedStep = this.#stepIn(scene);
     this.playing = scene.plays || (this.playing && scene.opens_at_start);
-    this.#stepped = !!linked && !scene.opens_at_start;
+    this.#stepped = !!this.#linkedStep(scene) && !scene.opens_at_start;
   }
 
   /** @param {number} frame */
@@ -219,7 +286,7 @@ export class Stage {
     // A full-screen scene leaves room for any message above it.
     const box = this.element.getBoundingClientRect();
     const top = box.top - this.#page.getBoundingClientRect().top;
-    this.#width = Math.round(box.width);
+    this.width = Math.round(box.width);
     this.element.style.setProperty("--stage-top", `${Math.round(top)}px`);
     this.repaint();
   }

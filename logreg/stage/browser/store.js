@@ -10,9 +10,9 @@ export function bytesOf(text) {
   return bytes;
 }
 
-/** @param {string} text deflate in base64 */
-export function inflated(text) {
-  return new Response(new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("deflate")));
+/** @param {Uint8Array} bytes deflated */
+export function inflated(bytes) {
+  return new Response(new Response(/** @type {BodyInit} */ (bytes)).body?.pipeThrough(new DecompressionStream("deflate")));
 }
 
 /** @type {Decoder} */
@@ -44,16 +44,29 @@ function nearestOf(options, wanted) {
 
 export class SceneStore {
   /** @type {Map<string, Spec>} */
-  #entries;
+  #entries = new Map();
+  /** @type {string[]} */
+  #chunks = [];
   /** The chunks that were used last. @type {Map<number, Promise<Map<string, Buffer>>>} */
   #unpacked = new Map();
 
-  /** @param {Spec} packed from `Store.packing` */
-  constructor(packed) {
+  /** @param {Spec} packed from `Store.packing` @param {Map<string, Buffer>} held the buffers that it leaves out */
+  constructor(packed, held = new Map()) {
     this.packed = packed;
-    this.#entries = new Map(packed.entries.map((/** @type {Spec} */ entry) => [JSON.stringify(entry.values), entry]));
+    this.held = held;
     /** Where the controls are, as of the last scene that was found. @type {Spec} */
     this.values = packed.opening;
+    this.extend(packed);
+  }
+
+  /** @param {Spec} packed the next from the same `Store` */
+  extend({ entries, chunks }) {
+    for (const entry of entries) this.#entries.set(JSON.stringify(entry.values), entry);
+    this.#chunks.push(...chunks);
+  }
+
+  get size() {
+    return this.#entries.size;
   }
 
   /** Goes to the scene that these changes lead to. Null, and nothing changes, if it is not held. @param {Spec} changes @returns {Spec | null} */
@@ -77,14 +90,14 @@ export class SceneStore {
   /** @param {Spec} entry */
   async unpack(entry) {
     const chunks = await Promise.all(entry.chunks.map((/** @type {number} */ chunk) => this.#chunk(chunk)));
-    const known = new Map(chunks.flatMap((chunk) => [...chunk]));
+    const known = new Map([this.held, ...chunks].flatMap((chunk) => [...chunk]));
     return withBuffers(JSON.stringify(/** @type {Buffer} */ (known.get(entry.description)).values), known);
   }
 
   /** @param {number} number */
   #chunk(number) {
     const buffers = this.#unpacked.get(number)
-      ?? inflated(this.packed.chunks[number]).arrayBuffer().then((bytes) => readMessage(new Uint8Array(bytes), new Map(), decoded).known);
+      ?? inflated(bytesOf(this.#chunks[number])).arrayBuffer().then((bytes) => readMessage(new Uint8Array(bytes), new Map(), decoded).known);
     this.#unpacked.delete(number);
     this.#unpacked.set(number, buffers);
     if (this.#unpacked.size > KEPT_CHUNKS) this.#unpacked.delete([...this.#unpacked.keys()][0]);

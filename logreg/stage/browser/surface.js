@@ -34,9 +34,10 @@ export function drawContour(plot, mark, cursor) {
   const [left, right, bottom, top] = [...mark.x.map(plot.x), ...mark.y.map(plot.y)];
   const { context } = plot;
   // Where the line was in the last few steps, so that a still picture shows it swinging.
-  for (let back = Math.min(mark.echoes ?? 0, cursor.frame - cursor.firstFrame); back > 0; back--) {
-    context.globalAlpha = 0.42 - (0.3 * back) / mark.echoes;
-    drawContour(plot, { ...mark, echoes: 0, width: 1.25 }, { ...cursor, frame: cursor.frame - back, glide: 0 });
+  const { count = 0, firstFrame = 0, nodes = null } = mark.echoes ?? {};
+  for (let back = Math.min(count, cursor.frame - firstFrame); back > 0; back--) {
+    context.globalAlpha = 0.42 - (0.3 * back) / count;
+    drawContour(plot, { ...mark, nodes, echoes: null, width: 1.25 }, { ...cursor, firstFrame, frame: cursor.frame - back, glide: 0 });
     context.globalAlpha = 1;
   }
   // Kept, for the handles that sit on it.

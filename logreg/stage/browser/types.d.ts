@@ -33,6 +33,8 @@ interface Scene {
   step_in_address: boolean;
   answered: string | null;
   status: Status | null;
+  /** From `Prefetches.renewed`. */
+  prefetch: { offered: string | null; kept: string | null; gesture: string | null };
 }
 
 interface Move {
@@ -55,7 +57,7 @@ interface Status {
 /** What shell/tab.js offers the stage. `step` is the paused one, or null. */
 interface Tab {
   /** With its style and Plotly in place. */
-  stageModule: () => Promise<typeof import("./stage.js")>;
+  stageModule: () => Promise<typeof import("./stage.js") & typeof import("./store.js")>;
   tell: (status: Status) => void;
   /** While the stage has changes that the server has not answered, Undo and the menu wait. */
   expectAnswer: (expected: boolean) => void;

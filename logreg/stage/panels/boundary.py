@@ -66,7 +66,7 @@ def boundary_parts(picture: Picture, backdrop: Backdrop, with_rows: bool = True)
         _dots(run, backdrop, weights, first_frame) if with_rows else None,
         *(_other_fit(backdrop, plane.node_rows @ fit, colour) for colour, fit in others.items() if fit is not None),
         *(_curve(plane.across, nodes) if plane.kind == "curve" else ()),
-        surface | {"mark": "contour", "colour": "ink", "echoes": _ECHOES * swinging},
+        surface | {"mark": "contour", "colour": "ink", "echoes": _echoes(picture, plane) if swinging else None},
     ]
     row_keys = [
         ("yes", classes.yes),
@@ -94,6 +94,13 @@ def _earlier_weights(picture: Picture) -> Array | None:
     """Where the run before ended, on scaled columns. None if its terms were others."""
     ghost, encoder = picture.ghost, picture.run.data.scaled.encoder
     return encoder.restated(ghost.weights[-1], ghost.encoder) if ghost and ghost.with_line else None
+
+
+def _echoes(picture: Picture, plane: Plane) -> Block:
+    """The line at the steps just before the one on show. They reach further back than a scene without history."""
+    run, first_frame = picture.run, max(picture.first_frame - _ECHOES, 0)
+    nodes = scaled_weights(run.data, run.weights[first_frame:]) @ plane.node_rows.T
+    return {"count": _ECHOES, "firstFrame": first_frame, "nodes": numbers(nodes, "step")}
 
 
 def _other_fit(backdrop: Backdrop, nodes: Array, colour: str) -> Block:

@@ -1,7 +1,7 @@
 """Shows a scene in the app, and carries out what its controls send back."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,9 @@ from logreg.stage.scene import Request, Scene, pack
 from logreg.state import session
 from logreg.state.controls import with_controls
 from logreg.state.results import Results
+from logreg.state.staging import Changes, Staging
 from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Work
-
-Changes = Mapping[str, Any]
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 _component: Callable[..., Any] | None = None
@@ -35,13 +34,13 @@ def live_stage(
 
     `apply` gives the work after the controls' changes. `follow` acts on those that lead elsewhere.
     """
-    connection, visit = session.connection(), session.visit()
+    connection, visit, staging = session.connection(), session.visit(), Staging(build, apply, session.serving)
     sent = (session.widget_value(key) or {}).get("request") or {}
     moves = sent.get("moves", ())
     if sent and sent["id"] != connection.answered.get(key):  # a request is sent again if its answer is slow
         connection.answered[key] = sent["id"]
         for move in moves:
-            visit.change(lambda work, changes=move["changes"]: apply(work, changes), move["gesture"])  # type: ignore[misc]
+            staging.move(visit, move["changes"], move["gesture"])
         for move in moves:
             if move["changes"].get("page") in PAGES:
                 visit.views.update(move["changes"].get("views", {}))
@@ -50,10 +49,11 @@ def live_stage(
                 follow(move["changes"])
     session.redraw_if_stale()
     with visit.jobs.turn():
-        request = Request(sent.get("whole", True), sent.get("resting", False), bool(moves), sent.get("width", 0))
-        scene = build(visit.results(), request)
-        if visit.jobs.unfinished or visit.jobs.postponed:
-            scene = replace(scene, more="now" if visit.jobs.unfinished else scene.more or "at rest")
-        data = pack(scene, frozenset(sent.get("held", ())), connection.answered.get(key), session.status())
+        request = Request(resting=sent.get("resting", False), moving=bool(moves), width=sent.get("width", 0))
+        scene = staging.scene(visit, request, sent.get("historyOf"))
+        last = moves[-1] if moves else None
+        tokens = connection.prefetches.renewed(visit, staging, scene, sent.get("prefetched"), last)
+        envelope = {"answered": connection.answered.get(key), "status": session.status(), "prefetch": tokens}
+        data = zlib.compress(pack(scene, frozenset(sent.get("held", ())), **envelope), 1)
     assert _component, "the shell registers the stage"
     _component(key=key, data=data, on_request_change=lambda: None)
