@@ -16,5 +16,8 @@ def main() -> None:
 
 # `streamlit run` finds this assignment by reading the file, and so has the guard in place before the first request.
 app = st.App(
-    main, routes=[PREFETCH], middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles)], lifespan=lifespan
+    main,
+    routes=[PREFETCH],
+    middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles)],
+    lifespan=lifespan,
 )

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 PICTURE = """stage => [
-    stage.innerText, ...[...stage.querySelectorAll("canvas")].filter(each => each.offsetWidth).map(each => each.toDataURL())
+    stage.innerText,
+    ...[...stage.querySelectorAll("canvas")].filter(each => each.offsetWidth).map(each => each.toDataURL())
 ]"""
 HOLD_MOVES = """() => {
     const send = WebSocket.prototype.send, held = [];
