@@ -54,7 +54,9 @@ def test_a_training_slider_redraws_before_it_is_released(tab, name, fact):
     assert picture(tab) != before
 
 
-def test_play_step_and_threshold_need_no_server(tab):
+def test_play_step_and_threshold_need_no_server_once_the_history_has_come(tab):
+    tab.slider("Step").press("Home")
+    tab.ready(step=0).settled().slider("Step").press("End")
     tab.page.evaluate("() => { window.sent = 0; WebSocket.prototype.send = () => window.sent++ }")
     tab.press("Play")
     tab.page.wait_for_function(

@@ -90,8 +90,8 @@ export class Stage {
     if (current) this.#tab?.expectAnswer(false);
   }
 
-  /** @param {Scene} scene @param {Map<string, Buffer>} buffers */
-  #present(scene, buffers) {
+  /** @param {Scene} scene @param {Map<string, Buffer>} buffers @param {boolean} restyled whether the page around it may have changed */
+  #present(scene, buffers, restyled = true) {
     if (this.#isNewRun(scene)) this.#open(scene);
     [this.#scene, this.#buffers] = [scene, buffers];
     const frame = frameAt(scene, this.#wantedStep);
@@ -102,7 +102,8 @@ export class Stage {
     else if (!this.isChanging("threshold")) this.#threshold = { position: scene.threshold, value: scene.thresholdValue };
     this.element.classList.toggle("presenting", scene.presenting);
     this.#root.update(scene.root);
-    this.#restyle();
+    if (restyled) this.#restyle();
+    else this.repaint();
   }
 
   /** One click's changes. @param {Spec} changes */
@@ -232,7 +233,7 @@ export class Stage {
       if (this.#lacksWantedStep(scene)) {
         this.#early = false;
         this.link?.ask();
-      } else this.#present(scene, buffers);
+      } else this.#present(scene, buffers, !this.#scene);
     }
   }
 
