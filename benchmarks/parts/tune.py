@@ -30,10 +30,11 @@ def measure() -> Iterator[Reading]:
             yield Reading(f"{view}, with Details", seconds, "s", at_most=2)
     for case, frame, target in (
         ("categories, 100,000 x 9", tables.categories(100_000, 9), 4),
+        ("categories, 100,000 x 12", tables.categories(100_000, 12), 4),
         ("1,000,000 x 20", tables.numbers(1_000_000, 20), 10),
     ):
         data = logreg.prepare(frame)
-        seconds = _seconds(sweeping(data, data.settings, MAP_RATES, map_batch_sizes(data)))
+        seconds = _seconds(sweeping(data, data.settings, MAP_RATES, map_batch_sizes(data), estimate=True))
         yield Reading(f"The map, {case}", seconds, "s", at_most=target)
 
 

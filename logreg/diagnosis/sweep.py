@@ -1,6 +1,6 @@
 """The map of learning rate against batch size. All rates train together, as one matrix in the one loop."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,28 +11,25 @@ import numpy as np
 from logreg.data.dataset import Dataset
 from logreg.diagnosis.generalization import can_overfit, judging_generalization, tests_worse
 from logreg.errors import InputError
-from logreg.model.convergence import judging_convergence, probes
-from logreg.model.curvature import measuring_curvature
-from logreg.model.run import Run, default_batch_size, steps_of
+from logreg.model.convergence import Convergence, judging_convergence, probes, tolerance
+from logreg.model.curvature import Curvature, measuring_curvature
+from logreg.model.paths import Count, Path, estimating_paths, path_work, training_paths, worth_estimating
+from logreg.model.run import Run, default_batch_size
 from logreg.model.solution import Solution, solving
 from logreg.model.start import starting_weights
-from logreg.numerics.batches import steps_per_piece
 from logreg.numerics.loss import Array
-from logreg.numerics.recording import steps_to_record, within_range
+from logreg.numerics.recording import steps_to_record
 from logreg.numerics.resumable import Progress, Resumable, completed, nested
 from logreg.numerics.round_numbers import ladder
 from logreg.settings import DEFAULTS, RULES, Settings
 
-# Work is counted in rows that one model scores, for an even progress bar.
-_STEP_ROWS = 100  # the fixed cost of a step
 _JUDGING_PASSES = 20
+_QUOTED_SHARE = 0.02  # a loss is quoted to two digits
 _ALMOST = 0.999999
 _LONG_BATCH = 30_000  # rows, from which a few rates at a time cost no more than all at once
 _MAP_BATCH_SIZES = (1, 2, 8, 32, 128, 512, 2048), (1, 4, 16, 64, 256, 1024, 4096)
 _SMALL_MAP_BATCH_SIZES = 1, 2, 4, 8, 16, 32, 64
 MAP_RATES = ladder(*RULES["learning_rate"].control_range)
-
-_Count = Callable[[float], Progress]  # adds to the work that is done
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +45,7 @@ class Sweep:
     zone: Array
     overfits: Array  # whether the run's verdict is "overfitting", which its zone does not tell
     steady: Array  # whether it ends calmly. Elsewhere rounding can decide the loss, so `train` may give another
+    estimated: Array  # whether its steps were estimated from a sample of the rows. Its losses are over all of them
     progress: float
 
     @property
@@ -56,7 +54,11 @@ class Sweep:
 
 
 def sweeping(
-    data: Dataset, settings: Settings, learning_rates: Iterable[float], batch_sizes: Iterable[int | None]
+    data: Dataset,
+    settings: Settings,
+    learning_rates: Iterable[float],
+    batch_sizes: Iterable[int | None],
+    estimate: bool = False,
 ) -> Resumable[Sweep]:
     """Bad settings are refused at once. The first pause is a Progress, and every Progress offers the map so far."""
     data = data.with_settings(settings)
@@ -67,16 +69,19 @@ def sweeping(
     starting_weights(data, settings)
     shape = len(rates), len(sizes)
     loss, gap, zone = np.full(shape, np.nan), np.full(shape, np.nan), np.full(shape, "", object)
-    overfits, steady = np.zeros((2, *shape), bool)
-    return _filling(Sweep(data, settings, rates, sizes, loss, gap, zone, overfits, steady, progress=0.0))
+    overfits, steady, estimated = np.zeros((3, *shape), bool)
+    return _filling(
+        Sweep(data, settings, rates, sizes, loss, gap, zone, overfits, steady, estimated, progress=0.0), estimate
+    )
 
 
-def _filling(grid: Sweep) -> Resumable[Sweep]:
+def _filling(grid: Sweep, estimate: bool) -> Resumable[Sweep]:
     rows, iterations = len(grid.data.train_rows), grid.settings.iterations
     sizes = np.array([min(size or rows, rows) for size in grid.batch_sizes])
-    distinct = np.unique(sizes).tolist()
-    costs = iterations * (np.array(distinct) + _STEP_ROWS) + _JUDGING_PASSES * rows
-    done, total = 0.0, float(costs.sum()) * len(grid.learning_rates)
+    estimate = estimate and worth_estimating(grid.data, iterations)
+    plan = {size: estimate and size == rows for size in np.unique(sizes).tolist()}
+    work = sum(path_work(grid.data, iterations, *row) + _JUDGING_PASSES * rows for row in plan.items())
+    done, total = 0.0, work * len(grid.learning_rates)
 
     def count(work: float) -> Progress:
         nonlocal done
@@ -85,9 +90,8 @@ def _filling(grid: Sweep) -> Resumable[Sweep]:
         return Progress(share, partial(_snapshot, grid, share))
 
     yield count(0)
-    for size in distinct:
-        for positions in _groups(grid, size):
-            yield from _ignoring_overflow(_filling_cells(grid, size, positions, sizes == size, count))
+    for size, estimated in plan.items():
+        yield from _ignoring_overflow(_filling_row(grid, size, sizes == size, estimated, count))
     return _snapshot(grid, 1.0)
 
 
@@ -98,12 +102,13 @@ def _snapshot(grid: Sweep, progress: float) -> Sweep:
     return replace(grid, **cells, progress=progress)
 
 
-def _groups(grid: Sweep, size: int) -> list[Array]:
-    """Positions of the rates that train together. A slow row of the map fills in parts, the highest rates first."""
-    positions = np.arange(len(grid.learning_rates))
+def _groups(positions: Array, size: int, data: Dataset) -> list[Array]:
+    """Of the rates that train together. A slow row of the map fills in parts, the highest rates first."""
+    if not len(positions):
+        return []
     if size < _LONG_BATCH:
         return [positions]
-    together = max(4, grid.data.train.rows.shape[1] // 5)  # wide rows cost more to read than to use
+    together = max(4, data.train.rows.shape[1] // 5)  # wide rows cost more to read than to use
     return np.array_split(positions[::-1], max(1, len(positions) // together))
 
 
@@ -116,30 +121,50 @@ def _ignoring_overflow(work: Resumable[None]) -> Resumable[None]:
             yield progress
 
 
-def _filling_cells(grid: Sweep, size: int, positions: Array, columns: Array, count: _Count) -> Resumable[None]:
-    """Train and judge one batch size at the rates in these positions."""
+def _filling_row(grid: Sweep, size: int, columns: Array, estimate: bool, count: Count) -> Resumable[None]:
+    """Train and judge one batch size at every rate."""
     data, settings = grid.data, grid.settings.but(batch_size=size)
-    rates = np.array(grid.learning_rates)[positions]
-    steps = np.array(steps_to_record(settings.iterations))
-    paths, alive = yield from _paths(data, settings, rates, steps.tolist(), count)
+    rates, left = np.array(grid.learning_rates), np.arange(len(grid.learning_rates))
     best = yield from nested(solving(data, settings.penalty))
-    read, at_risk = probes(steps), can_overfit(best)
-    curvature = yield from measuring_curvature(best)
-    objective = data.for_descent[0].objective(settings.penalty)
-    for at, rate, whole_path, finite in zip(positions, rates, paths, alive, strict=True):
-        path = whole_path[read]
-        losses = yield from objective.losses(path)
-        values = objective.penalty.added_to(losses, path)
-        convergence = yield from judging_convergence(
-            data, settings.but(learning_rate=rate), curvature, path, values, not finite
-        )
-        cells = at, columns
-        grid.loss[cells], grid.gap[cells], grid.zone[cells] = losses[-1], convergence.gap, convergence.zone
-        # With separable classes, a wild run can land far down the endless slope, and so be good.
-        grid.steady[cells] = convergence.zone == "too_slow" or (convergence.zone == "good" and not best.perfect)
-        if at_risk and convergence.zone in ("good", "too_slow"):
-            grid.overfits[cells] = yield from _overfitting(best, settings, steps, whole_path, losses[-1])
-        yield count(_JUDGING_PASSES * len(data.train_rows))
+    if estimate:
+        doubtful = []
+        for at, path in enumerate((yield from estimating_paths(best, settings, rates, count))):
+            if not (yield from _filling_cell(grid, (at, columns), best, settings.but(learning_rate=rates[at]), path)):
+                doubtful.append(at)
+            yield count(_JUDGING_PASSES * len(data.train_rows))
+        left = left[doubtful]
+    for group in _groups(left, size, data):
+        paths = yield from training_paths(data, settings, rates[group], count)
+        for at, path in zip(group, paths, strict=True):
+            yield from _filling_cell(grid, (at, columns), best, settings.but(learning_rate=rates[at]), path)
+            yield count(_JUDGING_PASSES * len(data.train_rows))
+
+
+def _filling_cell(
+    grid: Sweep, cell: tuple[int, Array], best: Solution, settings: Settings, path: Path
+) -> Resumable[bool]:
+    """False, with the cell left empty, if an estimate's error could change what the map says of a calm run."""
+    steps, curvature = np.array(steps_to_record(settings.iterations)), (yield from measuring_curvature(best))
+    weights = path.weights[probes(steps)]
+    losses = yield from grid.data.for_descent[0].objective().losses(weights)
+    values = settings.penalty.added_to(losses, weights)
+    convergence = yield from judging_convergence(grid.data, settings, curvature, weights, values, path.overflowed)
+    calm = convergence.zone in ("good", "too_slow")
+    if calm and path.error and path.error > _harmless_error(convergence, curvature):
+        return False
+    if calm and can_overfit(best):
+        grid.overfits[cell] = yield from _overfitting(best, settings, steps, path.weights, losses[-1])
+    grid.loss[cell], grid.gap[cell], grid.zone[cell] = losses[-1], convergence.gap, convergence.zone
+    # With separable classes, a wild run can land far down the endless slope, and so be good.
+    grid.steady[cell] = convergence.zone == "too_slow" or (calm and not best.perfect)
+    grid.estimated[cell] = path.error is not None
+    return True
+
+
+def _harmless_error(calm: Convergence, curvature: Curvature) -> float:
+    """In the loss: too little to change the zone, or the figure that is quoted for a slow run."""
+    to_border = abs(calm.value - curvature.floor - tolerance(curvature))
+    return min(to_border, _QUOTED_SHARE * calm.value) if calm.zone == "too_slow" else to_border
 
 
 def _overfitting(best: Solution, settings: Settings, steps: Array, path: Array, last_loss: float) -> Resumable[bool]:
@@ -150,28 +175,6 @@ def _overfitting(best: Solution, settings: Settings, steps: Array, path: Array, 
     train_loss, test_loss = (yield from train.losses(path)), (yield from test.losses(path))
     run = Run(steps, path, train_loss, test_loss, train_loss, (), True, best.data, settings)
     return (yield from judging_generalization(run, best, optimum_test_loss=np.nan)).overfits
-
-
-def _paths(
-    data: Dataset, settings: Settings, rates: Array, read: list[int], count: _Count
-) -> Resumable[tuple[Array, Array]]:
-    """Each rate's weights at the steps to `read`, and whether they stayed within range."""
-    seen: dict[int, Array] = dict.fromkeys(read, np.empty(0))
-    alive, penalised = np.ones(len(rates), dtype=bool), bool(settings.penalty.sharpness)
-    descent = steps_of(data, settings, rates)
-    first = next(descent)
-    weights = seen[0] = first.weights
-    piece, counted = steps_per_piece(first.scores.size, weights.shape[1]), 0
-    for number, step in zip(range(1, settings.iterations + 1), descent, strict=False):
-        if penalised:  # as in a single run, each model stops at its last step within range
-            alive &= within_range(step.weights)
-        weights = step.weights if not penalised or alive.all() else np.where(alive[:, None], step.weights, weights)
-        if number in seen:
-            seen[number] = weights
-        if number % piece == 0 or number == settings.iterations:
-            yield count((number - counted) * (step.scores.size + len(rates) * _STEP_ROWS))
-            counted = number
-    return np.stack([seen[number] for number in read], axis=1, dtype=np.float64), alive
 
 
 def map_batch_sizes(data: Dataset) -> tuple[int | None, ...]:
@@ -192,9 +195,13 @@ def sweep(
     start: Mapping[str, float] | Literal["guess", "random"] | None = None,
     l1: float = DEFAULTS.l1,
     decay: float = DEFAULTS.decay,
+    estimate: bool = False,
 ) -> Sweep:
-    """Train every pair of a learning rate and a batch size. The other settings are those of `train`."""
+    """Train every pair of a learning rate and a batch size. The other settings are those of `train`.
+
+    With `estimate`, as on the Tune page, full-batch runs on a long table are estimated, which is far quicker.
+    """
     settings = data.settings.but(
         iterations=iterations, l2=l2, l1=l1, decay=decay, seed=seed, optimizer=optimizer, start=start
     )
-    return completed(sweeping(data, settings, learning_rates, batch_sizes))
+    return completed(sweeping(data, settings, learning_rates, batch_sizes, estimate))

@@ -73,6 +73,13 @@ def sure_share(scores: Array) -> float:
     return _SURE_SCORE / float(np.median(np.abs(scores)))
 
 
+def scoring_optimum(best: Solution) -> Resumable[tuple[Array, Array]]:
+    """The training rows' best scores, and those at which to measure the curvature."""
+    scores = yield from best.data.scaled.train.design.scoring(best.optimum.weights)
+    # A perfect optimum is infinitely far away, where the loss is flat. What counts is the way there.
+    return scores, scores * sure_share(scores) if best.perfect else scores
+
+
 def _sharpness_at_zero(design: Design) -> Resumable[float]:
     """The loss bends most where every probability is one half."""
     return float(np.linalg.eigvalsh((yield from design.gram()))[-1]) / (4 * len(design.rows))
@@ -80,9 +87,7 @@ def _sharpness_at_zero(design: Design) -> Resumable[float]:
 
 def _curvature(best: Solution) -> Resumable[Curvature]:
     rows, labels = best.data.train
-    scores = yield from best.data.scaled.train.design.scoring(best.optimum.weights)
-    # A perfect optimum is infinitely far away, where the loss is flat. What counts is the way there.
-    on_the_way = scores * sure_share(scores) if best.perfect else scores
+    scores, on_the_way = yield from scoring_optimum(best)
     # An L1 penalty holds the other weights at zero, so steps cannot swing along them.
     active = (best.weights != 0) | (best.penalty.thresholds(rows.shape[1]) == 0)
     unpenalised, hessian = yield from best.data.train.objective(best.penalty).hessian(on_the_way, chosen=active)

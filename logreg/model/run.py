@@ -1,6 +1,6 @@
 """Training a dataset by gradient descent."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
@@ -14,7 +14,7 @@ from logreg.model.convergence import has_converged
 from logreg.model.model import Model
 from logreg.model.start import starting_weights
 from logreg.numerics.batches import batches
-from logreg.numerics.descent import Step, descend
+from logreg.numerics.descent import Step, descend, descend_along
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
 from logreg.numerics.recording import History, Recorder, within_range
@@ -127,12 +127,22 @@ def default_batch_size(data: Dataset) -> int:
     return next((size for size in _DEFAULT_BATCH_SIZES if size >= wanted), _DEFAULT_BATCH_SIZES[-1])
 
 
-def steps_of(data: Dataset, settings: Settings, learning_rates: Array | None = None) -> Iterator[Step]:
-    """The endless descent that these settings describe. Given `learning_rates`, one model for each, together."""
+def steps_of(
+    data: Dataset,
+    settings: Settings,
+    learning_rates: Array | None = None,
+    gradients: Callable[[Array], Array] | None = None,
+) -> Iterator[Step]:
+    """The endless descent that these settings describe.
+
+    Given `learning_rates`, one model for each, together. Given the loss's `gradients`, it takes no batches.
+    """
     rows, labels = data.for_descent[0]
     weights = starting_weights(data, settings).astype(labels.dtype)
     rate: float | Array = settings.learning_rate
     if learning_rates is not None:
         weights, rate = np.tile(weights, (len(learning_rates), 1)), learning_rates.astype(labels.dtype)[:, None]
-    source = batches(rows, labels, settings.batch_size, settings.seed)
-    return descend(weights, source, rate, settings.penalty, OPTIMIZERS[settings.optimizer], settings.decay)
+    how = rate, settings.penalty, OPTIMIZERS[settings.optimizer], settings.decay
+    if gradients:
+        return descend_along(weights, gradients, *how)
+    return descend(weights, batches(rows, labels, settings.batch_size, settings.seed), *how)

@@ -1,12 +1,16 @@
 """Gradient descent: one loop for every batch size and every optimizer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import repeat
 from typing import NamedTuple
+
+import numpy as np
 
 from logreg.numerics.batches import Batch
 from logreg.numerics.loss import Array, loss_gradient, sigmoid
 from logreg.numerics.optimizers import Optimizer
-from logreg.numerics.penalty import Penalty
+from logreg.numerics.penalty import ElasticNet, Penalty
 
 
 class Step(NamedTuple):
@@ -48,6 +52,31 @@ def descend(
         weights = weights - rate * direction  # one step downhill
         if penalty.l1:
             weights = penalty.shrunk(weights, rate * optimizer.gain(state))  # towards zero, and never past it
+
+
+def descend_along(
+    weights: Array,
+    loss_gradient_at: Callable[[Array], Array],
+    learning_rate: float | Array,
+    penalty: ElasticNet,
+    optimizer: Optimizer,
+    decay: float = 0.0,
+) -> Iterator[Step]:
+    """The same loop, for a caller that works out the loss's gradient itself. That joins the penalty's."""
+    nothing = None, np.zeros((1, weights.shape[-1]), weights.dtype), np.zeros(1, weights.dtype)
+    whole = _WithLoss(penalty.l2, penalty.l1, loss_gradient_at=loss_gradient_at)
+    return descend(weights, repeat(nothing), learning_rate, whole, optimizer, decay)
+
+
+@dataclass(frozen=True)
+class _WithLoss(ElasticNet):
+    loss_gradient_at: Callable[[Array], Array] = field(kw_only=True)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def gradient(self, weights: Array) -> Array:
+        return self.loss_gradient_at(weights) + super().gradient(weights)
 
 
 def decayed(learning_rate: float | Array, decay: float, step: float) -> float | Array:

@@ -22,6 +22,7 @@ _IN_PLACE_OF_A_LOSS = {
     "noisy": "the loss keeps jittering",
     "overshooting": "the loss does not settle",
 }
+_ESTIMATED = "Estimated from a sample of the rows"
 # The gaps at which each zone's colour is palest and strongest.
 _SHADED_GAPS = {"good": (0.03, 0.001), "too_slow": (0.01, 1), "noisy": (0.02, 3), "overshooting": (0.05, 10)}
 _DARK = "#1c2330"
@@ -62,15 +63,20 @@ def batch_text(size: int | None) -> str:
 
 def cell_lines(found: Sweep, rate: int, batch: int, details: bool = False) -> list[str]:
     setting = f"Rate {brief(found.learning_rates[rate])}, {batch_text(found.batch_sizes[batch])} a step"
-    if not (zone := found.zone[rate, batch]):
+    if not found.zone[rate, batch]:
         return [setting, "Still to come"]
+    return [setting, _ending(found, rate, batch, details), *[_ESTIMATED] * bool(found.estimated[rate, batch])]
+
+
+def _ending(found: Sweep, rate: int, batch: int, details: bool) -> str:
     if found.overfits[rate, batch]:
-        return [setting, "Overfitting: it gets worse on the test rows"]
-    name, gap = _NAMES[zone].capitalize(), found.gap[rate, batch]
+        return "Overfitting: it gets worse on the test rows"
+    zone, gap = found.zone[rate, batch], found.gap[rate, batch]
+    name = _NAMES[zone].capitalize()
     if not found.steady[rate, batch]:
-        return [setting, f"{name}: {_IN_PLACE_OF_A_LOSS[zone]}"]
+        return f"{name}: {_IN_PLACE_OF_A_LOSS[zone]}"
     gap_text = f", gap {'over 1,000%' if gap > 10 else percent(gap)}" * details
-    return [setting, f"{name}: loss about {brief(found.loss[rate, batch], 2)}{gap_text}"]
+    return f"{name}: loss about {brief(found.loss[rate, batch], 2)}{gap_text}"
 
 
 def map_scope(found: Sweep) -> str:
@@ -79,7 +85,8 @@ def map_scope(found: Sweep) -> str:
     named = ("penalty", settings.l2), ("L1 penalty", settings.l1), ("decay", settings.decay)
     others = "".join(f", {name} {brief(size)}" for name, size in named if size)
     start = ", from the same start as yours" if settings.start else ""
-    return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{others}{start}."
+    sampled = " The top row is estimated from a sample." * bool(found.estimated.any())
+    return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{others}{start}.{sampled}"
 
 
 def map_advice(found: Sweep) -> str:

@@ -103,7 +103,7 @@ def _map(results: Results, moving: bool) -> Block:
         results,
         "map",
         ("learning_rate", "batch_size"),
-        lambda: sweeping(run.data, run.settings, MAP_RATES, map_batch_sizes(run.data)),
+        lambda: sweeping(run.data, run.settings, MAP_RATES, map_batch_sizes(run.data), estimate=True),
         moving,
     )
     return map_panel(found, run, stale, results.work.view.details) if found else awaiting("Filling in the map…")
