@@ -9,18 +9,26 @@ import logreg
 from benchmarks import tables
 from benchmarks.report import Reading
 from logreg.diagnosis.cures import curing
+from logreg.diagnosis.sweep import MAP_RATES, map_batch_sizes, sweeping
 from logreg.documents.report import reporting
-from logreg.export.predictions import predictions
+from logreg.documents.web_page import making_web_page
+from logreg.export.predictions import listing, predictions
 from logreg.export.spreadsheet import csv_bytes
 from logreg.metrics.decision import decide
+from logreg.metrics.reasons import finding_reasons
 from logreg.model.model import model_text
+from logreg.numerics.penalty import NO_PENALTY
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
 from logreg.screens.model.effects import weighing_effects
 from logreg.screens.model.predictors import finding_predictors
 from logreg.screens.model.weight_table import tabulating_weights
+from logreg.screens.tune.lasso_path import solving_lasso_path
 from logreg.screens.tune.penalty_path import solving_penalties, training_penalties
 from logreg.stage.hill import surveying
+from logreg.state.source import StoredFile
+from logreg.state.work_file import read_work, writing_work
+from tests.visits import with_upload
 
 
 def measure() -> Iterator[Reading]:
@@ -42,7 +50,9 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
     """In the order of a visit, so that each pays only for what the earlier ones have not worked out."""
     data = logreg.prepare(frame)
     run, slow = logreg.train(data), logreg.train(data, learning_rate=1e-4)
-    model = run.model
+    model, work = run.model, with_upload(frame).work
+    work = work.using([name for name in frame if name != data.target])
+    cells = completed(work.source.reading_cells())
     return {
         "prepare": lambda: logreg.prepare(frame),
         "train": lambda: logreg.train(data),
@@ -53,12 +63,23 @@ def _features(frame: pd.DataFrame) -> dict[str, Callable[[], object]]:
         "landscape": lambda: completed(surveying(logreg.diagnose(run).best, run.weights[0])),
         "penalty path": lambda: completed(training_penalties(data, run.settings)),
         "exact penalty path": lambda: completed(solving_penalties(data)),
+        "train with L1": lambda: logreg.train(data, l1=0.001),
+        "solve with L1": lambda: logreg.solve(data, l1=0.001),
+        "L1 penalty path": lambda: completed(training_penalties(data, run.settings, "l1")),
+        "exact L1 path": lambda: completed(solving_lasso_path(data, NO_PENALTY)),
+        "map": lambda: completed(sweeping(data, run.settings, MAP_RATES, map_batch_sizes(data), estimate=True)),
+        "ranking of columns": lambda: logreg.rank_columns(data),
         "decision": lambda: decide(model, data).reach,
-        "ranking, rates and overlaps": lambda: completed(finding_predictors(data)),
+        "rates and overlaps": lambda: completed(finding_predictors(data)),
+        "list with reasons": lambda: completed(
+            listing(decide(model, data), completed(finding_reasons(model, data)), cells)
+        ),
         "effects": lambda: completed(weighing_effects(model, data)),
         "weight table": lambda: completed(tabulating_weights(model, data)),
         "predict": lambda: model.predict_proba(frame),
         "predictions as CSV": lambda: csv_bytes(predictions(model, frame)),
         "save and load": lambda: logreg.load_model(model_text(model).encode()),
         "report": lambda: completed(reporting(run, decide(model, data), "table.csv")),
+        "work file, saved and opened": lambda: read_work(StoredFile("table.logreg", completed(writing_work(work)))),
+        "web page": lambda: completed(making_web_page(work)),
     }
