@@ -7,6 +7,7 @@ from logreg.shell.hosting import NoDelay, RequestGuard
 from logreg.shell.prefetch_route import PREFETCH
 from logreg.shell.starting import lifespan, loaded_app
 from logreg.shell.static_files import StaticFiles
+from logreg.shell.streamed_files import StreamedFiles
 
 
 def main() -> None:
@@ -18,6 +19,6 @@ def main() -> None:
 app = st.App(
     main,
     routes=[PREFETCH],
-    middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles)],
+    middleware=[Middleware(RequestGuard), Middleware(NoDelay), Middleware(StaticFiles), Middleware(StreamedFiles)],
     lifespan=lifespan,
 )

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from threading import Event
 from time import perf_counter, sleep
+
+import psutil
 
 from benchmarks.report import Result
 from logreg.data.dataset import Dataset
@@ -48,6 +51,13 @@ def accurate_peers(
 def afresh(data: Dataset) -> Dataset:
     """The same prepared rows, without any result or copy that earlier work left on them."""
     return replace(data)
+
+
+def highest_memory(process: psutil.Process, done: Event) -> int:
+    highest = 0
+    while not done.wait(0.01):
+        highest = max(highest, process.memory_info().rss)
+    return highest
 
 
 def _best_of_turn(work: Work) -> float:

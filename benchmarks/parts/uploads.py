@@ -13,6 +13,7 @@ from playwright.sync_api import Browser
 
 from benchmarks import screen, tables
 from benchmarks.report import Reading
+from benchmarks.timing import highest_memory
 from tests.browser.driving import Tab, served
 
 
@@ -39,7 +40,7 @@ def _upload(
         tab = Tab(browser, server.address).ready()
         tab.page.set_default_timeout(120_000)
         process, done = psutil.Process(server.process.pid), Event()
-        idle, highest = process.memory_info().rss, pool.submit(_highest_memory, process, done)
+        idle, highest = process.memory_info().rss, pool.submit(highest_memory, process, done)
         try:
             began = perf_counter()
             tab.sidebar.locator("input[type=file]").set_input_files(path)
@@ -56,10 +57,3 @@ def _upload(
                 f"{case}: peak memory above the idle server", times, "times the table as float64", at_most=peak
             )
         tab.page.context.close()
-
-
-def _highest_memory(process: psutil.Process, done: Event) -> int:
-    highest = 0
-    while not done.wait(0.01):
-        highest = max(highest, process.memory_info().rss)
-    return highest

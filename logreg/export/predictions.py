@@ -23,10 +23,13 @@ _LONG_DECIMALS = re.compile(r"-?[0-9]+([.,])[0-9]{6,}")
 REASONS = ("Main reason", "Second reason")
 
 
-def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None) -> pd.DataFrame:
+def predictions(
+    model: Model, frame: pd.DataFrame, written: pd.DataFrame | None = None, shown: pd.DataFrame | None = None
+) -> pd.DataFrame:
     """All rows and columns, `written` as the file has them, then the probability, decision and what was filled in.
 
     If there is reason to doubt any row's prediction, a last column gives it.
+    Cells that are `shown` take the place of the written ones in the result, but the model does not read them.
     """
     probabilities = model.predict_proba(Table(frame, written=written))
     added = {
@@ -36,8 +39,9 @@ def predictions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None 
     }
     if ((cautions := _cautions(model, frame, written)) != "").any():
         added["Caution"] = cautions
-    shown = frame if written is None else pd.DataFrame(dict(frame.items()) | dict(written.items()), copy=False)
-    return pd.concat([shown, _beside(frame, added)], axis=1)
+    texts = written if shown is None else shown
+    cells = frame if texts is None else pd.DataFrame(dict(frame.items()) | dict(texts.items()), copy=False)
+    return pd.concat([cells, _beside(frame, added)], axis=1)
 
 
 def _cautions(model: Model, frame: pd.DataFrame, written: pd.DataFrame | None) -> Any:

@@ -4,7 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
-from logreg.data.reading import read_cases
+import pandas as pd
+
+from logreg.data.reading import cells_to_show, read_cases
 from logreg.data.renaming import with_names
 from logreg.data.table import ReadOptions, Table
 from logreg.errors import InputError
@@ -37,6 +39,11 @@ def read_second_file(
     check_positions(table, model.encoder, model.classes)
     model.encoder.check(table.frame, table.written)
     return with_names(table, model.encoder.names) if table.options.header_row == 0 else table
+
+
+def shown_cells(raw: bytes, table: Table) -> pd.DataFrame | None:
+    """A workbook's cells with the zeros that its formats add. Any other file shows them as they are `written`."""
+    return cells_to_show(raw, table.options).set_axis(table.frame.columns, axis=1) if table.sheets else None
 
 
 def _readings(guessed: Table | None, training: Table | None, sheet: str | None, needed: int) -> list[ReadOptions]:

@@ -1,6 +1,7 @@
 """CSV that a spreadsheet opens rightly: accents intact, numbers as numbers, and text never as a formula."""
 
 import re
+from collections.abc import Iterator
 from io import BytesIO
 
 import numpy as np
@@ -30,11 +31,26 @@ def csv_bytes(frame: pd.DataFrame, decimal: str | None = None) -> bytes:
 
 
 def writing_csv(frame: pd.DataFrame, decimal: str | None = None) -> Resumable[bytes]:
+    file = BytesIO()
+    for piece in _pieces(frame, decimal):
+        if isinstance(piece, bytes):
+            file.write(piece)
+        else:
+            yield piece
+    return file.getvalue()
+
+
+def csv_pieces(frame: pd.DataFrame, decimal: str | None = None) -> Iterator[bytes]:
+    """The same file a block of rows at a time, for a caller that need not hold it."""
+    return (piece for piece in _pieces(frame, decimal) if isinstance(piece, bytes))
+
+
+def _pieces(frame: pd.DataFrame, decimal: str | None) -> Iterator[bytes | Progress | None]:
     """With a decimal comma, fields are separated by semicolons, as spreadsheets in those countries expect."""
-    separator, file = ";" if decimal == "," else ",", BytesIO()
+    separator = ";" if decimal == "," else ","
     header = pd.DataFrame(columns=[_as_text(str(name)) for name in frame.columns])
     # Excel needs the mark to see UTF-8.
-    file.write(header.to_csv(index=False, sep=separator, lineterminator="\r\n").encode("utf-8-sig"))
+    yield header.to_csv(index=False, sep=separator, lineterminator="\r\n").encode("utf-8-sig")
     columns = []
     for _, cells in frame.items():
         columns.append(cells.to_numpy() if cells.dtype == np.float64 else _texts(cells, decimal))
@@ -52,8 +68,7 @@ def writing_csv(frame: pd.DataFrame, decimal: str | None = None) -> Resumable[by
         lines = pc.binary_join_element_wise(*fields, _scalar(separator))
         if len(fields) == 1:  # an empty line would be skipped
             lines = pc.if_else(pc.equal(lines, ""), '""', lines)
-        file.writelines([_joined(lines, "\r\n").as_buffer(), b"\r\n"])
-    return file.getvalue()
+        yield b"".join([_joined(lines, "\r\n").as_buffer(), b"\r\n"])
 
 
 def _texts(cells: pd.Series, decimal: str | None) -> pa.ChunkedArray:

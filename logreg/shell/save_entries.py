@@ -131,9 +131,9 @@ def _of_model(make: Callable[[Model, Work], Making]) -> Callable[[Results], Maki
 
 def _predictions(model: Model, work: Work) -> Resumable[bytes]:
     table = work.source.table
-    written = yield from work.source.reading_cells()
-    yield None
-    return (yield from writing_csv(predictions(model, table.frame, written), table.options.decimal))
+    shown = yield from work.source.reading_cells()
+    cases = yield from in_a_thread(lambda: predictions(model, table.frame, table.written, shown))
+    return (yield from writing_csv(cases, table.options.decimal))
 
 
 def _script(model: Model, work: Work) -> Resumable[str]:

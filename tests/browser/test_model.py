@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -65,6 +66,21 @@ def test_new_cases_in_an_unsure_encoding_offer_their_words(own):
     own.press("Remove the file")
     expect(own.main).to_contain_text("It needs these columns")
     expect(own.main.get_by_test_id("stDataFrame")).to_have_count(0)
+
+
+def test_downloaded_predictions_keep_the_zeros_of_a_workbooks_formats(own):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["shop", *NEW.columns])
+    for at, row in enumerate(NEW.dropna().to_numpy(object).tolist(), 2):
+        book.active.append([501, *row])
+        book.active[f"A{at}"].number_format = "00000"
+    book.save(file)
+    give(show(own, "Predict a file").main, "new.xlsx", file.getvalue())
+    for _ in range(2):
+        with own.page.expect_download() as started:
+            own.press("Download predictions")
+        assert started.value.suggested_filename == "new-predictions.csv"
+        assert Path(started.value.path()).read_text("utf-8").splitlines()[1].startswith("00501,")
 
 
 def test_names_stay_text_and_a_typed_case_gets_the_models_probability(own):

@@ -85,7 +85,7 @@ def every_table(raw):
     data, written = logreg.prepare(source.table, "left", features=["months"]), completed(source.reading_cells())
     model = logreg.solve(data).model.with_threshold(0.001)
     tables = listed(decide(model, data), written), wrong_cases(model, data, written)
-    for table in (*tables, predictions(model, source.table.frame, written)):
+    for table in (*tables, predictions(model, source.table.frame, source.table.written, written)):
         yield pd.read_csv(io.BytesIO(csv_bytes(table)), dtype=str, keep_default_na=False)
 
 

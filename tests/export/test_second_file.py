@@ -2,13 +2,14 @@ import csv
 import io
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
 import logreg
 from logreg.export.predictions import predictions
-from logreg.export.second_file import read_second_file
-from logreg.export.spreadsheet import csv_bytes
+from logreg.export.second_file import read_second_file, shown_cells
+from logreg.export.spreadsheet import csv_bytes, csv_pieces
 from tests.subscribers import subscribers
 
 FRAME = subscribers()
@@ -130,3 +131,20 @@ def test_every_route_checks_the_positions_of_a_file_without_names(order):
 def test_a_single_column_keeps_its_units(cells):
     _, model = trained_on(FRAME.to_csv(index=False).encode(), features=["bill"])
     assert read_second_file("\n".join(["bill", *cells]).encode(), model).frame.to_dict("list") == {"bill": cells}
+
+
+def test_predictions_keep_the_zeros_of_a_workbooks_formats_and_the_model_does_not_see_them():
+    shops = np.resize(["501", "none", "777"], len(FRAME))
+    training, model = trained_on(FRAME.assign(shop=shops).to_csv(index=False).encode(), features=["months", "shop"])
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["New cases"], [], ["months", "shop", "version"], [3, 501, 3.1], [4, 777, 2], [5, "none", 1]]:
+        book.active.append(row)
+    for at in 4, 5:
+        book.active[f"B{at}"].number_format, book.active[f"C{at}"].number_format = "00000", "0.00"
+    book.save(file)
+    table = read_second_file(file.getvalue(), model, training)
+    result = predictions(model, table.frame, table.written, shown_cells(file.getvalue(), table))
+    lines = list(csv.reader(io.StringIO(b"".join(csv_pieces(result)).decode("utf-8-sig"))))[1:]
+    assert [line[:3] for line in lines] == [["3", "00501", "3.10"], ["4", "00777", "2.00"], ["5", "none", "1"]]
+    expected = model.predict_proba(pd.DataFrame({"months": [3, 4, 5], "shop": ["501", "777", "none"]}))
+    assert [float(line[3]) for line in lines] == expected.tolist()

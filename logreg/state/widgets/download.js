@@ -9,9 +9,10 @@ export default function ({ parentElement, data, setStateValue }) {
   const button = parentElement.querySelector("button") ?? parentElement.appendChild(document.createElement("button"));
   Object.assign(button, { type: "button", className: data.primary ? "download primary" : "download" });
   if (button.textContent !== data.label) button.textContent = data.label;
-  if (data.content && awaited.get(data.name) === data.asked) {
+  if ((data.content || data.address) && awaited.get(data.name) === data.asked) {
     awaited.delete(data.name);
-    saveFile(data.name, data.content);
+    if (data.content) saveFile(data.name, data.content);
+    else Object.assign(document.createElement("a"), { href: data.address, download: data.name }).click();
     setStateValue("asked", null);
   }
   button.ariaBusy = `${awaited.has(data.name)}`;

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from logreg.export.streams import Stream
 from logreg.numerics.resumable import Resumable
 from logreg.stage.assets import joined
 from logreg.state import session
@@ -23,8 +24,8 @@ Builder = Callable[[Results], Resumable[str] | Resumable[bytes] | None]
 
 def download(label: str, file_name: str, build: Builder, primary: bool = False) -> None:
     """`build` gives the work that makes the file, or None while it waits for other jobs."""
-    key, place = f"download {label}", st.container(width="content")
-    asked = (session.widget_value(key) or {}).get("asked")
+    key, asked = _click(label)
+    place = st.container(width="content")
 
     def content(results: Results) -> str | None:
         work = build(results)
@@ -32,13 +33,29 @@ def download(label: str, file_name: str, build: Builder, primary: bool = False) 
 
     if not asked:
         session.visit().results().forget(key)
-    data = {"label": label, "name": file_name, "primary": primary, "asked": asked}
-    data["content"] = awaited(content, "Making the file") if asked else None
+    made = awaited(content, "Making the file") if asked else None
     with place:
-        button = st.components.v2.component(
-            "download", js=downloading_script(Path(__file__).with_suffix(".js")), isolate_styles=False
-        )
-        button(key=key, data=data, on_asked_change=lambda: None, width="content")
+        _button(label, file_name, primary, content=made)
+
+
+def streamed_download(label: str, file_name: str, stream: Stream, primary: bool = False) -> None:
+    """For a file that may be too large to hold. The caller keeps the stream."""
+    _button(label, file_name, primary, address=stream.address)
+
+
+def _click(label: str) -> tuple[str, str | None]:
+    """The button's key, and the click that awaits its file."""
+    key = f"download {label}"
+    return key, (session.widget_value(key) or {}).get("asked")
+
+
+def _button(label: str, file_name: str, primary: bool, **file: str | None) -> None:
+    key, asked = _click(label)
+    button = st.components.v2.component(
+        "download", js=downloading_script(Path(__file__).with_suffix(".js")), isolate_styles=False
+    )
+    data = {"label": label, "name": file_name, "primary": primary, "asked": asked, **file}
+    button(key=key, data=data, on_asked_change=lambda: None, width="content")
 
 
 def downloading_script(*files: Path) -> str:

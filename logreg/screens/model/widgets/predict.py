@@ -1,6 +1,7 @@
 """Predict a file: new cases, with what the model in use says about them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
@@ -15,11 +16,11 @@ from logreg.data.reading.encoding import GARBLED, Guess
 from logreg.data.table import ENCODINGS, Table
 from logreg.errors import InputError
 from logreg.export.predictions import predictions
-from logreg.export.second_file import read_second_file
-from logreg.export.spreadsheet import csv_bytes
+from logreg.export.second_file import read_second_file, shown_cells
+from logreg.export.spreadsheet import csv_pieces
+from logreg.export.streams import Stream
 from logreg.model.model import Model
 from logreg.numerics.loss import Array
-from logreg.numerics.resumable import Progress, Resumable
 from logreg.phrases import count, counted, examples
 from logreg.screens.model.equation import threshold_of
 from logreg.screens.model.state import SecondFile
@@ -28,6 +29,7 @@ from logreg.state.results import Results, model_key
 from logreg.state.source import StoredFile
 from logreg.state.threads import in_a_thread
 from logreg.state.widgets.display import as_bars, say
+from logreg.state.widgets.download import streamed_download
 from logreg.state.widgets.files import uploader
 from logreg.state.widgets.waiting import awaited
 from logreg.state.work import Work
@@ -38,6 +40,7 @@ _ROWS_ON_SHOW = 1000
 class _Predicted(NamedTuple):
     table: Table | None = None
     cases: pd.DataFrame | None = None
+    csv: Stream | None = None
     refusal: str = ""
     far_outside: str = ""
     guess: Guess | None = None  # of the encoding, if the file is text but not Unicode
@@ -62,19 +65,20 @@ def predict_view(model: Model, training: Table | None, model_name: str) -> None:
             model.settings.threshold,
             model.converged,
         )
-        return results.job("predict", key, lambda: _predicting(file, second, model, training), "Predicting").result
+        work = partial(_predicted, file, second, model, training)
+        return results.job("predict", key, lambda: in_a_thread(work), "Predicting").result
 
     if not (found := awaited(predicted)):
         return
     if found.guess:
         _encoding_chooser(found.guess, second.encoding)
-    if found.table is None or found.cases is None:
+    if found.table is None or found.cases is None or found.csv is None:
         say(f"Could not predict {file.name}. {found.refusal}", "error")
         _sheet_chooser(second.sheets, second.sheet)
         _remover()
     else:
         _sheet_chooser(found.table.sheets, found.table.options.sheet)
-        _show(model, file.name, found.table, found.cases, found.far_outside, model_name)
+        _show(model, file.name, found.table, found.cases, found.csv, found.far_outside, model_name)
 
 
 def _remover() -> None:
@@ -85,17 +89,18 @@ def _with_file(work: Work, file: StoredFile | None) -> Work:
     return work.with_part(SecondFile, **vars(SecondFile(file)))
 
 
-def _predicting(file: StoredFile, second: SecondFile, model: Model, training: Table | None) -> Resumable[_Predicted]:
-    raw = yield from in_a_thread(file.read)
-    # Apart from the table, since garbled names get the file refused.
-    guess = yield from in_a_thread(lambda: code_page_guess(raw))
+def _predicted(file: StoredFile, second: SecondFile, model: Model, training: Table | None) -> _Predicted:
+    raw = file.read()
+    guess = code_page_guess(raw)  # apart from the table, since garbled names get the file refused
     try:
-        table = yield from in_a_thread(lambda: read_second_file(raw, model, training, second.sheet, second.encoding))
-        yield Progress(0.5)
+        table = read_second_file(raw, model, training, second.sheet, second.encoding)
         far_outside = far_outside_sentence(model.encoder.far_outside(table.frame, table.written))
-        return _Predicted(table, predictions(model, table.frame, table.written), far_outside=far_outside, guess=guess)
+        cases = predictions(model, table.frame, table.written, shown_cells(raw, table))
     except InputError as error:
         return _Predicted(refusal=str(error), guess=guess)
+    csv = Stream("text/csv", partial(csv_pieces, cases, table.options.decimal))
+    without_rows = replace(table, frame=pd.DataFrame(columns=table.frame.columns), written=None)
+    return _Predicted(without_rows, cases, csv, far_outside=far_outside, guess=guess)
 
 
 def _encoding_chooser(guess: Guess, chosen: str | None) -> None:
@@ -125,20 +130,15 @@ def _sheet_chooser(sheets: tuple[str, ...], sheet: str | None) -> None:
         session.bound(st.selectbox, "Sheet", "second sheet", sheet, change, options=sheets, width=300)
 
 
-def _show(model: Model, name: str, table: Table, result: pd.DataFrame, far_outside: str, model_name: str) -> None:
+def _show(
+    model: Model, name: str, table: Table, result: pd.DataFrame, csv: Stream, far_outside: str, model_name: str
+) -> None:
     first, *others = table.frame.columns
     probability, decision, filled_in, *caution = result.columns[table.frame.shape[1] :]
     flagged, filled = (result[probability] >= model.settings.threshold).sum(), (result[filled_in] != "").sum()
     say(f"{name}: {predictions_sentence(model, len(result), flagged, filled)}", "lead")
     with st.container(horizontal=True, vertical_alignment="center"):  # the table's toolbar appears on the right
-        st.download_button(
-            "Download predictions",
-            lambda: csv_bytes(result, table.options.decimal),
-            f"{PurePath(name).stem}-predictions.csv",
-            "text/csv",
-            on_click="ignore",
-            type="primary",
-        )
+        streamed_download("Download predictions", f"{PurePath(name).stem}-predictions.csv", csv, primary=True)
         _remover()
     if far_outside:
         say(far_outside, "warning")
