@@ -1,9 +1,10 @@
 """Training a dataset by gradient descent."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Literal
 
 import numpy as np
@@ -13,7 +14,7 @@ from logreg.data.dataset import Dataset
 from logreg.model.convergence import has_converged
 from logreg.model.model import Model
 from logreg.model.start import starting_weights
-from logreg.numerics.batches import batches
+from logreg.numerics.batches import batches, steps_per_piece
 from logreg.numerics.descent import Step, descend, descend_along
 from logreg.numerics.loss import Array
 from logreg.numerics.optimizers import OPTIMIZERS, Optimizer
@@ -80,11 +81,31 @@ def untrained(data: Dataset, settings: Settings) -> Run:
     return progress.so_far()
 
 
-def _training(data: Dataset, settings: Settings) -> Resumable[Run]:
+def finding_last_losses(data: Dataset, settings: Settings) -> Resumable[tuple[float, float]]:
+    """The training and test loss at which the run ends. On a long table its curves would be most of the work."""
+    data = data.with_settings(settings)
+    train_cases, test_cases = data.for_descent
+    rows, terms = train_cases.rows.shape
+    piece = steps_per_piece(min(settings.batch_size or rows, rows), terms)
+    descent, last = islice(_steps_within_range(data, settings), settings.iterations + 1), deque[Step](maxlen=1)
+    for _ in range(0, settings.iterations + 1, piece):
+        with np.errstate(over="ignore"):  # the step that outgrows the numbers is worked out before it can be refused
+            last.extend(islice(descent, piece))
+        yield None
+    train_loss = yield from train_cases.objective().losses(last[0].weights[None])
+    test_loss = yield from test_cases.objective().losses(last[0].weights[None])
+    return float(train_loss[0]), float(test_loss[0])
+
+
+def _steps_within_range(data: Dataset, settings: Settings) -> Iterator[Step]:
     descent = steps_of(data, settings)
     if settings.learning_rate * settings.penalty.sharpness > 1:  # only then can the weights grow geometrically
-        descent = takewhile(lambda step: within_range(step.weights), descent)
-    train_cases, test_cases = data.for_descent
+        return takewhile(lambda step: within_range(step.weights), descent)
+    return descent
+
+
+def _training(data: Dataset, settings: Settings) -> Resumable[Run]:
+    descent, (train_cases, test_cases) = _steps_within_range(data, settings), data.for_descent
     recorder = Recorder(descent, settings.iterations, train_cases.objective(), test_cases.objective(), data.drawn)
 
     def run(finished: bool = False) -> Run:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from logreg.data.dataset import Dataset
-from logreg.model.run import training
+from logreg.model.run import finding_last_losses
 from logreg.model.solution import PathSolver, scoring_test_rows
 from logreg.numerics.loss import Array
 from logreg.numerics.penalty import NO_PENALTY, ElasticNet
@@ -40,12 +40,7 @@ class PenaltyPath:
 
 def training_penalties(data: Dataset, settings: Settings, kind: str = "l2") -> Resumable[PenaltyPath]:
     """Each point is the very run that choosing its penalty gives."""
-
-    def losses(penalty: float) -> Resumable[tuple[float, float]]:
-        run = yield from training(data, settings.but(**{kind: penalty}))
-        return run.train_loss[-1], run.test_loss[-1]
-
-    return _tracing(kind, PENALTIES, losses)
+    return _tracing(kind, PENALTIES, lambda penalty: finding_last_losses(data, settings.but(**{kind: penalty})))
 
 
 def solving_penalties(data: Dataset, others: ElasticNet = NO_PENALTY, kind: str = "l2") -> Resumable[PenaltyPath]:

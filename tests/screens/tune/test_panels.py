@@ -164,3 +164,14 @@ def test_no_penalty_is_best_without_test_rows():
 def test_what_differs_between_runs(data, settings, sentence):
     runs = [logreg.train(DATA, iterations=2, batch_size=4), logreg.train(data, iterations=2, **settings)]
     assert difference_text([trace_of(run) for run in runs]) == sentence
+
+
+@pytest.mark.parametrize("batch_size", [32, None])
+def test_each_point_of_the_penalty_path_is_the_end_of_its_run_even_if_that_overflows(batch_size):
+    path = completed(
+        training_penalties(DATA, DATA.settings.but(learning_rate=5, batch_size=batch_size, iterations=300))
+    )
+    runs = [logreg.train(DATA, 5, 300, batch_size, l2) for l2 in path.penalties]
+    assert runs[-1].overflowed
+    assert path.train_loss == pytest.approx([run.train_loss[-1] for run in runs])
+    assert path.test_loss == pytest.approx([run.test_loss[-1] for run in runs])
