@@ -16,7 +16,8 @@ from logreg.data.kinds import as_numeric, kind_of, numbers_of
 from logreg.data.read_as import ReadAs
 from logreg.data.spelling import GAP_WORDS, key_of
 from logreg.data.table import Table
-from logreg.data.values import as_numerals, holds_numbers, sample_of
+from logreg.data.values import as_numbers, as_numerals, holds_numbers, sample_of
+from logreg.errors import InputError
 
 _ORDERS = {ReadAs.DAY_FIRST: DAY_FIRST, ReadAs.MONTH_FIRST: MONTH_FIRST}
 _SAMPLE = 2000
@@ -96,8 +97,19 @@ def _as_chosen(table: Table, name: str, chosen: ReadAs) -> ColumnKind:
     if chosen.is_duration:
         return replace(kind, unfit="", hours_first=chosen is ReadAs.HOURS_FIRST)
     if chosen is ReadAs.ANSWERS:
+        _refuse_answers_read_as_fractions(table, name)
         return replace(kind, unfit="", separator=signs.likely_separator(texts) or ",")
     return replace(kind, unfit="") if chosen is ReadAs.TEXT else kind
+
+
+def _refuse_answers_read_as_fractions(table: Table, name: str) -> None:
+    """The reader has made one number of both 1,1 and 1,10, so the answers cannot be had back."""
+    cells = table.frame[name]
+    if holds_numbers(cells) and (as_numbers(cells) % 1 > 0).any():
+        raise InputError(
+            f"{name} was read as numbers with decimals, so it cannot be cut into answers. "
+            "Write its answers with a space after each comma, as in 1, 3."
+        )
 
 
 def date_format(table: Table, name: str, kind: ReadAs) -> DateFormat:

@@ -43,3 +43,11 @@ def test_several_answers_are_a_tick_each(separator, options):
 )
 def test_other_commas_are_no_list_of_answers(cells):
     assert usual_kind(read(with_answer(cells)), "x") != "answers"
+
+
+def test_answers_that_were_read_as_decimals_are_refused_with_the_cure():
+    cells = np.random.default_rng(0).choice(["1,3", "2", "1,10", "2,3", "1"], ROWS)
+    with pytest.raises(logreg.InputError, match="a space after each comma"):
+        logreg.prepare(read(with_answer(cells)), "y", kinds={"x": "answers"})
+    spaced = read(with_answer(np.char.replace(cells, ",", ", ")))
+    assert set(logreg.prepare(spaced, "y", kinds={"x": "answers"}).encoder.columns[0].tokens) == {"1", "2", "3", "10"}
