@@ -1,25 +1,48 @@
 import os
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driving import Tab, launch_chromium, served
+from tests.browser.firefox import launch_firefox
+
+BROWSERS = {"chromium": ("chromium", launch_chromium), "firefox": ("firefox-esr", launch_firefox)}
 
 expect.set_options(timeout=20_000)
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox_too"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+
 @pytest.fixture(scope="package")
-def browser():
-    """Playwright keeps an event loop running, so it must end before the tests that start their own."""
-    if not shutil.which("chromium"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need chromium on the PATH")
+def launched():
+    """Gives a browser by name, started when it is first wanted.
+
+    Playwright keeps an event loop running, so it must end before the tests that start their own.
+    """
+
+    @cache
+    def launch(name):
+        program, start = BROWSERS[name]
+        if not shutil.which(program):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {program} on the PATH")
+        return start(playwright)
+
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch
+
+
+@pytest.fixture
+def browser(request, launched):
+    return launched(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture(scope="package")
-def server(browser):
+def server():
     with served() as running:
         yield running
 

@@ -1,4 +1,4 @@
-"""Starts the app on loopback and drives it in Chromium."""
+"""Starts the app on loopback and drives it in Chromium or Firefox."""
 
 import contextlib
 import os
@@ -11,8 +11,13 @@ import urllib.request
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
+from tests.browser.firefox import FirefoxDownload
+
 ROOT = Path(__file__).resolve().parents[2]
 STAGE = '[data-testid="stage"]'
+PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 
 
 class Server(NamedTuple):
@@ -95,6 +100,17 @@ class Tab:
         box = element.bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
+    def swipe(self, start, end, moves=6):
+        """A finger from one point to another. It rests before it lifts, or the page would glide on. Chromium only."""
+        session = self.page.context.new_cdp_session(self.page)
+        way = [{"x": x, "y": y} for x, y in np.linspace(start, end, moves + 1).tolist()]
+        for position, point in enumerate(way):
+            kind = "touchMove" if position else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        self.page.wait_for_timeout(150)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
 
@@ -127,9 +143,17 @@ class Tab:
 
     def save(self, what):
         """The download that an entry of the Save menu gives. The menu is closed afterwards."""
-        with self.page.expect_download(timeout=60_000) as started:
-            self.open_save().get_by_role("button", name=what, exact=True).click()
+        saved = self.download(self.open_save().get_by_role("button", name=what, exact=True))
         self.page.keyboard.press("Escape")
+        return saved
+
+    def download(self, button, seconds=120):
+        """The file that a click on it gives."""
+        if self.page.context.browser.browser_type.name == "firefox":
+            button.click()
+            return FirefoxDownload(seconds)
+        with self.page.expect_download(timeout=1000 * seconds) as started:
+            button.click()
         return started.value
 
     def go_to(self, name):

@@ -34,6 +34,7 @@ def workbook(**sheets):
     return content.getvalue()
 
 
+@pytest.mark.firefox_too
 def test_repairs_leaks_and_columns_are_shown_and_can_be_changed(tab):
     frame = customers()
     frame = frame.assign(id=range(400), refund=frame.y * 50 + frame.age / 100, floor=np.arange(400) % 3)

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driving import PHONE
 from tests.samples import customers
-
-PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 
 
 def handle(tab):
@@ -20,17 +19,12 @@ def stroke(tab, start, end):
     tab.page.mouse.move(*end, steps=6)
 
 
-def swipe(tab, start, end):
-    session = tab.page.context.new_cdp_session(tab.page)
-    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]})
-
-
 def plot_size(chart):
     box = chart.locator(".nsewdrag").bounding_box()
     return box["width"], box["height"]
 
 
+@pytest.mark.firefox_too
 def test_it_opens_on_a_challenge_that_fits_one_screen_and_tells_each_step(visit):
     tab = visit("/", width=1280, height=720).ready(step=0, accuracy=0.296).settled()
     expect(tab.main.get_by_role("heading")).to_have_text("Is this tumour malignant?")
@@ -89,6 +83,7 @@ def test_the_loss_keeps_its_size_in_a_small_window_and_shares_a_large_one_with_t
     expect(hill).to_be_visible()
 
 
+@pytest.mark.firefox_too
 def test_the_line_follows_the_mouse_and_the_keys_and_play_descends_from_it(tab):
     x, y = tab.point_in(handle(tab))
     stroke(tab, (x, y), (x + 150, y))
@@ -105,6 +100,7 @@ def test_the_line_follows_the_mouse_and_the_keys_and_play_descends_from_it(tab):
     tab.page.wait_for_url(re.compile(r"\?data=tumours$"))
 
 
+@pytest.mark.firefox_too
 def test_a_dot_tells_its_row_and_probability(tab):
     dots, tip = tab.page.get_by_role("application", name="Dots"), tab.stage.locator(".dot-tip:visible")
     tab.page.mouse.move(*tab.point_in(dots, 0.28, 0.72))
@@ -115,6 +111,7 @@ def test_a_dot_tells_its_row_and_probability(tab):
     expect(tip).to_contain_text("Probability of malignant")
 
 
+@pytest.mark.firefox_too
 def test_dots_are_painted_moved_flipped_and_erased(tab, visit):
     tab.choose("Table", "Draw your own")
     sheet = tab.ready(rows=0).settled().page.get_by_role("application", name="The sheet")
@@ -149,13 +146,14 @@ def test_on_a_phone_a_finger_moves_the_line_and_the_sliders_stay_in_sight(visit)
     tab.page.touchscreen.tap(*tab.point_in(tab.page.get_by_role("application", name="Dots"), 0.3, 0.8))
     expect(tab.stage.locator(".dot-tip:visible")).to_contain_text("Probability")
     x, y = tab.point_in(handle(tab))
-    swipe(tab, (x, y), (x - 60, y - 60))
+    tab.swipe((x, y), (x - 60, y - 60))
     expect(tab.stage.get_by_text("your loss")).to_be_visible()
     tab.stage.locator(".card.outcomes").scroll_into_view_if_needed()
     for name in ("Learning rate", "Iterations", "Batch size", "Threshold"):
         expect(tab.slider(name)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.firefox_too
 def test_presenting_enlarges_the_pictures_and_its_keys_work_whatever_was_touched(visit):
     tab = visit(width=1280, height=720).ready().settled()
     histogram = tab.stage.locator(".outcomes .chart")

@@ -30,6 +30,7 @@ def drag(tab, handle, right, down):
     tab.page.mouse.up()
 
 
+@pytest.mark.firefox_too
 def test_a_newcomer_guesses_drags_races_and_moves_on(visit):
     tab = visit("/learn", width=1280, height=720).ready()
     expect(tab.sidebar).to_be_hidden()

@@ -9,9 +9,8 @@ YES, NO = (232, 117, 10), (42, 125, 225)
 
 
 def picture(tab, name):
-    with tab.page.expect_download() as download:
-        tab.press(f"Save: {name}")
-    return np.array(Image.open(download.value.path()).convert("RGB"), dtype=int)
+    saved = tab.download(tab.page.get_by_role("button", name=f"Save: {name}", exact=True))
+    return np.array(Image.open(saved.path()).convert("RGB"), dtype=int)
 
 
 def has(pixels, colour):
@@ -42,6 +41,12 @@ def test_a_panel_is_sharp_has_its_title_and_legend_and_is_of_the_present_step(vi
     tab.slider("Step").press("Home")
     listed(tab.ready(step=0))
     assert (picture(tab, "Decision boundary") != last).mean() > 0.1
+
+
+@pytest.mark.firefox_too
+def test_the_whole_stage_is_saved_with_its_dots(tab):
+    whole = picture(tab, listed(tab)[-1])
+    assert has(whole, YES) and has(whole, NO)
 
 
 def test_a_picture_can_be_copied_and_a_page_without_a_stage_offers_none(visit):

@@ -31,6 +31,7 @@ def test_it_opens_trained_and_fits_one_screen(visit, width, height):
     assert box["y"] + box["height"] <= height
 
 
+@pytest.mark.firefox_too
 def test_the_counts_on_screen_are_those_of_the_python_interface(tab):
     frame = customers()
     tab.upload(frame).ready(rows=len(frame))
@@ -47,6 +48,7 @@ def test_the_counts_on_screen_are_those_of_the_python_interface(tab):
 @pytest.mark.parametrize(
     ("name", "fact"), [("Learning rate", "learning-rate"), ("Iterations", "iterations"), ("Batch size", "batch-size")]
 )
+@pytest.mark.firefox_too
 def test_a_training_slider_redraws_before_it_is_released(tab, name, fact):
     value, before = tab.stage.get_attribute(f"data-{fact}"), picture(tab)
     drag(tab, name, 0.15)
@@ -54,6 +56,7 @@ def test_a_training_slider_redraws_before_it_is_released(tab, name, fact):
     assert picture(tab) != before
 
 
+@pytest.mark.firefox_too
 def test_play_step_and_threshold_need_no_server_once_the_history_has_come(tab):
     tab.slider("Step").press("Home")
     tab.ready(step=0).settled().slider("Step").press("End")
@@ -146,6 +149,7 @@ def test_tab_passes_the_explanations_and_reaches_every_slider(tab):
     assert reached >= {"Learning rate", "Iterations", "Batch size", "Step", "Threshold"}
 
 
+@pytest.mark.firefox_too
 def test_back_returns_to_the_page_before_however_much_was_changed(tab):
     tab.go_to("Decide").ready()
     for threshold in ("0.49", "0.48"):

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 from logreg.state.widgets.navigation import PAGES
@@ -25,6 +26,7 @@ def copied_link(tab):
     return tab.page.evaluate("navigator.clipboard.readText()")
 
 
+@pytest.mark.firefox_too
 def test_it_saves_from_every_page_and_an_old_link_opens_model(visit):
     tab = visit("/model?data=ring&model=take-away").shows(view="predictors")
     expect(tab.main).not_to_contain_text("could not be used")
@@ -91,6 +93,7 @@ def test_a_blank_drawing_offers_only_its_link(visit):
     expect(visit("/?data=drawn").open_save().get_by_role("button")).to_have_text(["Copy link"])
 
 
+@pytest.mark.firefox_too
 def test_my_work_reopens_with_its_table_or_waits_for_it(tab, visit):
     frame = customers()
     tab.upload(frame, "clients.csv").ready(rows=400).slider("Learning rate").press("ArrowLeft")

@@ -35,6 +35,7 @@ def test_the_sidebar_never_shows_a_choice_that_was_refused(visit):
     expect(cutoff).to_have_value("4050")
 
 
+@pytest.mark.firefox_too
 def test_one_drag_is_undone_at_once_from_any_page_and_redone(tab):
     expect(button(tab, "Undo")).to_be_disabled()
     box = tab.slider("Learning rate").bounding_box()
@@ -87,6 +88,7 @@ def test_advanced_values_outlast_their_switch(visit):
     expect(caught).to_have_value("777")
 
 
+@pytest.mark.firefox_too
 def test_a_reload_keeps_everything_and_another_link_wins_but_keeps_the_file(tab, server):
     tab.upload(customers(), "mine.csv").ready(rows=400).slider("Learning rate").press("ArrowRight")
     tab.ready(learning_rate=0.6).go_to("Tune").ready().press("Pin this run")

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 
@@ -20,6 +21,7 @@ def click_plot(tab, across, down):
     tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
 
+@pytest.mark.firefox_too
 def test_a_click_on_the_map_loads_that_run(visit):
     tab = visit("/tune").ready()
     for name in ("too slow", "good", "noisy", "overshooting", "you are here"):

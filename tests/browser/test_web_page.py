@@ -1,8 +1,12 @@
 """The saved web page, opened from disk."""
 
 import html
+import shutil
+from urllib.request import urlopen
 
 import numpy as np
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from logreg.documents.web_page import making_web_page
@@ -19,14 +23,11 @@ SAME_CHARTS = """
 
 
 def saved_from(tab, folder):
-    tab.settled().press("Save")
-    with tab.page.expect_download(timeout=120_000) as download:
-        tab.press("Web page")
-    tab.page.keyboard.press("Escape")
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    return path
+    saved = tab.settled().save("Web page")
+    return shutil.copyfile(saved.path(), folder / saved.suggested_filename)
 
 
+@pytest.mark.firefox_too
 def test_its_picture_is_the_one_that_the_app_gives_for_those_settings(visit, tmp_path):
     app = visit("/?data=tumours&details=on").ready()
     saved = visit(str(saved_from(app, tmp_path)), "file://").ready(learning_rate=0.5)
@@ -56,8 +57,8 @@ def test_its_picture_is_the_one_that_the_app_gives_for_those_settings(visit, tmp
 
 def marks(tab):
     """The pixels of each chart's canvas."""
-    read = "canvas => [...canvas.getContext('2d').getImageData(0, 0, 240, 200).data]"
-    return [np.array(canvas.evaluate(read)) for canvas in tab.stage.locator("canvas:visible").all()]
+    addresses = tab.stage.locator("canvas:visible").evaluate_all("all => all.map(canvas => canvas.toDataURL())")
+    return [np.array(Image.open(urlopen(address)), dtype=int) for address in addresses]
 
 
 def test_it_works_on_a_phone_in_a_sandboxed_frame(visit, tmp_path):
@@ -82,6 +83,7 @@ def test_it_works_on_a_phone_in_a_sandboxed_frame(visit, tmp_path):
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
 
 
+@pytest.mark.firefox_too
 def test_a_saved_lesson_takes_a_guess_a_handle_and_its_goals(visit, tmp_path):
     path = saved_from(visit("/learn?lesson=outlier").ready(), tmp_path)
     assert path.name == "lesson-outlier.html"

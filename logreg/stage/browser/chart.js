@@ -23,7 +23,7 @@ export function chartView(stage) {
   let spec;
   /** What Plotly last drew. It is asked again only when one of these changes. @type {unknown[]} */
   let drawn = [];
-  let [width, height, hovering] = [0, 0, false];
+  let [width, height, hovering, touched] = [0, 0, false, false];
 
   const sizeWatcher = new ResizeObserver(([{ contentRect }]) => {
     [width, height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
@@ -31,10 +31,13 @@ export function chartView(stage) {
   });
   sizeWatcher.observe(element);
   element.onpointerenter = (event) => {
-    hovering = !event.buttons && spec.marks.some((/** @type {Spec} */ mark) => mark.hover);
+    touched = event.pointerType === "touch";
+    hovering = (touched || !event.buttons) && spec.marks.some((/** @type {Spec} */ mark) => mark.hover);
     stage.repaint();
   };
-  element.onpointerleave = () => (hovering = false);
+  element.onpointerleave = () => (hovering &&= touched); // a finger has left before its tap arrives
+  // Plotly would keep the page from scrolling, or take a swipe for a click. A tap still reaches it, as the mouse's click.
+  element.addEventListener("touchstart", (event) => event.stopPropagation(), { capture: true, passive: true });
 
   /** Unseen traces that give the marks Plotly's hover. They cost time, so they wait for the pointer.
    * @param {Cursor} cursor */
@@ -101,6 +104,7 @@ export function chartView(stage) {
     element,
     update(next) {
       spec = next;
+      if (touched) hovering = false;
       element.className = `chart ${spec.style}`;
     },
     paint(cursor) {

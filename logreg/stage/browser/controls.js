@@ -2,6 +2,8 @@
 
 /** @typedef {import("./stage.js").Stage} StageOfControls */
 
+const FINGER_WOBBLE = 4; // pixels
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {string} className @param {HTMLElement} [parent]
@@ -15,6 +17,30 @@ export function make(tag, className, parent) {
 /** Writing the same text again would still cost a layout. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** A slider jumps to a finger as it lands. This holds it until the touch has proved not to be a scroll. @param {HTMLInputElement} input */
+export function letSwipesScroll(input) {
+  /** @type {{x: number, y: number, value: string, touched?: string} | null} */
+  let undecided = null;
+  function follow() {
+    const touched = undecided?.touched;
+    undecided = null;
+    if (touched === undefined) return;
+    input.value = touched;
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
+  }
+  input.addEventListener("pointerdown", ({ pointerType, x, y }) => (undecided = pointerType === "touch" ? { x, y, value: input.value } : null));
+  input.addEventListener("pointermove", ({ x, y }) => {
+    if (undecided && Math.abs(x - undecided.x) > Math.max(FINGER_WOBBLE, Math.abs(y - undecided.y))) follow();
+  });
+  input.addEventListener("pointerup", follow);
+  for (const type of ["touchend", "touchcancel"]) input.addEventListener(type, () => (undecided = null));
+  input.addEventListener("input", (event) => {
+    if (!undecided) return;
+    [undecided.touched, input.value] = [input.value, undecided.value];
+    event.stopImmediatePropagation();
+  }, { capture: true });
 }
 
 /** @returns {View} */

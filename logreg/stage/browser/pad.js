@@ -124,6 +124,7 @@ export function padOverlay(stage, chart) {
   };
   document.addEventListener("pointerdown", touchedElsewhere);
   chart.addEventListener("pointerleave", (event) => event.pointerType === "touch" || pointAt(null));
+  chart.addEventListener("pointercancel", () => pointAt(null)); // the touch has turned out to be a scroll
   pad.onpointerdown = (event) => {
     pad.setPointerCapture(event.pointerId);
     beginStroke(pixelOf(event, chart));

@@ -1,5 +1,5 @@
 // The sliders: for a setting, for the threshold, and for the playhead with its buttons.
-import { explanationView, make, write } from "./controls.js";
+import { explanationView, letSwipesScroll, make, write } from "./controls.js";
 
 /** @typedef {import("./stage.js").Stage} StageOfSliders */
 
@@ -62,6 +62,7 @@ function range(stage) {
   const { value, offerTyping } = typedValue(head);
   const after = make("span", "after faint one-line", head);
   const input = Object.assign(make("input", "", element), { type: "range" });
+  letSwipesScroll(input);
   input.onpointerdown = input.onblur = () => stage.link?.beginGesture();
   input.onkeydown = (event) => void (event.repeat || stage.link?.beginGesture());
   return {
