@@ -25,12 +25,19 @@ _MESSAGE_BYTES = 2**20  # left for the rest of the message that carries a paste
 def intake() -> None:
     visit = session.visit()
     _source_chooser(visit.work)
-    uploader("Or your own CSV or Excel file", "upload", lambda file: read_file(Reading(file)), labelled=False)
+    uploader("Or your own CSV or Excel file", "upload", _take_upload, labelled=False)
     _paste_box()
     if reading := visit.reading_in_hand:
         sheet_picker(reading, "sidebar")
     if visit.refusal and visit.refusal.reading:
         st.page_link(PAGES["Data"], label="Change how the refused file is read")
+
+
+def _take_upload(file: StoredFile) -> None:
+    read_file(Reading(file))
+    # A file can be dropped there too, though a lesson keeps its own table and hides the sidebar.
+    if session.connection().page == "Learn" and not session.visit().refusal:
+        st.toast("Your file is open in the Playground.")
 
 
 def _paste_box() -> None:

@@ -22,6 +22,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     form.className = "paste";
     form.innerHTML = `<label><span></span><textarea rows="4" wrap="off" spellcheck="false"></textarea></label>
       <p class="said error" role="alert"></p><button></button>`;
+    requestAnimationFrame(() => form.querySelector("textarea")?.focus()); // so that Ctrl+V works at once
   }
   const [label, box, refusal, button] = /** @type {any} */ (form.querySelectorAll("span, textarea, p, button"));
   [label.textContent, box.placeholder, button.textContent] = [data.label, data.help, data.submit];

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg.stage.assets import served_folder
+from logreg.stage.assets import joined, served_folder
 from logreg.state import session
 from logreg.state.controls import with_controls
 from logreg.state.widgets.navigation import PAGES
 
 _KEY = "tab"
-_SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
+_SCRIPT = joined(Path(__file__).with_suffix(".js"), Path(__file__).with_name("drop.js"))
 _LABELS = {"undo": "Undo", "redo": "Redo", "details": "Details", "present": "Present", "save": "Save"}
 
 
