@@ -21,6 +21,10 @@ def test_ci_runs_the_readmes_test_command():
     assert command in (ROOT / ".ci/run").read_text("utf-8")
 
 
-def test_the_readmes_line_installs_the_package_that_scripts_import():
-    [command] = [line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if line.endswith("run app.py")]
+def test_the_readmes_lines_install_the_package_that_scripts_import():
+    lines = (ROOT / "README.md").read_text("utf-8").splitlines()
+    [command, on_windows] = [line for line in lines if line.endswith("run app.py")]
     assert "pip install -qe . &&" in command
+    # PowerShell 5.1 has no &&.
+    same = command.replace("python3", "py").replace(" &&", ";").replace(".venv/bin/", ".\\.venv\\Scripts\\")
+    assert on_windows == same
