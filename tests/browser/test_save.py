@@ -93,7 +93,6 @@ def test_a_blank_drawing_offers_only_its_link(visit):
     expect(visit("/?data=drawn").open_save().get_by_role("button")).to_have_text(["Copy link"])
 
 
-@pytest.mark.firefox_too
 def test_my_work_reopens_with_its_table_or_waits_for_it(tab, visit):
     frame = customers()
     tab.upload(frame, "clients.csv").ready(rows=400).slider("Learning rate").press("ArrowLeft")

@@ -28,6 +28,17 @@ def saved_from(tab, folder):
 
 
 @pytest.mark.firefox_too
+def test_it_trains_and_plays_from_disk(visit, tmp_path):
+    app = visit("/?data=hours&iterations=100").ready()
+    saved = visit(str(saved_from(app, tmp_path)), "file://").ready(step=100)
+    assert saved.fact("accuracy") == app.fact("accuracy")
+    saved.slider("Learning rate").press("End")
+    expect(saved.stage).not_to_have_attribute("data-learning-rate", app.stage.get_attribute("data-learning-rate"))
+    saved.ready().press("Play")
+    expect(saved.page.get_by_role("button", name="Pause")).to_be_visible()
+    assert all(pixels.any() for pixels in marks(saved))
+
+
 def test_its_picture_is_the_one_that_the_app_gives_for_those_settings(visit, tmp_path):
     app = visit("/?data=tumours&details=on").ready()
     saved = visit(str(saved_from(app, tmp_path)), "file://").ready(learning_rate=0.5)
