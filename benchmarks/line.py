@@ -1,10 +1,13 @@
 """A line to the app that does what Streamlit's own script does in a browser, and counts the bytes that cross it."""
 
 import asyncio
+import gzip
 import json
+import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import requests
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
@@ -43,16 +46,12 @@ class Line:
         self._address, self._http, self._socket = address, http, socket
         self._session = self._page = self._uploader = ""
         self._pages: dict[str, str] = {}
-        self._runs = 0
+        self._runs = self._fetched = 0
         self._kept: dict[str, tuple[ForwardMsg, int]] = {}  # large messages, and the run that last used each
 
     @property
     def received(self) -> int:
-        return self._socket.received
-
-    @property
-    def is_compressed(self) -> bool:
-        return bool(self._socket.protocol.extensions)
+        return self._socket.received + self._fetched
 
     async def go_to(self, page: str) -> None:
         self._page = self._pages[page]
@@ -72,6 +71,21 @@ class Line:
 
     def data_of(self, name: str) -> dict[str, Any]:
         return json.loads(self.shown[name].component.json)
+
+    async def post(self, path: str, value: object) -> dict[str, Any]:
+        """As `fetch`, with JSON both ways. Written out, so that the bytes are counted and no thread is needed."""
+        url, body = urlsplit(f"{self._address}/{path}"), json.dumps(value).encode()
+        head = f"POST {url.path} HTTP/1.0\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}"
+        reader, writer = await asyncio.open_connection(url.hostname, url.port)
+        with closing(writer):
+            writer.write(f"{head}\r\n\r\n".encode() + body)
+            answer = await reader.read()
+        self._fetched += len(answer)
+        headers, _, content = answer.partition(b"\r\n\r\n")
+        if not re.match(rb"HTTP/\S+ 2", headers):
+            self.errors.append(f"{path} answered {headers[:40]!r}")
+            return {}
+        return json.loads((gzip.decompress(content) if b"content-encoding: gzip" in headers else content) or "{}")
 
     async def upload(self, name: str, content: bytes) -> None:
         asking = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self._session))

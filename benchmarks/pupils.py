@@ -17,6 +17,9 @@ from logreg.screens.model.what_if_fields import field_name
 ERRORS, SIGHTS, BLANKS = "errors", "sights of another's data", "pictures without the visitor's own columns"
 _PAUSE_SECONDS = 2
 _COLUMNS = 8
+_PLAYING_PAGES = ("Playground", "Learn")
+_TRAINING_PAGES = (*_PLAYING_PAGES, "Tune")
+_PLAYED_SHARE = 0.1  # of the runs
 _VIEWS = "tune=map&decide=list&model=what-if&lesson=rate"
 
 
@@ -26,6 +29,7 @@ class Period(NamedTuple):
     moves: list[float]  # seconds, for each move of a slider
     requests: list[float]  # for those and all other requests
     bytes_a_second: float
+    held_share: float  # of the moves, whose picture the browser had already
 
 
 class Pupil:
@@ -33,14 +37,15 @@ class Pupil:
         self.visitor, self.page = visitor, page
         self.faults: Counter[str] = Counter()
         self._random, self._rows, self._own = np.random.default_rng(number), 700 + 10 * number, f"pupil {number}:"
-        self._ticked = True
+        self._ticked, self._slider = True, ""
 
     async def sit_down(self) -> None:
         frame = tables.numbers(self._rows, _COLUMNS).rename(columns=lambda name: name.replace("measure", self._own))
         await self.visitor.upload("table.csv", frame.to_csv(index=False).encode())
         if self.page != "Playground":
             await self.visitor.go_to(self.page)
-        await self.visitor.rest()
+        await self.visitor.rest()  # a browser does not stop at the first answer, whose rows may still be being placed
+        self._aim()
 
     async def work(self, stop: asyncio.Event) -> None:
         await asyncio.sleep(self._random.uniform(0, _PAUSE_SECONDS))
@@ -48,8 +53,19 @@ class Pupil:
             next_change = perf_counter() + _PAUSE_SECONDS
             await self._change()
             self._check()
+            self._aim()
+            if self.page in _PLAYING_PAGES and self._random.random() < _PLAYED_SHARE:
+                await self.visitor.play()
             await self.visitor.rest(until=next_change)
             await asyncio.sleep(next_change - perf_counter())
+
+    def _aim(self) -> None:
+        """The pointer waits on the slider that moves next."""
+        if self.page == "Model":
+            self._slider = field_name(int(self._random.integers(_COLUMNS)))
+        elif self.page in _TRAINING_PAGES:
+            self._slider = "learning_rate" if self.page == "Learn" or self._random.random() < 0.7 else "batch_size"
+        self.visitor.prefetcher.aim(self._slider)
 
     async def _change(self) -> None:
         """The sliders go all over their range, so most runs do not converge and need their cures tried."""
@@ -59,12 +75,10 @@ class Pupil:
             await visitor.tick(0, self._ticked)
         elif self.page == "Decide":
             await visitor.move(threshold=round(random.uniform(0.05, 0.95), 2))
-        elif self.page == "Model":
-            await visitor.move(**{field_name(int(random.integers(_COLUMNS))): random.uniform(0, 100)})
-        elif self.page == "Learn" or random.random() < 0.7:
-            await visitor.move(learning_rate=10 ** random.uniform(-5, 2))
         else:
-            await visitor.move(batch_size=int(2 ** random.integers(0, 11)))
+            slider = visitor.prefetcher.sliders[self._slider]
+            others = [stop for at, stop in enumerate(slider["stops"]) if at != slider["position"]]
+            await visitor.move(**{self._slider: others[random.integers(len(others))]})
 
     def _check(self) -> None:
         names, facts = self.visitor.described, self.visitor.scene.get("facts", {})
@@ -89,7 +103,8 @@ class Class:
             stop.set()
         waits = [wait for pupil in self.pupils for wait in pupil.visitor.waits if began <= wait.began <= ended]
         moves = [wait.seconds for wait in waits if wait.is_move]
-        return Period(moves, [wait.seconds for wait in waits], received / (ended - began))
+        held = sum(wait.was_held for wait in waits) / len(moves)
+        return Period(moves, [wait.seconds for wait in waits], received / (ended - began), held)
 
     def faults(self) -> Counter[str]:
         errors = Counter({ERRORS: sum(len(pupil.visitor.line.errors) for pupil in self.pupils)})

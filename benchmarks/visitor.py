@@ -2,16 +2,18 @@
 
 import asyncio
 import json
+import zlib
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import count
 from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from benchmarks.line import Line, Shown, connected
+from benchmarks.prefetcher import Prefetcher
 
-_REST_SECONDS = 0.25  # as in stage/browser/link.js
+_REST_SECONDS, _PAUSE_SECONDS = 0.25, 0.1  # as in stage/browser/link.js
 _STAGE_WIDTH = 950  # pixels, in a window of 1280
 _STAGE, _COLUMNS, _SAVE = "stage", "column_table", "save"
 
@@ -20,16 +22,18 @@ class Wait(NamedTuple):
     began: float
     seconds: float
     is_move: bool
+    was_held: bool  # the browser had the picture already, and so did not wait
 
 
 class Visitor:
     def __init__(self, line: Line) -> None:
-        self.line = line
+        self.line, self.prefetcher = line, Prefetcher(line, _STAGE_WIDTH)
         self.scene: dict[str, Any] = {}  # empty on a page without a stage
         self.described = ""  # the latest scene, or Data's table, as text with every name in it
         self.waits: list[Wait] = []  # for every request
         self._stage: Shown | None = None
         self._held: list[str] = []
+        self._history_of: str | None = None
         self._numbers = count(1)
 
     async def open_page(self, query: str) -> None:
@@ -49,6 +53,12 @@ class Visitor:
     async def move(self, **changes: Any) -> None:
         """Move the stage's controls, and wait for the answer."""
         await self._ask_stage(changes, resting=False)
+
+    async def play(self) -> None:
+        """Reach for Play, which asks for the run's history."""
+        self._history_of = self.scene["run"]
+        if self.scene["first_frame"]:
+            await self.move()
 
     async def tick(self, column: int, used: bool) -> None:
         """Tick or untick a column on Data."""
@@ -96,15 +106,20 @@ class Visitor:
     async def _ask_stage(self, changes: dict[str, Any], resting: bool) -> None:
         number = str(next(self._numbers))
         moves = [{"gesture": number, "changes": changes}] if changes else []
-        request = {"id": number, "moves": moves, "held": self._held, "whole": resting, "resting": resting}
-        await self._ask(_STAGE, request | {"width": _STAGE_WIDTH})
+        token, was_held = self.prefetcher.take(changes) if changes else (None, False)
+        if changes:
+            self._history_of = None
+        if was_held:
+            await asyncio.sleep(_PAUSE_SECONDS)
+        needs = {"held": self._held, "historyOf": self._history_of, "width": _STAGE_WIDTH, "prefetched": token}
+        await self._ask(_STAGE, {"id": number, "moves": moves, "resting": resting, **needs}, was_held)
         if self.scene.get("answered") != number:
             self.line.errors.append("a request was not answered")
 
-    async def _ask(self, name: str, request: dict[str, Any]) -> None:
+    async def _ask(self, name: str, request: dict[str, Any], was_held: bool = False) -> None:
         began = perf_counter()
         await self.line.trigger(name, "request", request)
-        self.waits.append(Wait(began, perf_counter() - began, bool(request.get("moves"))))
+        self.waits.append(Wait(began, perf_counter() - began, bool(request.get("moves")), was_held))
         self._look()
 
     def _look(self) -> None:
@@ -113,10 +128,11 @@ class Visitor:
             self.scene, self._held = {}, []
             self.described = self.line.data_of(_COLUMNS)["markup"] if _COLUMNS in self.line.shown else ""
         elif stage is not self._stage:
-            packed, self._held = stage.component.bytes, []
+            packed, self._held = zlib.decompress(stage.component.bytes), []
             self.described = packed[8 : 8 + int.from_bytes(packed[:8], "little")].decode().split("\n")[1]
             self.scene = json.loads(self.described, object_hook=self._hold)
         self._stage = stage
+        self.prefetcher.receive(self.scene, self._held)
 
     def _hold(self, part: dict[str, Any]) -> dict[str, Any]:
         if "buffer" in part:
@@ -132,4 +148,10 @@ async def visiting(address: str, query: str = "") -> AsyncIterator[Visitor]:
         await visitor.open_page(query)
         if line.errors:
             raise RuntimeError("The Playground opened with an error.")
-        yield visitor
+        prefetching = asyncio.create_task(visitor.prefetcher.run())
+        try:
+            yield visitor
+        finally:
+            prefetching.cancel()
+            with suppress(asyncio.CancelledError):
+                await prefetching  # or its failure would pass unseen

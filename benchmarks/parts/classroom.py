@@ -40,10 +40,11 @@ async def _on_the_playground(
         used = sum(server.cpu_times()[:2])
         period = await pupils.working(asyncio.sleep(_LONG_SECONDS))
         used = sum(server.cpu_times()[:2]) - used
-        case, compressed = "Thirty on the Playground", pupils.pupils[0].visitor.line.is_compressed
+        case = "Thirty on the Playground"
         readings = [
             *_waits(case, period, _GOAL_SECONDS),
-            _traffic(f"{case}, with the websocket {'' if compressed else 'not '}compressed", period),
+            _traffic(case, period),
+            Reading(f"{case}: moves whose picture had come ahead", 100 * period.held_share, "%"),
             Reading(f"{case}: the server's CPU for a move and what follows it", 1000 * used / len(period.moves), "ms"),
         ]
         for name, visitor in heavy.items():
@@ -79,7 +80,7 @@ def _waits(case: str, period: Period, goal: float | None = None) -> list[Reading
 
 
 def _traffic(case: str, period: Period) -> Reading:
-    return Reading(f"{case}: sent to them all", period.bytes_a_second / 1e6, "MB a second")
+    return Reading(f"{case}: sent to them all, on the wire", period.bytes_a_second / 1e6, "MB a second")
 
 
 async def _beside_many_terms(address: str) -> list[Reading]:
