@@ -13,7 +13,7 @@ class Heavy(NamedTuple):
     work: Callable[[Visitor, float], Awaitable[None]]  # after the upload, and up to a deadline
 
     async def keep_busy(self, address: str, seconds: float) -> list[str]:
-        """One such visitor after another for so long, and their errors. An upload and its picture are seen through."""
+        """One such visitor after another for so long, and their errors. An upload is always read to its end."""
         until, errors = perf_counter() + seconds, []
         while perf_counter() < until:
             async with visiting(address) as visitor:
@@ -30,8 +30,8 @@ def heavy_visitors() -> dict[str, Heavy]:
     return {
         "a very long run": Heavy(tables.csv(tables.numbers(50_000, 20)), _moving(iterations=10**6, batch_size=None)),
         "degree 6 on 24,000 x 6": Heavy(tables.csv(tables.numbers(24_000, 6)), _moving(degree=6)),
-        "an upload of 1,000,000 x 20": Heavy(tables.csv(tables.numbers(1_000_000, 20)), _looking),
-        "a workbook of 100,000 x 20": Heavy(tables.workbook(tables.numbers(100_000, 20)), _looking),
+        "an upload of 1,000,000 x 20": Heavy(tables.csv(tables.numbers(1_000_000, 20)), Visitor.rest),
+        "a workbook of 100,000 x 20": Heavy(tables.workbook(tables.numbers(100_000, 20)), Visitor.rest),
         "the map on 100,000 x 20": Heavy(long, _opening("Tune")),
         "the ranking of 20,000 x 100": Heavy(tables.csv(tables.numbers(20_000, 100)), _opening("Data")),
         "predictions and a web page of 100,000 x 20": Heavy(long, _saving),
@@ -52,10 +52,6 @@ def _opening(page: str) -> Callable[[Visitor, float], Awaitable[None]]:
         await visitor.rest(until)
 
     return work
-
-
-async def _looking(visitor: Visitor, _until: float) -> None:
-    await visitor.wait_for_picture()
 
 
 async def _saving(visitor: Visitor, until: float) -> None:

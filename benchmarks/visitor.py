@@ -84,10 +84,6 @@ class Visitor:
             else:
                 return
 
-    async def wait_for_picture(self) -> None:
-        while self.scene["training"] or "Placing the rows" in self.described:
-            await self.move()
-
     async def save(self, label: str, until: float = inf) -> None:
         """Download an entry of the Save menu."""
         click, received = str(next(self._numbers)), 0

@@ -92,7 +92,8 @@ async def _beside_many_terms(address: str) -> list[Reading]:
         async def wait_for_verdict() -> tuple[float, float]:
             began = perf_counter()
             await heavy.move(degree=6)
-            await heavy.wait_for_picture()
+            while heavy.scene["training"] or "Placing the rows" in heavy.described:
+                await heavy.move()
             pictured = perf_counter() - began
             while "Checking" in heavy.described:
                 await heavy.move()
