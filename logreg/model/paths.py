@@ -19,12 +19,14 @@ from logreg.numerics.full_batch import (
     steps_to_correct,
 )
 from logreg.numerics.loss import Array
+from logreg.numerics.optimizers import OPTIMIZERS
 from logreg.numerics.recording import steps_to_record, within_range
 from logreg.numerics.resumable import Progress, Resumable
 from logreg.settings import Settings
 
 # Work is counted in rows that one model scores, for an even progress bar.
 _STEP_ROWS = 100  # the fixed cost of a step
+_ROUNDED_CELLS = 100_000
 _MARGIN = 4  # on an error, which is itself an estimate
 _LEAST_SAVING = 3  # times less work, for an estimate to be worth its doubt
 _SLOW_WORK = 20_000_000  # for one rate; a whole row of the map then takes a second or more
@@ -53,20 +55,25 @@ def worth_estimating(data: Dataset, iterations: int) -> bool:
 def training_paths(data: Dataset, settings: Settings, rates: Array, count: Count) -> Resumable[list[Path]]:
     rows = len(data.train_rows)
     size = min(settings.batch_size or rows, rows)
-    return _following(data, settings, rates, _exact_gradients(data) if size == rows else None, size, count)
+    return _following(data, settings, rates, _exact_gradients(data, settings) if size == rows else None, size, count)
 
 
 def estimating_paths(best: Solution, settings: Settings, rates: Array, count: Count) -> Resumable[list[Path]]:
     """Of full-batch descent."""
     data, (_, scores) = best.data, (yield from scoring_optimum(best))
     dtype = data.for_descent[0].labels.dtype
-    gradients = yield from estimating_gradients(data.train.objective(), _exact_gradients(data), scores, dtype)
+    gradients = yield from estimating_gradients(data.train.objective(), _exact_gradients(data, settings), scores, dtype)
     yield from gradients.correcting(starting_weights(data, settings).astype(dtype)[None])
     return (yield from _following(data, settings, rates, gradients, sample_size(data.train.rows.shape[1]), count))
 
 
-def _exact_gradients(data: Dataset) -> Gradients:
-    return Gradients(data.for_descent[0].design, data.for_descent[0].labels)
+def _exact_gradients(data: Dataset, settings: Settings) -> Gradients:
+    """Float32 takes half the time. An adaptive optimizer would magnify its rounding, and so would unscaled columns."""
+    train = data.for_descent[0]
+    tolerant = settings.standardize and not OPTIMIZERS[settings.optimizer].adaptive
+    if tolerant and train.labels.dtype == np.float64 and train.rows.size >= _ROUNDED_CELLS:
+        train = train.in_float32()
+    return Gradients(train.design, train.labels)
 
 
 def _following(

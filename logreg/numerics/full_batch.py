@@ -12,6 +12,7 @@ from logreg.numerics.objective import Objective
 from logreg.numerics.resumable import Resumable, completed
 
 _TILE_BYTES = 524_288  # of scores, which then stay in the processor's cache from one product to the next
+_HUGE = 1e20  # a weight that float32 can still score with. Only a penalty drives one further, and then swamps the loss
 _PAUSE_SCORES = 300_000
 _FEWEST_SAMPLE_ROWS, _SAMPLE_ROWS_PER_TERM = 4096, 20
 _NO_SPREAD = 1e-10
@@ -21,7 +22,7 @@ _SECANT_REACH = -1, 2
 
 
 class Gradients:
-    """Of the mean loss, or of the sum of each row's loss times its share."""
+    """Of the mean loss, or of the sum of each row's loss times its share. It works in the labels' precision."""
 
     def __init__(self, design: Design, labels: Array, shares: Array | None = None) -> None:
         self._design, self._labels, self._shares = design, labels, shares
@@ -30,7 +31,8 @@ class Gradients:
         return completed(self.summing(models))
 
     def summing(self, models: Array) -> Resumable[Array]:
-        total, opposites, unpaused = np.zeros(models.shape), -models, 0
+        opposites = (-models).clip(-_HUGE, _HUGE).astype(self._labels.dtype, copy=False)
+        total, unpaused = np.zeros(models.shape), 0
         for part, block in self._tiles(len(models)):
             errors = block.scores(opposites)
             with np.errstate(over="ignore"):  # the sigmoid, in place

@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from tests.samples import measurements
+
 
 def open_part(tab, name, part):
     tab.page.get_by_role("radio", name=name, exact=True).click()
@@ -80,3 +82,8 @@ def test_a_file_uploaded_here_stays_open_has_no_pins_and_keeps_its_names_as_text
     open_part(tab, "Penalty", "penalty")
     click_plot(tab, 0.53, 0.5)
     expect(tab.stage).to_contain_text("your penalty: 0.01")
+
+
+def test_the_map_of_a_long_table_says_that_it_uses_a_sample(visit):
+    tab = visit("/tune?data=own").ready().upload(measurements(30_000))
+    expect(tab.stage).to_contain_text("The top row uses a sample. Click one to load it.", timeout=60_000)

@@ -63,3 +63,13 @@ def test_the_map_says_which_cells_are_estimated_and_python_estimates_only_when_a
 def test_sweep_takes_every_setting_of_train_with_its_default():
     of_train, of_sweep = (inspect.signature(each).parameters for each in (logreg.train, logreg.sweep))
     assert all(of_sweep[name] == of_train[name] for name in of_train.keys() - {"learning_rate", "batch_size"})
+
+
+@pytest.mark.parametrize("more", [{}, {"l2": 0.1}, {"optimizer": "momentum", "l1": 0.01}])
+def test_full_batches_in_float32_tiles_give_the_runs_of_a_middling_table(more):
+    data = prepared(measurements(6000, 20))
+    found = logreg.sweep(data, RATES, [None], iterations=200, **more)
+    zones, losses = runs(data, RATES, iterations=200, **more)
+    steady = found.steady[:, 0]
+    assert found.zone[:, 0].tolist() == zones
+    assert found.loss[steady, 0] == pytest.approx(losses[steady], rel=1e-6)

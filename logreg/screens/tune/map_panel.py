@@ -85,7 +85,7 @@ def map_scope(found: Sweep) -> str:
     named = ("penalty", settings.l2), ("L1 penalty", settings.l1), ("decay", settings.decay)
     others = "".join(f", {name} {brief(size)}" for name, size in named if size)
     start = ", from the same start as yours" if settings.start else ""
-    sampled = " The top row is estimated from a sample." * bool(found.estimated.any())
+    sampled = " The top row uses a sample." * bool(found.estimated.any())
     return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{others}{start}.{sampled}"
 
 
