@@ -26,6 +26,7 @@ _SUFFICIENT = 1e-4  # of the drop that a step promises
 def find_sparse_optimum(objective: Objective, warm: WarmStart | None = None) -> Resumable[Optimum]:
     """A `warm` start must come from the same L2 penalty, if it holds a Hessian."""
     warm = warm or WarmStart()
+    on_path = warm.weights is not None
     terms, thresholds = objective.terms, objective.penalty.thresholds(objective.terms)
     point = yield from _start(objective, warm.weights)
     hessian, reached, served = warm.under_l1, False, 0
@@ -39,9 +40,10 @@ def find_sparse_optimum(objective: Objective, warm: WarmStart | None = None) -> 
             or drift(point.scores, hessian.scores) > STALE
         ):
             hessian = warm.under_l1 = None  # its memory is free for the next
-            working = _with_likely(wanted, point, thresholds)
+            working = _with_likely(wanted, point, thresholds) if on_path else wanted
+            working = working | (working.mean() > _MOST_OF)  # picking out most columns would cost more than it saves
             matrix = (yield from objective.hessian(point.scores, chosen=working)).total
-            hessian, served = WorkingHessian(matrix, working, point.scores), 0
+            hessian, served = WorkingHessian(matrix, working, point.scores, lasting=on_path), 0
         working = hessian.working
         target = np.zeros(terms)
         model = Lasso(point.weights[working], point.gradient[working], hessian, thresholds[working])
@@ -85,7 +87,7 @@ def _with_likely(wanted: Array, point: Point, thresholds: Array) -> Array:
     likely = np.flatnonzero(~wanted & (np.abs(point.gradient) > _LIKELY * thresholds))
     working = wanted.copy()
     working[likely[np.argsort(-np.abs(point.gradient[likely]), kind="stable")[: wanted.sum()]]] = True
-    return working | (working.mean() > _MOST_OF)  # picking out most of the columns would cost more than it saves
+    return working
 
 
 def _towards(objective: Objective, point: Point, target: Array, decrement: float) -> Resumable[Point]:

@@ -45,13 +45,14 @@ class _Updated:
 class WorkingHessian:
     """Its vectors have an entry for each term in the mask `working`. It was measured at `scores`."""
 
-    def __init__(self, matrix: Array, working: Array, scores: Array) -> None:
+    def __init__(self, matrix: Array, working: Array, scores: Array, lasting: bool) -> None:
+        """Only a `lasting` one, which will serve several penalties, repays keeping an inverse."""
         self.working, self.scores = working, scores
         self.sizes = np.sqrt(np.maximum(matrix.diagonal(), 0))
         self._matrix = _Updated(matrix)
         self._inverse: _Updated | None = None  # on the terms that are `_inverted`, and 0 on the others
         self._inverted = np.zeros(len(matrix), dtype=bool)
-        self._invertible = True
+        self._invertible = lasting
 
     def times(self, vectors: Array) -> Array:
         return self._matrix.times(vectors)

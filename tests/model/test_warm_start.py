@@ -69,7 +69,7 @@ def test_every_fit_along_a_path_meets_the_conditions_of_an_optimum(table, path, 
 def test_a_kept_inverse_follows_terms_that_come_and_go_and_each_correction(monkeypatch):
     random = np.random.default_rng(0)
     rows = random.normal(size=(600, 200))
-    hessian = WorkingHessian(rows.T @ rows, np.ones(200, dtype=bool), np.zeros(600))
+    hessian = WorkingHessian(rows.T @ rows, np.ones(200, dtype=bool), np.zeros(600), lasting=True)
     monkeypatch.delattr(WorkingHessian, "_solved_afresh")
     free = random.random(200) < 0.7
     for _ in range(20):
