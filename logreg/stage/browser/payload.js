@@ -12,7 +12,7 @@ export const ARRAY_TYPES = {
  */
 export function unpack(bytes, held) {
   const { described, known } = readMessage(bytes, held);
-  return withBuffers(described, known);
+  return withBuffers(JSON.parse(described), known);
 }
 
 /** @param {Uint8Array} bytes @param {Map<string, Buffer>} held @param {Decoder} [decoded] for buffers that were recoded */
@@ -37,17 +37,21 @@ export function readMessage(bytes, held, decoded) {
   return { described, known };
 }
 
-/** @param {string} described a scene as JSON @param {Map<string, Buffer>} known @returns {{scene: Scene, buffers: Map<string, Buffer>, complete: boolean}} */
+/** A copy of a scene, with each buffer in the place of its key.
+ * @param {Spec} described @param {Map<string, Buffer>} known @returns {{scene: Scene, buffers: Map<string, Buffer>, complete: boolean}} */
 export function withBuffers(described, known) {
   const buffers = new Map();
   let complete = true;
-  const scene = JSON.parse(described, (_, value) => {
-    if (!value?.buffer) return value;
+  /** @param {any} value @returns {any} */
+  const filled = (value) => {
+    if (!value || typeof value !== "object") return value;
+    if (Array.isArray(value)) return value.map(filled);
+    if (!value.buffer) return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, filled(each)]));
     if (known.has(value.buffer)) buffers.set(value.buffer, known.get(value.buffer));
     else complete = false;
     return known.get(value.buffer);
-  });
-  return { scene, buffers, complete };
+  };
+  return { scene: filled(described), buffers, complete };
 }
 
 /**

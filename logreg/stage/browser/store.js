@@ -91,7 +91,7 @@ export class SceneStore {
   async unpack(entry) {
     const chunks = await Promise.all(entry.chunks.map((/** @type {number} */ chunk) => this.#chunk(chunk)));
     const known = new Map([this.held, ...chunks].flatMap((chunk) => [...chunk]));
-    return withBuffers(JSON.stringify(/** @type {Buffer} */ (known.get(entry.description)).values), known);
+    return withBuffers(known.get(entry.description)?.values, known);
   }
 
   /** @param {number} number */
