@@ -4,7 +4,6 @@ NumPy lets go of the interpreter's lock thousands of times in a run, and beside 
 it back. Everything travels by pipes, so nothing touches the disk.
 """
 
-import os
 import pickle
 import signal
 import sys
@@ -21,7 +20,6 @@ Result = TypeVar("Result")
 
 _MOST_AT_ONCE = 2
 _PIPE_BYTES = 2**20  # each filling of the pipe costs a wait for the lock
-_NICENESS = 5
 # multiprocessing would run the main module again, and under Streamlit that is the app.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from logreg.data.reading.worker import serve; serve()"
 
@@ -87,8 +85,6 @@ def _started() -> Popen[bytes]:
 def serve() -> None:
     """The other process. It ends with its pipe, and so with the server."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     with suppress(EOFError, BrokenPipeError):
         while True:
             work, given = pickle.load(sys.stdin.buffer)
