@@ -55,6 +55,7 @@ class Jobs:
         self._owner, self._least = owner or id(self), 0 if owner else _SLICE_SECONDS
         self.unfinished: Job[Any] | None = None  # the first in this turn that wants another
         self.postponed = False  # whether some job in this turn waits for the visitor to rest
+        self.outdated = False  # the same, of a job whose last result stays on show until then
         self._named: dict[tuple[str, Hashable], Job[Any]] = {}
         self._subjects: dict[str, object] = {}
         self._deadline = 0.0
@@ -64,7 +65,7 @@ class Jobs:
     def turn(self, seconds: float = _TURN_SECONDS) -> Iterator[None]:
         """One request's time for jobs and for drawing."""
         with self._in_use, _taking_turns():
-            self.unfinished, self.postponed, self._deadline = None, False, perf_counter() + seconds
+            self._begin(seconds)
             yield
             _note_turn(self._owner)
 
@@ -72,7 +73,7 @@ class Jobs:
     def spare_turn(self, seconds: float) -> Iterator[bool]:
         """A turn for background work, which never waits for one. False if the server is not idle."""
         mine = not (others_are_waiting() or self._others_are_active()) and _working.acquire(blocking=False)
-        self.unfinished, self.postponed, self._deadline = None, False, perf_counter() + seconds
+        self._begin(seconds)
         try:
             yield mine
         finally:
@@ -85,6 +86,9 @@ class Jobs:
         other._named = {name: job for name, job in list(self._named.items()) if job.finished}
         other._subjects = dict(self._subjects)
         return other
+
+    def _begin(self, seconds: float) -> None:
+        self.unfinished, self.postponed, self.outdated, self._deadline = None, False, False, perf_counter() + seconds
 
     def _others_are_active(self) -> bool:
         since = perf_counter() - _QUIET_SECONDS

@@ -53,6 +53,7 @@ class Prefetch:
     def __init__(self, visit: Visit, staging: Staging, stops: Mapping[str, list[Any]], gesture: str) -> None:
         self.token, self.work, self.stops = secrets.token_urlsafe(), visit.work, stops
         self._base, self._staging, self._reached = visit.fork(), staging, visit.work
+        self.provisional = visit.jobs.outdated  # its scenes show a result that is about to be replaced
         self._gesture = gesture
         self._fillings: dict[str, _Filling] = {}
         self._bytes, self._seconds, self._in_use = 0, 0.0, Lock()
@@ -152,7 +153,7 @@ class Prefetches:
         self.kept = used if used and used.leads_to(visit.work, move["changes"] if move else {}) else None
         if move and not self.kept:
             self.kept = Prefetch.offered(visit, staging, scene, move["gesture"])
-        if not self.offered or self.offered.work != visit.work:
+        if not self.offered or self.offered.provisional or self.offered.work != visit.work:
             self.offered = Prefetch.offered(visit, staging, scene)
         tokens = {name: each.token if each else None for name, each in vars(self).items()}
         return tokens | {"gesture": move["gesture"] if move else None}

@@ -33,4 +33,5 @@ class Staging:
                 scene = self.build(visit.results(), replace(request, whole=True))
         if jobs.unfinished:
             return replace(scene, more="now")
-        return replace(scene, more=scene.more or "at rest") if jobs.postponed or request.moving else scene
+        draft = jobs.postponed or jobs.outdated or request.moving
+        return replace(scene, more=scene.more or "at rest") if draft else scene

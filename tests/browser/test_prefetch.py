@@ -10,9 +10,19 @@ PICTURE = """stage => [
     ...[...stage.querySelectorAll("canvas")].filter(each => each.offsetWidth).map(each => each.toDataURL())
 ]"""
 HOLD_MOVES = """() => {
-    const send = WebSocket.prototype.send, held = [];
+    const send = WebSocket.prototype.send;
+    window.held = [];
     WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)); };
     window.release = () => { WebSocket.prototype.send = send; held.forEach(each => each()); };
+}"""
+
+MOVE_BY = """(slider, moves) => moves.forEach(stops => {
+    slider.valueAsNumber += stops;
+    slider.dispatchEvent(new Event("input"));
+})"""
+NOTE_RATES = """stage => {
+    window.rates = [];
+    new MutationObserver(() => rates.push(stage.dataset.learningRate)).observe(stage, { attributes: true });
 }"""
 
 
@@ -54,6 +64,58 @@ def test_a_drag_of_early_pictures_is_one_change_and_the_next_is_compared_with_it
     for rate in (100, 0.5):
         tab.press("Undo")
         tab.ready(learning_rate=rate)
+
+
+def test_a_quick_drag_there_and_back_ends_as_it_was_shown(visit):
+    tab = filled(visit("/").ready(step=0))
+    tab.page.evaluate(HOLD_MOVES)
+    tab.slider("Learning rate").evaluate(MOVE_BY, [1, -1])
+    tab.shows(learning_rate=0.5, step=1000, state="draft").page.evaluate("release()")
+    assert tab.ready().fact("step") == 1000
+
+
+def test_a_late_answer_does_not_take_an_early_picture_back(visit):
+    tab = filled(visit("/?data=tumours&iterations=100").ready())
+    slider = tab.slider("Learning rate")
+    tab.page.evaluate(HOLD_MOVES)
+    slider.evaluate(MOVE_BY, [1])
+    tab.page.wait_for_function("held.length")
+    slider.evaluate(MOVE_BY, [1])
+    tab.shows(learning_rate=0.8).stage.evaluate(NOTE_RATES)
+    slider.press("End")
+    tab.page.evaluate("release()")
+    assert "0.6" not in tab.ready(learning_rate=100).page.evaluate("rates")
+
+
+def test_scenes_are_fetched_after_a_drag_of_the_threshold(visit):
+    tab = visit("/?data=tumours&iterations=100").ready()
+    tab.page.mouse.click(*tab.point_in(tab.page.locator("input.threshold"), 0.3))
+    tab.page.wait_for_url("**/*threshold=*")
+    filled(tab).page.evaluate(HOLD_MOVES)
+    tab.slider("Learning rate").press("ArrowRight")
+    tab.shows(learning_rate=0.6)
+
+
+def test_a_threshold_that_is_dragged_back_leaves_nothing_unsent(visit):
+    tab = visit("/?data=tumours&iterations=100").ready()
+    slider, mouse = tab.page.locator("input.threshold"), tab.page.mouse
+    slider.press("Home")
+    tab.page.wait_for_url("**/*threshold=*")
+    mouse.move(*tab.point_in(slider, 0.01))
+    mouse.down()
+    for across in (0.5, -0.1):
+        mouse.move(*tab.point_in(slider, across))
+    mouse.up()
+    tab.settled().press("Undo")
+    tab.ready(threshold=0.5)
+
+
+def test_a_wider_stage_gets_scenes_of_its_own(visit):
+    tab = filled(visit("/?data=tumours&iterations=100&details=on", width=1200).ready())
+    tab.page.mouse.move(0, 0)
+    with tab.page.expect_request(lambda sent: "stage-scenes" in sent.url and sent.post_data_json["width"] >= 1400):
+        tab.page.set_viewport_size({"width": 2000, "height": 900})
+        tab.settled().slider("Learning rate").hover()
 
 
 @pytest.mark.parametrize("path", ["/tune?data=penguins&iterations=50", "/learn?lesson=rate"])

@@ -5,12 +5,13 @@ from threading import Event, Thread
 
 import pytest
 
+from logreg.screens.learn import page as learn
 from logreg.screens.learn.attempt import attempt_at, with_attempt
 from logreg.screens.playground.scene import applied, playground_scene
 from logreg.screens.tune import state as tune
 from logreg.screens.tune.screen import PARTS, tune_scene
 from logreg.stage.scene import Request, described
-from logreg.state import jobs, prefetch
+from logreg.state import jobs, prefetch, session
 from logreg.state.prefetch import Prefetch, Prefetches, Wanted
 from logreg.state.staging import Staging
 from tests.visits import linked, send, with_upload
@@ -86,6 +87,36 @@ def test_the_same_holds_on_tune(part):
     for value in browser.scenes:
         staging.move(visit, {"learning_rate": value}, "one drag")
         assert_same(browser, value, answer(staging, visit, Request(moving=True, width=1000)))
+
+
+def test_early_scenes_show_the_map_that_was_filled_in_after_the_last_move():
+    staging = Staging(lambda results, request: tune_scene(results, request, "map"), tune.applied)
+    visit, both = linked("data=penguins&iterations=5"), Prefetches()
+    browser = Browser(visit, staging)
+    send(visit, "first", iterations=10)
+    for request in (Request(moving=True), Request(resting=True)):
+        both.renewed(visit, staging, answer(staging, visit, request), None, None)
+    browser.prefetch = both.offered
+    while not browser.scenes:
+        browser.ask("learning_rate", 30, 1)
+    (value,) = browser.scenes
+    send(visit, "second", learning_rate=value)
+    assert_same(browser, value, answer(staging, visit, Request(moving=True, width=1000)))
+
+
+@pytest.mark.parametrize("lesson", ["sigmoid", "batch", "curves", "step"])
+def test_a_lesson_needs_no_session_and_gives_the_same_scene_for_a_value_from_json(lesson, monkeypatch):
+    given = []
+    monkeypatch.setattr(learn, "live_stage", lambda key, *functions: given.extend(functions))
+    (learn._lesson if lesson in learn.LESSONS else learn._under_the_hood).__wrapped__(lesson)
+    staging, visit = Staging(*given[:2], session.serving), linked("data=penguins")
+    browser = Browser(visit, staging)
+    slider = next(iter(browser.prefetch.stops))
+    while not browser.scenes:
+        assert browser.ask(slider, 2, 1)
+    (value,) = browser.scenes
+    staging.move(visit, {slider: int(value) if value == int(value) else value}, "one drag")
+    assert_same(browser, value, answer(staging, visit, Request(moving=True, width=1000)))
 
 
 def test_the_nearest_stops_come_first_and_the_visit_is_left_alone():

@@ -93,7 +93,7 @@ def _many_runs(
     key = run.settings.only(tuple(setting for setting in TRAINING if setting not in varied))
     if not job or (run.finished and not moving):
         job = results.job(name, key, start, "Trying other settings")
-    results.jobs.postponed |= job.key != key or not job.finished
+    results.jobs.outdated |= job.key != key or not job.finished
     return job.so_far(), job.key != key
 
 
@@ -132,7 +132,7 @@ def _lasso(results: Results, others: ElasticNet, moving: bool) -> Block:
     run, best, job = results.run(), results.optimum(), results.latest("lasso")
     if not job or not moving:
         job = results.job("lasso", others, lambda: solving_lasso_path(run.data, others), "Solving exactly")
-    results.jobs.postponed |= job.key != others
+    results.jobs.outdated |= job.key != others
     path = job.so_far()
     return lasso_panel(path, run, best) if path else awaiting("Working out the exact fit at each L1 penalty…")
 

@@ -15,6 +15,7 @@ export class Link {
   #name = Math.random().toString(36).slice(2);
   #sent = 0;
   #gestures = 0;
+  #noted = ""; // the gesture of the last change
 
   /**
    * @param {(request: Spec) => void} send
@@ -34,11 +35,13 @@ export class Link {
     return `${this.#name}-${this.#gestures}`;
   }
 
-  /** Keep changes for the next request. @param {Spec} changes */
-  note(changes) {
+  /** Keep changes for the next request. @param {Spec} changes @param {boolean} early whether their picture is on show already */
+  note(changes, early = false) {
     const [gesture, last] = [this.gesture, this.#waiting.at(-1)];
-    if (last?.gesture === gesture) Object.assign(last.changes, changes);
-    else this.#waiting.push({ gesture, changes: { ...changes } });
+    // A gesture's first move stays apart, or the server would take a drag there and back for no drag at all.
+    if (last?.gesture === gesture && !last.first) Object.assign(last, { changes: { ...last.changes, ...changes }, early: last.early || early });
+    else this.#waiting.push({ gesture, changes: { ...changes }, early, first: gesture !== this.#noted });
+    this.#noted = gesture;
   }
 
   /** Send a request, now or as soon as the one in flight is answered. */
@@ -57,6 +60,11 @@ export class Link {
     this.#wanted = false;
     if (!this.#inFlight) clearTimeout(this.#timer);
     this.#pause = setTimeout(() => this.ask(), PAUSE_MS);
+  }
+
+  /** For changes that nobody has asked to send. */
+  sendTheRest() {
+    if (this.#waiting.length && !this.#wanted && !this.#pause) this.askAtPause();
   }
 
   /** Whether this scene comes after every change so far. @param {Scene} scene */

@@ -7,7 +7,7 @@ const [SOONEST_RETRY_MS, LATEST_RETRY_MS] = [100, 4000]; // while the server is 
 const FIRST_STOPS = 2; // the neighbours come by themselves, and so sooner
 
 /** The scenes that one gesture can lead to from one work, by slider.
- * @typedef {{token: string, buffers: Map<string, Buffer>, stores: Map<string, SceneStore>, full: Set<string>}} Prefetched */
+ * @typedef {{token: string, width: number, buffers: Map<string, Buffer>, stores: Map<string, SceneStore>, full: Set<string>}} Prefetched */
 
 export class Prefetcher {
   /** For the next gesture. @type {Prefetched | null} */
@@ -40,10 +40,10 @@ export class Prefetcher {
 
   /** @param {Scene} scene from the server @param {Map<string, Buffer>} buffers @param {boolean} current whether it has heard every change */
   receive({ prefetch: { offered, kept, gesture } }, buffers, current) {
-    const empty = (/** @type {string} */ token) => ({ token, buffers, stores: new Map(), full: new Set() });
+    const empty = (/** @type {string} */ token) => ({ token, width: 0, buffers, stores: new Map(), full: new Set() });
     if (!this.token || (this.token !== offered && this.token !== kept)) this.#kept = kept && gesture === this.#gesture ? empty(kept) : null;
     if (!current || !offered) this.#offered = null;
-    else if (offered !== this.#offered?.token) this.#offered = empty(offered);
+    else if (offered !== this.#offered?.token) this.#offered = offered === this.token ? this.#kept : empty(offered);
     this.#fetchAfter(this.#slider?.matches(":hover, :focus") ? 0 : UNAIMED_MS);
   }
 
@@ -52,7 +52,7 @@ export class Prefetcher {
     if (gesture !== this.#gesture) [this.#gesture, this.#kept, this.#holding] = [gesture, this.#offered, true];
     this.#offered = null;
     const [name, ...others] = Object.keys(changes);
-    return others.length ? undefined : this.#kept?.stores.get(name);
+    return others.length || this.#kept?.width !== this.stage.width ? undefined : this.#kept.stores.get(name);
   }
 
   /** The gesture is over, so the next work's scenes are the ones to fetch. */
@@ -77,7 +77,9 @@ export class Prefetcher {
     const { element, playing, width } = this.stage;
     const input = this.#slider?.isConnected ? this.#slider : /** @type {HTMLInputElement | null} */ (element.querySelector("input[data-setting]"));
     const name = input?.dataset.setting;
-    if (this.#fetching || !scenes || !name || scenes.full.has(name)) return;
+    if (this.#fetching || !scenes || !name) return;
+    if (scenes.width !== width) Object.assign(scenes, { width, stores: new Map(), full: new Set() }); // a wider stage shows more
+    if (scenes.full.has(name)) return;
     if (playing || document.hidden) return this.#fetchAfter(UNAIMED_MS);
     const store = scenes.stores.get(name);
     const wanted = {

@@ -128,7 +128,10 @@ export function thresholdView(stage) {
       describe(spec, texts.length);
       offerTyping(spec.label, ...toNearestStop(input, spec.stops.values, 100));
       input.oninput = () => stage.setThreshold(input.valueAsNumber, spec.stops.values[input.valueAsNumber]);
-      input.onchange = () => stage.drag({ threshold: spec.stops.values[input.valueAsNumber] });
+      input.onchange = () => {
+        stage.drag({ threshold: spec.stops.values[input.valueAsNumber] });
+        stage.letGo(); // this event comes after the pointer's own
+      };
     },
     paint: (cursor) => show(cursor.threshold, texts[cursor.threshold]),
   };

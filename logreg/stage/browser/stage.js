@@ -68,7 +68,7 @@ export class Stage {
     for (const type of /** @type {const} */ (["keydown", "keyup"])) {
       document.addEventListener(type, (event) => this.#presenterKey(event), { signal, capture: true });
     }
-    for (const type of ["pointerup", "pointercancel", "keyup"]) document.addEventListener(type, () => this.prefetcher?.letGo(), { signal });
+    for (const type of ["pointerup", "pointercancel", "keyup"]) document.addEventListener(type, () => this.letGo(), { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#restyle(), { signal });
   }
 
@@ -84,9 +84,12 @@ export class Stage {
     if (complete) this.prefetcher?.receive(scene, buffers, current);
     link.receive(lacking ? { ...scene, more: "now" } : scene);
     if (lacking) return;
-    // An early picture stays until the server has come as far.
-    this.#early &&= !current || (scene.more === "now" && !this.#isNewRun(scene));
-    if (!this.#early) this.#present(scene, buffers);
+    // An early picture stays until the server has heard of it, and has trained its run.
+    const behind = link.unanswered.some((move) => move.early) || (this.#early && scene.training && scene.prefetch.kept);
+    if (!behind) {
+      [this.#early, this.#coming] = [false, null];
+      this.#present(scene, buffers);
+    }
     if (current) this.#tab?.expectAnswer(false);
   }
 
@@ -110,6 +113,12 @@ export class Stage {
   change(changes) {
     this.link?.beginGesture();
     this.drag(changes);
+    this.letGo();
+  }
+
+  /** The gesture is over. */
+  letGo() {
+    this.link?.sendTheRest();
     this.prefetcher?.letGo();
   }
 
@@ -119,7 +128,7 @@ export class Stage {
     const held = this.#consult(link ? this.prefetcher?.storeFor(changes, link.gesture) : this.store, changes);
     if (!link) return;
     [this.#early, this.#historyOf] = [held, null];
-    link.note(changes);
+    link.note(changes, held);
     if (held) link.askAtPause();
     else link.ask();
     this.#tab?.expectAnswer(true);
@@ -229,6 +238,7 @@ export class Stage {
       /** @type {Spec} */
       const wanted = this.#coming;
       const { scene, buffers } = await wanted.store.unpack(wanted.entry);
+      if (!this.#coming) return; // the server's answer has overtaken it
       if (this.#coming === wanted) this.#coming = null;
       if (this.#lacksWantedStep(scene)) {
         this.#early = false;

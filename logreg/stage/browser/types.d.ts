@@ -40,6 +40,8 @@ interface Scene {
 interface Move {
   gesture: string;
   changes: Spec;
+  first: boolean; // of its gesture
+  early: boolean; // its picture has been shown already
 }
 
 /** From `session.status`. */
