@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from benchmarks.line import Line, Shown, connected
 from benchmarks.prefetcher import Prefetcher
 
-_REST_SECONDS, _PAUSE_SECONDS = 0.25, 0.1  # as in stage/browser/link.js
+_PAUSE_SECONDS = 0.1  # as in stage/browser/link.js
 _STAGE_WIDTH = 950  # pixels, in a window of 1280
 _STAGE, _COLUMNS, _SAVE = "stage", "column_table", "save"
 
@@ -79,7 +79,9 @@ class Visitor:
             elif self.scene.get("more"):
                 if self.scene["more"] == "at rest":
                     resting = True
-                    await asyncio.sleep(_REST_SECONDS)
+                    await asyncio.sleep(min(self.scene["restSeconds"], until - perf_counter()))
+                    if perf_counter() >= until:  # the next move calls the browser's timer off
+                        return
                 await self._ask_stage({}, resting)
             else:
                 return

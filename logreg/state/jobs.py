@@ -13,7 +13,8 @@ Result = TypeVar("Result")
 _TURN_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
 _SLICE_SECONDS = 0.025  # what a job gets even on a busy server: enough for a whole run on an ordinary table
 _LONGEST_WAIT_SECONDS = 0.2  # nobody waits for another's piece that cannot pause, such as inverting a large matrix
-_QUIET_SECONDS = 0.1  # after another's turn, the server has their answer to send and their next move to expect
+_REST_SECONDS, _LONGEST_REST_SECONDS = 0.25, 4.0
+_QUIET_SECONDS = 0.3  # after another's turn, the server has their answer to send and their next move to expect
 
 _working = Lock()
 _present: set[int] = set()
@@ -126,6 +127,11 @@ class Jobs:
 
 def others_are_waiting() -> bool:
     return len(_present) > (get_ident() in _present)
+
+
+def rest_seconds() -> float:
+    """How long a browser should wait before it asks for what can wait. The longer the queue, the longer."""
+    return min(_REST_SECONDS * len(_present | {get_ident()}), _LONGEST_REST_SECONDS)
 
 
 def _note_turn(owner: int) -> None:

@@ -1,6 +1,5 @@
 // The line to the server: one request in flight, and then the newest values.
 
-const REST_MS = 250; // a slider counts as resting after this long
 const PAUSE_MS = 100; // a move whose picture is on show already is sent after this long
 const RESEND_MS = 3000; // a request is lost if the connection drops
 
@@ -80,7 +79,7 @@ export class Link {
     clearTimeout(this.#timer);
     if (this.#pause) return;
     if (this.#wanted || scene.more === "now") this.ask(stillResting);
-    else if (scene.more) this.#timer = setTimeout(() => this.ask(true), REST_MS);
+    else if (scene.more) this.#timer = setTimeout(() => this.ask(true), 1000 * scene.restSeconds);
   }
 
   /** Whether the server has yet to hear the newest value of a control. @param {string} name */

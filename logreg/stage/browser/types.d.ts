@@ -32,6 +32,8 @@ interface Scene {
   presenting: boolean;
   step_in_address: boolean;
   answered: string | null;
+  /** Before asking for what comes at rest. */
+  restSeconds: number;
   status: Status | null;
   /** From `Prefetches.renewed`. */
   prefetch: { offered: string | null; kept: string | null; gesture: string | null };

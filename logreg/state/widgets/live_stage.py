@@ -10,6 +10,7 @@ import streamlit as st
 from logreg.stage.scene import Request, Scene, pack
 from logreg.state import session
 from logreg.state.controls import with_controls
+from logreg.state.jobs import rest_seconds
 from logreg.state.results import Results
 from logreg.state.staging import Changes, Staging
 from logreg.state.widgets.navigation import PAGES
@@ -53,7 +54,12 @@ def live_stage(
         scene = staging.scene(visit, request, sent.get("historyOf"))
         last = moves[-1] if moves else None
         tokens = connection.prefetches.renewed(visit, staging, scene, sent.get("prefetched"), last)
-        envelope = {"answered": connection.answered.get(key), "status": session.status(), "prefetch": tokens}
+        envelope = {
+            "answered": connection.answered.get(key),
+            "status": session.status(),
+            "prefetch": tokens,
+            "restSeconds": rest_seconds(),
+        }
         data = zlib.compress(pack(scene, frozenset(sent.get("held", ())), **envelope), 1)
     assert _component, "the shell registers the stage"
     _component(key=key, data=data, on_request_change=lambda: None)
