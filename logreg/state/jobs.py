@@ -1,24 +1,18 @@
-"""The scheduler. Long work goes on a slice at a time, while its visitor asks for it, and visitors take turns."""
+"""The scheduler. Long work goes on a slice at a time, while its visitor asks for it."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from threading import Lock, get_ident
+from threading import Lock
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from logreg.numerics.resumable import Progress, Resumable
+from logreg.state.turns import TURNS
 
 Result = TypeVar("Result")
 
 _TURN_SECONDS = 0.1  # of work before the browser is answered, so that it can show progress or send newer settings
 _SLICE_SECONDS = 0.025  # what a job gets even on a busy server: enough for a whole run on an ordinary table
-_LONGEST_WAIT_SECONDS = 0.2  # nobody waits for another's piece that cannot pause, such as inverting a large matrix
-_REST_SECONDS, _LONGEST_REST_SECONDS = 0.25, 4.0
-_QUIET_SECONDS = 0.3  # after another's turn, the server has their answer to send and their next move to expect
-
-_working = Lock()
-_present: set[int] = set()
-_last_turns: dict[int, float] = {}  # when each of the last two visitors was served
 
 
 class Job(Generic[Result]):
@@ -65,21 +59,16 @@ class Jobs:
     @contextmanager
     def turn(self, seconds: float = _TURN_SECONDS) -> Iterator[None]:
         """One request's time for jobs and for drawing."""
-        with self._in_use, _taking_turns():
+        with self._in_use, TURNS.taken(self._owner):
             self._begin(seconds)
             yield
-            _note_turn(self._owner)
 
     @contextmanager
     def spare_turn(self, seconds: float) -> Iterator[bool]:
         """A turn for background work, which never waits for one. False if the server is not idle."""
-        mine = not (others_are_waiting() or self._others_are_active()) and _working.acquire(blocking=False)
-        self._begin(seconds)
-        try:
+        with TURNS.spare(self._owner) as mine:
+            self._begin(seconds)
             yield mine
-        finally:
-            if mine:
-                _working.release()
 
     def fork(self) -> "Jobs":
         """For background work. It shares the jobs that have finished, and gives way at once to any request."""
@@ -90,10 +79,6 @@ class Jobs:
 
     def _begin(self, seconds: float) -> None:
         self.unfinished, self.postponed, self.outdated, self._deadline = None, False, False, perf_counter() + seconds
-
-    def _others_are_active(self) -> bool:
-        since = perf_counter() - _QUIET_SECONDS
-        return any(owner != self._owner and when > since for owner, when in list(_last_turns.items()))
 
     def focus(self, scope: str, subject: object) -> None:
         """The jobs of a scope are about one subject. With another they all go, so that none keeps the old alive."""
@@ -116,39 +101,12 @@ class Jobs:
             job = self._named[name] = Job(label, key, start())
         least = perf_counter() + self._least
         try:
-            job.advance(lambda: (now := perf_counter()) < least or (now < self._deadline and not others_are_waiting()))
+            job.advance(
+                lambda: (now := perf_counter()) < least or (now < self._deadline and not TURNS.others_are_waiting())
+            )
         except BaseException:
             self.forget(name)  # a generator that has raised would next seem to have finished
             raise
         if not job.finished:
             self.unfinished = self.unfinished or job
         return job
-
-
-def others_are_waiting() -> bool:
-    return len(_present) > (get_ident() in _present)
-
-
-def rest_seconds() -> float:
-    """How long a browser should wait before it asks for what can wait. The longer the queue, the longer."""
-    return min(_REST_SECONDS * len(_present | {get_ident()}), _LONGEST_REST_SECONDS)
-
-
-def _note_turn(owner: int) -> None:
-    _last_turns.pop(owner, None)
-    _last_turns[owner] = perf_counter()
-    for earlier in list(_last_turns)[:-2]:
-        _last_turns.pop(earlier, None)
-
-
-@contextmanager
-def _taking_turns() -> Iterator[None]:
-    """Requests that take turns finish sooner than ones that fight for the interpreter at every NumPy call."""
-    _present.add(get_ident())
-    mine = _working.acquire(timeout=_LONGEST_WAIT_SECONDS)
-    try:
-        yield
-    finally:
-        _present.discard(get_ident())
-        if mine:
-            _working.release()

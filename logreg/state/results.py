@@ -23,8 +23,9 @@ from logreg.stage.backdrop import placing_rows
 from logreg.stage.hill import Hill, surveying
 from logreg.stage.picture import Ghost, Picture, first_frame_of
 from logreg.state.differences import what_changed
-from logreg.state.jobs import Job, Jobs, others_are_waiting
+from logreg.state.jobs import Job, Jobs
 from logreg.state.pins import Recipe, Trace, retracing, trace_of
+from logreg.state.turns import TURNS
 from logreg.state.work import Work
 
 Result = TypeVar("Result")
@@ -101,7 +102,7 @@ class Results:
         """Those found so far. The search can wait, so it gives way to the sliders, this visitor's and others'."""
         job = self.latest("cures")
         job = job if job and job.key is diagnosis else None
-        if diagnosis.verdict == "converged" or (resting and not others_are_waiting()):
+        if diagnosis.verdict == "converged" or (resting and not TURNS.others_are_waiting()):
             job = self.job("cures", diagnosis, lambda: curing(diagnosis), "Trying cures")
         elif not job or not job.finished:
             self.jobs.postponed = True

@@ -37,7 +37,7 @@ def test_work_goes_on_while_nobody_waits(slow_clock):
 
 
 def test_work_stops_while_another_visitor_waits_and_then_resumes_unless_it_is_replaced(slow_clock, monkeypatch):
-    monkeypatch.setattr(jobs, "_present", {-1})
+    monkeypatch.setattr(jobs.TURNS, "others_are_waiting", lambda: True)
     visitor = Jobs()
     assert [after_a_turn(visitor, key).so_far() for key in "aaabb"] == [1, 2, 3, 1, 2]
     assert (visitor.unfinished.share, visitor.unfinished.result) == (0.4, None)

@@ -11,7 +11,7 @@ from logreg.screens.playground.scene import applied, playground_scene
 from logreg.screens.tune import state as tune
 from logreg.screens.tune.screen import PARTS, tune_scene
 from logreg.stage.scene import Request, described
-from logreg.state import jobs, prefetch, session
+from logreg.state import prefetch, session, turns
 from logreg.state.prefetch import Prefetch, Prefetches, Wanted
 from logreg.state.staging import Staging
 from tests.visits import linked, send, with_upload
@@ -21,7 +21,7 @@ PLAYGROUND = Staging(playground_scene, applied)
 
 @pytest.fixture(autouse=True)
 def nobody_else(monkeypatch):
-    monkeypatch.setattr(jobs, "_last_turns", {})
+    monkeypatch.setattr(turns.TURNS, "_last", {})
 
 
 def answer(staging, visit, request=None, history_of=None):
@@ -139,7 +139,7 @@ def test_it_stops_at_its_budget_of_bytes(monkeypatch):
 
 
 def test_it_gives_way_to_another_visitor(monkeypatch):
-    monkeypatch.setattr(jobs, "_QUIET_SECONDS", 1e6)
+    monkeypatch.setattr(turns, "_QUIET_SECONDS", 1e6)
     other, browser, began, done = linked(), Browser(linked()), Event(), Event()
 
     def take_a_turn():
@@ -153,7 +153,7 @@ def test_it_gives_way_to_another_visitor(monkeypatch):
     done.set()
     thread.join()
     assert (during, browser.ask("learning_rate", 30, 2), browser.scenes) == ("later", "later", {})
-    monkeypatch.setattr(jobs, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(turns, "_QUIET_SECONDS", 0)
     assert browser.ask("learning_rate", 30, 2) == "now"
 
 

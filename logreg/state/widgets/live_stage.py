@@ -10,9 +10,9 @@ import streamlit as st
 from logreg.stage.scene import Request, Scene, pack
 from logreg.state import session
 from logreg.state.controls import with_controls
-from logreg.state.jobs import rest_seconds
 from logreg.state.results import Results
 from logreg.state.staging import Changes, Staging
+from logreg.state.turns import TURNS
 from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Work
 
@@ -58,7 +58,7 @@ def live_stage(
             "answered": connection.answered.get(key),
             "status": session.status(),
             "prefetch": tokens,
-            "restSeconds": rest_seconds(),
+            "restSeconds": TURNS.rest_seconds(),
         }
         data = zlib.compress(pack(scene, frozenset(sent.get("held", ())), **envelope), 1)
     assert _component, "the shell registers the stage"
