@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from benchmarks.line import Line, Shown, connected
 from benchmarks.prefetcher import Prefetcher
 
-_PAUSE_SECONDS = 0.1  # as in stage/browser/link.js
+_RELEASE_SECONDS = 0.03  # as in stage/browser/link.js
 _STAGE_WIDTH = 950  # pixels, in a window of 1280
 _STAGE, _COLUMNS, _SAVE = "stage", "column_table", "save"
 
@@ -108,7 +108,7 @@ class Visitor:
         if changes:
             self._history_of = None
         if was_held:
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await asyncio.sleep(_RELEASE_SECONDS)
         needs = {"held": self._held, "historyOf": self._history_of, "width": _STAGE_WIDTH, "prefetched": token}
         await self._ask(_STAGE, {"id": number, "moves": moves, "resting": resting, **needs}, was_held)
         if self.scene.get("answered") != number:

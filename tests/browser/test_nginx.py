@@ -200,6 +200,21 @@ def test_two_copies_behind_nginx_under_a_prefix_with_a_password(browser, tmp_pat
             tab.page.context.close()
 
 
+def test_scenes_ahead_and_streamed_predictions_come_through_nginx(browser, front):
+    tab = Tab(browser, front, "/", http_credentials={"username": "class", "password": "chalk"})
+    tab.ready().upload(customers(100)).ready(rows=100)
+    with tab.page.expect_response(lambda response: response.url == f"{front}/stage-scenes" and response.status == 200):
+        tab.slider("Batch size").hover()
+    tab.go_to("Model").main.get_by_role("radio", name="Predict a file", exact=True).click()
+    new_cases = {"name": "new.csv", "mimeType": "text/csv", "buffer": customers(40).to_csv(index=False).encode()}
+    tab.settled().main.locator("input[type=file]").set_input_files(new_cases)
+    with tab.page.expect_download() as started:
+        tab.press("Download predictions")
+    assert len(started.value.path().read_text("utf-8").splitlines()) == 41
+    assert tab.faults() == []
+    tab.page.context.close()
+
+
 def test_behind_nginx_a_name_works_once_it_is_declared(browser, tmp_path):
     port = free_port()
     password = {"http_credentials": {"username": "class", "password": "chalk"}}

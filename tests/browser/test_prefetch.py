@@ -87,6 +87,18 @@ def test_a_late_answer_does_not_take_an_early_picture_back(visit):
     assert "0.6" not in tab.ready(learning_rate=100).page.evaluate("rates")
 
 
+def test_an_early_move_outlasts_a_typed_value_another_page_and_back(visit):
+    tab = filled(visit("/?data=tumours&iterations=100").ready())
+    tab.slider("Learning rate").press("ArrowRight")
+    tab.stage.get_by_role("button", name="100", exact=True).click()
+    tab.page.keyboard.type("70\n")
+    filled(tab.ready(learning_rate=0.6, iterations=70)).slider("Learning rate").press("ArrowRight")
+    tab.go_to("Tune").ready(part="map", learning_rate=0.8, iterations=70)
+    tab.page.go_back()
+    expect(tab.stage).to_contain_text("Decision boundary")
+    expect(tab.ready(learning_rate=0.8, iterations=70).stage).to_contain_text("rate 0.6 → 0.8")
+
+
 def test_scenes_are_fetched_after_a_drag_of_the_threshold(visit):
     tab = visit("/?data=tumours&iterations=100").ready()
     tab.page.mouse.click(*tab.point_in(tab.page.locator("input.threshold"), 0.3))

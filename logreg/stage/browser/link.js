@@ -1,6 +1,7 @@
 // The line to the server: one request in flight, and then the newest values.
 
 const PAUSE_MS = 100; // a move whose picture is on show already is sent after this long
+const RELEASE_MS = 30; // or this long after the slider is let go, by when that picture has been drawn
 const RESEND_MS = 3000; // a request is lost if the connection drops
 
 export class Link {
@@ -54,16 +55,16 @@ export class Link {
   }
 
   /** As `ask`, once the changes stop coming. */
-  askAtPause() {
+  askAtPause(delay = PAUSE_MS) {
     this.#endPause();
     this.#wanted = false;
     if (!this.#inFlight) clearTimeout(this.#timer);
-    this.#pause = setTimeout(() => this.ask(), PAUSE_MS);
+    this.#pause = setTimeout(() => this.ask(), delay);
   }
 
-  /** For changes that nobody has asked to send. */
+  /** At the end of a gesture, for the changes that have not gone yet. */
   sendTheRest() {
-    if (this.#waiting.length && !this.#wanted && !this.#pause) this.askAtPause();
+    if (this.#waiting.length && !this.#wanted) this.askAtPause(RELEASE_MS);
   }
 
   /** Whether this scene comes after every change so far. @param {Scene} scene */
