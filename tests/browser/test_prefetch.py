@@ -31,9 +31,10 @@ def filled(tab, name="Learning rate"):
     answers = []
     tab.page.on("response", lambda response: response.url.endswith("stage-scenes") and answers.append(response))
     tab.slider(name).hover()
-    for _ in range(600):
+    for tenths in range(600):
         tab.page.wait_for_timeout(100)
-        if answers and answers[-1].status == 200 and not answers[-1].json()["more"]:
+        # No answer at all means that they had all come before.
+        if answers[-1].status == 200 and not answers[-1].json()["more"] if answers else tenths > 50:
             break
     tab.page.wait_for_timeout(200)
     return tab
