@@ -14,7 +14,6 @@ from logreg.documents.report import reporting
 from logreg.documents.web_page import making_web_page
 from logreg.export.predictions import listing, predictions
 from logreg.export.spreadsheet import csv_bytes
-from logreg.metrics.decision import decide
 from logreg.metrics.reasons import finding_reasons
 from logreg.model.model import model_text
 from logreg.numerics.penalty import NO_PENALTY
@@ -28,6 +27,7 @@ from logreg.screens.tune.penalty_path import solving_penalties, training_penalti
 from logreg.stage.hill import surveying
 from logreg.state.source import StoredFile
 from logreg.state.work_file import read_work, writing_work
+from tests.decisions import decide
 from tests.visits import with_upload
 
 

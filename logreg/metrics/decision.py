@@ -11,11 +11,11 @@ from logreg.metrics.costs import Money
 from logreg.metrics.design_effect import design_effect_of_yes
 from logreg.metrics.evaluation import Counts, Evaluation, evaluate, share
 from logreg.metrics.intervals import Estimate, Rates, auc_estimate, rates
-from logreg.metrics.population import Among, Population, Reach, gathering, reach_across
+from logreg.metrics.population import Population, Reach, reach_across
 from logreg.metrics.thresholds import THRESHOLD_SCORES, THRESHOLDS, threshold_position
 from logreg.model.model import Model
 from logreg.numerics.loss import Array
-from logreg.numerics.resumable import Progress, Resumable, completed
+from logreg.numerics.resumable import Progress, Resumable
 from logreg.settings import Rule
 
 CATCH = Rule("The share to catch", 0, 1)
@@ -162,13 +162,6 @@ class Decision:
 
 def _highest(suits: Array) -> float:
     return float(THRESHOLDS[suits][-1] if suits.any() else THRESHOLDS[0])
-
-
-def decide(
-    model: Model, data: Dataset, money: Money | None = None, capacity: int | None = None, among: Among | None = None
-) -> Decision:
-    judged, training = completed(evaluating(model, data))
-    return Decision(model, data, judged, training, completed(gathering(model, data, among)), money, capacity)
 
 
 def evaluating(model: Model, data: Dataset) -> Resumable[Evaluations]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg.data.dataset import Dataset
 from logreg.model.solution import Solution, scoring_test_rows
-from logreg.numerics.blocks import summed
+from logreg.numerics.blocks import column_means, column_spreads
 from logreg.numerics.design import Design
 from logreg.numerics.loss import Array
 from logreg.numerics.penalty import ElasticNet
@@ -108,9 +108,8 @@ def _curvature(best: Solution) -> Resumable[Curvature]:
 
 def _imbalance(data: Dataset) -> Resumable[Imbalance | None]:
     names, rows = data.encoder.term_names, data.train.rows
-    centres = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
-    squares = yield from summed(rows, lambda part: np.square(rows[part] - centres).sum(axis=0))
-    spreads = np.sqrt(squares / len(rows))
+    centres = yield from column_means(rows)
+    spreads = yield from column_spreads(rows, centres)
     varying = np.flatnonzero(spreads > 1e-12 * np.abs(centres))
     if not len(varying):
         return None

@@ -8,7 +8,7 @@ import pandas as pd
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.model import Model
-from logreg.numerics.blocks import of_chosen, summed
+from logreg.numerics.blocks import column_means, of_chosen
 from logreg.numerics.design import Design
 from logreg.numerics.loss import Array, sigmoid
 from logreg.numerics.newton import Optimum, find_optimum
@@ -159,7 +159,7 @@ def scoring_test_rows(best: Solution) -> Resumable[float]:
 
 
 def _centring(rows: Array) -> Resumable[tuple[Array, Design]]:
-    centres = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
+    centres = yield from column_means(rows)
     centres[0] = 0
     return centres, Design((yield from of_chosen(rows, np.ones(len(rows), dtype=bool), lambda block: block - centres)))
 

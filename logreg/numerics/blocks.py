@@ -31,6 +31,16 @@ def summed(rows: Array, of_block: Callable[[slice], Array]) -> Resumable[Array]:
     return total
 
 
+def column_means(rows: Array) -> Resumable[Array]:
+    return (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
+
+
+def column_spreads(rows: Array, means: Array) -> Resumable[Array]:
+    """Standard deviations."""
+    squares = yield from summed(rows, lambda part: np.square(rows[part] - means).sum(axis=0))
+    return np.sqrt(squares / len(rows))
+
+
 def of_chosen(rows: Array, chosen: Array, by_row: Callable[[Array], Array]) -> Resumable[Array]:
     """`by_row(rows[chosen])`, for a mask. The result is filled in place, because joining blocks is one long copy."""
     result, filled = np.empty((np.count_nonzero(chosen), *by_row(rows[:0]).shape[1:])), 0

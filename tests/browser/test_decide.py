@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import logreg
 from logreg.metrics.costs import Assumptions
-from logreg.metrics.decision import decide
 from logreg.metrics.thresholds import threshold_position
+from tests.decisions import decide
 from tests.subscribers import subscribers
 
 FRAME = subscribers().assign(id=[f"C{row:04}" for row in range(800)])[["id", "months", "bill", "plan", "left"]]

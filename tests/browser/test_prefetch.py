@@ -33,8 +33,8 @@ def filled(tab, name="Learning rate"):
     tab.slider(name).hover()
     for tenths in range(600):
         tab.page.wait_for_timeout(100)
-        # No answer at all means that they had all come before.
-        if answers[-1].status == 200 and not answers[-1].json()["more"] if answers else tenths > 50:
+        had_all_come = not answers and tenths > 50
+        if had_all_come or (answers and answers[-1].status == 200 and not answers[-1].json()["more"]):
             break
     tab.page.wait_for_timeout(200)
     return tab

@@ -12,9 +12,9 @@ from logreg.data.choices import Choices
 from logreg.data.dataset import build_dataset
 from logreg.data.preparing import as_table
 from logreg.data.trials import successes_and_trials
-from logreg.metrics.decision import decide
 from logreg.numerics.resumable import completed
 from logreg.screens.data.profile import profiling
+from tests.decisions import decide
 
 DOSES = pd.DataFrame({"dose": [1, 2, 3, 4, 5], "trials": [40, 42, 38, 45, 40], "successes": [0, 9, 15, 30, 36]})
 COUNTS = pd.DataFrame(

@@ -7,8 +7,8 @@ import pytest
 
 import logreg
 from logreg.documents.report import ReportOptions, reporting
-from logreg.metrics.decision import decide
 from logreg.numerics.resumable import completed
+from tests.decisions import decide
 from tests.subscribers import subscribers
 
 FRAME = subscribers(300).assign(bill=lambda frame: frame.bill + 0.003, code=[f"customer-{row}" for row in range(300)])

@@ -12,11 +12,11 @@ from logreg.documents.report import reporting
 from logreg.export.predictions import predictions
 from logreg.export.script import repeat_script
 from logreg.export.second_file import read_second_file
-from logreg.metrics.decision import decide
 from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
 from logreg.screens.model.what_if import what_if
 from tests.callers import CHANNELS, OPTIONS, callers, truth
+from tests.decisions import decide
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "model_version_3_kinds.json"
 MODEL = logreg.load_model(FIXTURE)

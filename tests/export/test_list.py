@@ -12,13 +12,13 @@ import logreg
 from logreg.documents.report import reporting
 from logreg.export.predictions import REASONS, listing, predictions, wrong_cases
 from logreg.export.spreadsheet import csv_bytes
-from logreg.metrics.decision import decide
 from logreg.metrics.reasons import finding_reasons
 from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
 from logreg.screens.decide.headline import reach_sentences
 from logreg.screens.decide.screen import rule_sentences
 from logreg.state.source import Reading, StoredFile, file_source
+from tests.decisions import decide
 from tests.subscribers import subscribers
 
 FRAME = subscribers(3000).assign(customer=[f"c{number}" for number in range(3000)])

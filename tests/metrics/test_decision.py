@@ -7,7 +7,6 @@ from statsmodels.stats.proportion import proportion_confint
 
 import logreg
 from logreg.metrics.costs import Assumptions, OutcomeValues
-from logreg.metrics.decision import decide
 from logreg.metrics.evaluation import Evaluation
 from logreg.metrics.intervals import auc_estimate, auc_variance, wilson
 from logreg.metrics.population import reach_across
@@ -20,6 +19,7 @@ from logreg.screens.decide.headline import basis_sentences, money_sentences, rea
 from logreg.screens.decide.screen import AIM_NAMES, choice_sentences
 from logreg.screens.decide.value_panel import hundred_sentences
 from logreg.state.plan import Plan
+from tests.decisions import decide
 from tests.subscribers import new_cases, subscribers
 
 FRAME = subscribers().assign(region=["north"] * 700 + ["island"] * 60 + [None] * 40)

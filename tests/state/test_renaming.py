@@ -15,7 +15,6 @@ from logreg.data.table import ReadOptions
 from logreg.documents.report import ReportOptions, reporting
 from logreg.export.script import repeat_script
 from logreg.export.second_file import read_second_file
-from logreg.metrics.decision import decide
 from logreg.model.model import model_text
 from logreg.numerics.resumable import completed
 from logreg.screens.model.state import EditedCase
@@ -28,6 +27,7 @@ from logreg.state.source import Reading, StoredFile
 from logreg.state.tables import meaning_yes, predicting, regenerated
 from logreg.state.widgets.navigation import PAGES
 from logreg.state.work import Part, Work
+from tests.decisions import decide
 from tests.documents.test_report import scene_of
 from tests.export.test_exports import run_script
 from tests.samples import customers

@@ -7,7 +7,7 @@ import numpy as np
 from logreg.cache import cached_property
 from logreg.data.dataset import Dataset
 from logreg.model.solution import PathSolver
-from logreg.numerics.blocks import summed
+from logreg.numerics.blocks import column_means, column_spreads, summed
 from logreg.numerics.loss import Array
 from logreg.numerics.penalty import ElasticNet
 from logreg.numerics.resumable import Progress, Resumable, nested
@@ -41,11 +41,10 @@ class LassoPath:
 def solving_lasso_path(data: Dataset, others: ElasticNet) -> Resumable[LassoPath]:
     """From the strongest penalty down, each fit starting at the one before. Pauses offer the path so far."""
     rows, labels = data.train
-    means = (yield from summed(rows, lambda part: rows[part].sum(axis=0))) / len(rows)
-    squares = yield from summed(rows, lambda part: np.square(rows[part] - means).sum(axis=0))
+    means = yield from column_means(rows)
+    spreads = (yield from column_spreads(rows, means))[1:]
     errors = labels.mean() - labels
     pulls = np.abs((yield from summed(rows, lambda part: errors[part] @ rows[part]))) / len(rows)
-    spreads = np.sqrt(squares / len(rows))[1:]
     penalties = _penalties(float(pulls[1:].max()), spreads)
     found: list[Array] = []
 

@@ -7,7 +7,6 @@ from sklearn.metrics import log_loss
 
 import logreg
 from logreg.metrics.costs import OutcomeValues
-from logreg.metrics.decision import decide
 from logreg.metrics.thresholds import THRESHOLDS, threshold_text
 from logreg.numerics.loss import sigmoid
 from logreg.numerics.resumable import completed
@@ -27,6 +26,7 @@ from logreg.screens.learn.students import OwnCurve
 from logreg.stage.buffers import numbers
 from logreg.stage.jitter import jitter
 from logreg.stage.scene import pack
+from tests.decisions import decide
 from tests.references import logistic_regression, weights_of
 from tests.samples import measurements
 from tests.visits import linked, settled, with_upload
