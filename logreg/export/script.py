@@ -17,6 +17,8 @@ _SCRIPT = '''\
 It needs the Python that the app is installed in, such as .venv/bin/python in the app's folder.
 """
 
+import sys
+
 try:
     import logreg
 except ModuleNotFoundError as error:
@@ -29,7 +31,8 @@ table = {table}
 data = {data}
 model = {fit}.model.with_threshold({threshold!r})
 
-print(model.coefficients.to_string())
+encoding = sys.stdout.encoding or "utf-8"  # it may lack a letter of a column's name
+print(model.coefficients.to_string().encode(encoding, "backslashreplace").decode(encoding))
 scores = logreg.evaluate(model, data)
 print("AUC:", scores.auc)
 print(scores.at(model.settings.threshold))

@@ -118,7 +118,7 @@ def test_the_script_names_read_options_only_where_guessing_would_differ(tmp_path
         script = repeat_script(model, data, "t.csv", options_needed(raw, table))
         assert asked or "read_table('t.csv')" in script
         assert run_script(script).coefficients.equals(model.coefficients)
-        assert [line.strip() for line in script.splitlines() if "import" in line] == ["import logreg"]
+        assert [line.strip() for line in script.splitlines() if "import" in line] == ["import sys", "import logreg"]
 
 
 def test_the_script_runs_in_another_folder_or_says_what_it_needs(tmp_path):
@@ -135,3 +135,11 @@ def test_the_script_runs_in_another_folder_or_says_what_it_needs(tmp_path):
     assert "with the Python that Logistic Regression Playground is installed in" in without.stderr
     assert "Traceback" not in without.stderr
     assert "install logreg" not in without.stderr
+
+
+def test_the_script_prints_a_name_that_the_output_cannot_encode(tmp_path):
+    data = logreg.prepare(FRAME.rename(columns={"bill": "rēķins"}), "left", "yes")
+    (tmp_path / "repeat_run.py").write_text(repeat_script(logreg.solve(data).model, data, None), "utf-8")
+    environment = os.environ | {"PYTHONPATH": str(Path(logreg.__file__).parent.parent), "PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([sys.executable, "repeat_run.py"], cwd=tmp_path, env=environment)
+    assert rb"r\u0113\u0137ins" in printed and b"AUC: 0." in printed
