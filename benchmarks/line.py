@@ -73,19 +73,23 @@ class Line:
         return json.loads(self.shown[name].component.json)
 
     async def post(self, path: str, value: object) -> dict[str, Any]:
-        """As `fetch`, with JSON both ways. Written out, so that the bytes are counted and no thread is needed."""
-        url, body = urlsplit(f"{self._address}/{path}"), json.dumps(value).encode()
-        head = f"POST {url.path} HTTP/1.0\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip\r\nContent-Length: {len(body)}"
+        """With JSON both ways."""
+        return json.loads(await self.fetch(path, "POST", json.dumps(value).encode()) or "{}")
+
+    async def fetch(self, path: str, method: str = "GET", body: bytes = b"") -> bytes:
+        """Written out, so that the bytes are counted and no thread is needed."""
+        url = urlsplit(f"{self._address}/{path}")
+        head = f"{method} {url.path} HTTP/1.0\r\nHost: {url.netloc}\r\nAccept-Encoding: gzip"
         reader, writer = await asyncio.open_connection(url.hostname, url.port)
         with closing(writer):
-            writer.write(f"{head}\r\n\r\n".encode() + body)
+            writer.write(f"{head}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
             answer = await reader.read()
         self._fetched += len(answer)
         headers, _, content = answer.partition(b"\r\n\r\n")
         if not re.match(rb"HTTP/\S+ 2", headers):
             self.errors.append(f"{path} answered {headers[:40]!r}")
-            return {}
-        return json.loads((gzip.decompress(content) if b"content-encoding: gzip" in headers else content) or "{}")
+            return b""
+        return gzip.decompress(content) if b"content-encoding: gzip" in headers else content
 
     async def upload(self, name: str, content: bytes) -> None:
         asking = BackMsg(file_urls_request=FileURLsRequest(file_names=[name], session_id=self._session))

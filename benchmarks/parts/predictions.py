@@ -1,4 +1,4 @@
-"""Predictions for a file of 1,000,000 x 20: through Python to a file, and through the app's download in Chromium"""
+"""Predictions for 1,000,000 x 20: through Python to a file, and by both of the app's downloads in Chromium"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -27,6 +27,7 @@ def measure() -> Iterator[Reading]:
         cases.write_bytes(csv_bytes(frame))
         yield from _through_python(frame[:10_000], cases)
         yield from _through_the_app(frame[:10_000], cases)
+        yield from _through_the_save_menu(cases, len(frame))
 
 
 def _through_python(training: pd.DataFrame, cases: Path) -> Iterator[Reading]:
@@ -60,6 +61,20 @@ def _through_the_app(training: pd.DataFrame, cases: Path) -> Iterator[Reading]:
         yield from _cost("The app, uploading, reading and scoring", upload, process, seconds=None, megabytes=None)
         tab.settled()
         yield from _cost("The app, from the click to the saved file", download, process)
+
+
+def _through_the_save_menu(table: Path, rows: int) -> Iterator[Reading]:
+    """This reads the uploaded file again, for its cells as they are written."""
+    with screen.chromium() as browser, served() as server:
+        tab = Tab(browser, server.address).ready()
+        tab.page.set_default_timeout(120_000)
+        tab.sidebar.locator("input[type=file]").set_input_files(table)
+        tab.shows(rows=rows).ready().settled()
+
+        def save() -> None:
+            assert tab.save("Predictions").path().stat().st_size > table.stat().st_size
+
+        yield from _cost("The Save menu, for the table itself", save, psutil.Process(server.process.pid))
 
 
 def _cost(

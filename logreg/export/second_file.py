@@ -43,7 +43,7 @@ def read_second_file(
 
 def shown_cells(raw: bytes, table: Table) -> pd.DataFrame | None:
     """A workbook's cells with the zeros that its formats add. Any other file shows them as they are `written`."""
-    return cells_to_show(raw, table.options).set_axis(table.frame.columns, axis=1) if table.sheets else None
+    return cells_to_show(raw, table.options, table.frame) if table.sheets else None
 
 
 def _readings(guessed: Table | None, training: Table | None, sheet: str | None, needed: int) -> list[ReadOptions]:

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from logreg.export.streams import Stream
 from logreg.numerics.loss import Array
 from logreg.numerics.resumable import Progress, Resumable, completed
 
@@ -43,6 +44,10 @@ def writing_csv(frame: pd.DataFrame, decimal: str | None = None) -> Resumable[by
 def csv_pieces(frame: pd.DataFrame, decimal: str | None = None) -> Iterator[bytes]:
     """The same file a block of rows at a time, for a caller that need not hold it."""
     return (piece for piece in _pieces(frame, decimal) if isinstance(piece, bytes))
+
+
+def csv_stream(frame: pd.DataFrame, decimal: str | None = None) -> Stream:
+    return Stream("text/csv", lambda: csv_pieces(frame, decimal))
 
 
 def _pieces(frame: pd.DataFrame, decimal: str | None) -> Iterator[bytes | Progress | None]:

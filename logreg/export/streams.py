@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from secrets import token_urlsafe
+from threading import Timer
 from weakref import WeakValueDictionary
 
 FOLDER = "_streamed"
+_SECONDS_TO_FETCH = 30
 
 _streams: WeakValueDictionary[str, "Stream"] = WeakValueDictionary()
 
@@ -17,6 +19,13 @@ class Stream:
         secret = token_urlsafe(32)
         self.address = f"{FOLDER}/{secret}"  # relative, so that it holds under any prefix
         _streams[secret] = self
+
+    def handed_over(self) -> str:
+        """Its address, which outlasts the job for long enough that the browser can start to fetch it."""
+        keeper = Timer(_SECONDS_TO_FETCH, lambda: self)
+        keeper.daemon = True
+        keeper.start()
+        return self.address
 
 
 def stream_at(secret: str) -> Stream | None:

@@ -1,5 +1,5 @@
 // The Save menu, which the header's button opens. One request is in flight at a time, until the file has come.
-import { saveFile } from "../state/widgets/save_file.js";
+import { saveFile, saveFrom } from "../state/widgets/save_file.js";
 import { pictureChoices, stageOnShow } from "./save_picture.js";
 
 const RESEND_MS = 3000; // a request is lost if the connection drops
@@ -102,6 +102,7 @@ function receive(answer) {
 function finish(click, answer) {
   if ("query" in answer) return click.copy(answer.query);
   if (answer.content) saveFile(answer.name, click.content);
+  if (answer.address) saveFrom(answer.name, answer.address);
   tell(click.label, answer.refusal ?? `${streamlit.data.words.saved} ${answer.note}`.trim());
   if ((answer.refusal || answer.note) && !menu.matches(":popover-open")) menu.showPopover();
 }

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from logreg.errors import InputError
+from logreg.export.streams import Stream
 from logreg.numerics.resumable import Resumable
 from logreg.shell.save_entries import ENTRIES, Entry, Made, Option, file_name
 from logreg.stage.assets import SNAPSHOT
@@ -100,6 +101,8 @@ def _turn_at(wanted: dict[str, Any] | None, visit: Visit, to_save: dict[str, Wor
         return {"progress": f"{waited_for.label}… {waited_for.share:.0%}", "share": waited_for.share}
     if "content" not in made:
         return made
+    if isinstance(made["content"], Stream):
+        return made | {"content": None, "address": made["content"].handed_over()}
     share = (end := wanted["received"] + _PIECE_LETTERS) / len(made["content"])
     more = {"progress": f"Downloading… {share:.0%}", "share": share} if share < 1 else {}
     return made | {"content": made["content"][wanted["received"] : end]} | more
@@ -114,5 +117,6 @@ def _making(entry: Entry, visit: Visit, work: Work) -> Resumable[dict[str, Any]]
     made = yield from making
     content, note, name = made if isinstance(made, Made) else Made(made, "")
     if name := name or file_name(entry, work.source):
-        return {"name": name, "content": (yield from packed(content)), "note": note}
+        sent = content if isinstance(content, Stream) else (yield from packed(content))
+        return {"name": name, "content": sent, "note": note}
     return {"query": "&".join(filter(None, (str(content), urlencode(session.open_views(), doseq=True))))}

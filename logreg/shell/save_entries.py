@@ -12,7 +12,8 @@ from logreg.documents.web_page import making_web_page
 from logreg.export.history import last_unbroken_step, run_history
 from logreg.export.predictions import predictions
 from logreg.export.script import ExampleSource, repeat_script
-from logreg.export.spreadsheet import writing_csv
+from logreg.export.spreadsheet import csv_stream, writing_csv
+from logreg.export.streams import Stream
 from logreg.model.model import Model, model_text
 from logreg.model.run import Run
 from logreg.numerics.resumable import Resumable, within
@@ -32,12 +33,12 @@ _PASTED_FILE = "pasted-table.txt"
 
 
 class Made(NamedTuple):
-    content: str | bytes
+    content: str | bytes | Stream
     note: str  # what the menu says once the file is saved
     name: str | None = None  # in the place of the entry's own
 
 
-Making = Resumable[str] | Resumable[bytes] | Resumable[Made]
+Making = Resumable[str] | Resumable[bytes] | Resumable[Stream] | Resumable[Made]
 
 
 class Option(NamedTuple):
@@ -129,11 +130,11 @@ def _of_model(make: Callable[[Model, Work], Making]) -> Callable[[Results], Maki
     return lambda results: make(model, results.work) if (model := results.model()) else None
 
 
-def _predictions(model: Model, work: Work) -> Resumable[bytes]:
+def _predictions(model: Model, work: Work) -> Resumable[Stream]:
     table = work.source.table
     shown = yield from work.source.reading_cells()
     cases = yield from in_a_thread(lambda: predictions(model, table.frame, table.written, shown))
-    return (yield from writing_csv(cases, table.options.decimal))
+    return csv_stream(cases, table.options.decimal)
 
 
 def _script(model: Model, work: Work) -> Resumable[str]:

@@ -137,8 +137,7 @@ class Source:
         if not self.reading:
             return frame.map(label_of, na_action="ignore").astype("str")
         file, asked = self.reading.file, self.reading.asked
-        cells = yield from in_a_thread(lambda: cells_to_show(file.read(), asked))
-        return cells.set_axis(frame.columns, axis=1)
+        return (yield from in_a_thread(lambda: cells_to_show(file.read(), asked, frame)))
 
     @cached_property
     def nbytes(self) -> int:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from threading import Timer
 
 import pytest
 from starlette.responses import Response
@@ -36,6 +37,15 @@ def test_a_file_is_sent_in_its_pieces_each_time(stream):
 
 def test_it_is_compressed_for_another_machine(stream):
     assert gzip.decompress(b"".join(fetched(stream.address, "192.0.2.1")[1])) == b"".join(PIECES)
+
+
+def test_a_stream_that_is_handed_over_outlasts_its_job_and_is_then_freed(monkeypatch):
+    timers = []
+    monkeypatch.setattr(Timer, "start", lambda timer: timers.append(timer))
+    address = Stream("text/csv", lambda: iter(PIECES)).handed_over()
+    assert fetched(address) == (200, PIECES)
+    timers.clear()
+    assert fetched(address)[0] == 404
 
 
 def test_only_the_address_of_a_kept_stream_answers():

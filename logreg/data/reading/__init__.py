@@ -44,11 +44,10 @@ def read_cases(raw: bytes, options: ReadOptions) -> Table:
     return _read(raw, options, to_predict=True)
 
 
-def cells_to_show(raw: bytes, options: ReadOptions) -> pd.DataFrame:
-    """Every cell as text, with the zeros that a workbook's formats add. No model is given these."""
-    written = _read(raw, options, to_predict=True, padded=True).written
-    assert written is not None, "a table to predict keeps every cell"
-    return written
+def cells_to_show(raw: bytes, options: ReadOptions, frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame's cells as its file has them, with the zeros that a workbook's formats add. No model is given these."""
+    columns, layout, _, sheets = _split(raw, options, to_predict=True, padded=True, notices=[])
+    return _every_cell(columns, layout, sheets).iloc[: len(frame)].set_axis(frame.columns, axis=1)
 
 
 def options_needed(raw: bytes, table: Table) -> ReadOptions:
@@ -72,16 +71,19 @@ def code_page_guess(raw: bytes) -> Guess | None:
     return None
 
 
-def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool, padded: bool = False) -> Table:
+def _read(source: str | PathLike[str] | bytes, asked: ReadOptions, to_predict: bool) -> Table:
     notices: list[Notice] = []
-    columns, layout, used, sheets = _split(source, asked, to_predict, padded, notices)
-    every_cell = text_frame(columns, layout) if to_predict else None
-    if every_cell is not None and sheets:
-        every_cell = every_cell.apply(without_zero_seconds)
+    columns, layout, used, sheets = _split(source, asked, to_predict, padded=False, notices=notices)
+    every_cell = _every_cell(columns, layout, sheets) if to_predict else None
     frame, written, decimal = build_frame(columns, layout, used, notices)
     written = every_cell if to_predict else written
     written = None if written is None else written.iloc[: len(frame)]
     return Table(frame, tuple(notices), replace(used, decimal=decimal), sheets, written)
+
+
+def _every_cell(columns: list[pa.ChunkedArray], layout: Layout, sheets: tuple[str, ...]) -> pd.DataFrame:
+    cells = text_frame(columns, layout)
+    return cells.apply(without_zero_seconds) if sheets else cells
 
 
 def _split(

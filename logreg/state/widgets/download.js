@@ -1,5 +1,5 @@
 // A button that asks the server for a file, and saves it when it comes.
-import { saveFile } from "./save_file.js";
+import { saveFile, saveFrom } from "./save_file.js";
 
 /** The click that each file is awaited for. It outlives a button in a menu that closes. @type {Map<string, string>} */
 const awaited = (/** @type {any} */ (window).awaitedDownloads ??= new Map());
@@ -12,7 +12,7 @@ export default function ({ parentElement, data, setStateValue }) {
   if ((data.content || data.address) && awaited.get(data.name) === data.asked) {
     awaited.delete(data.name);
     if (data.content) saveFile(data.name, data.content);
-    else Object.assign(document.createElement("a"), { href: data.address, download: data.name }).click();
+    else saveFrom(data.name, data.address);
     setStateValue("asked", null);
   }
   button.ariaBusy = `${awaited.has(data.name)}`;

@@ -12,6 +12,11 @@ export async function saveFile(name, packed) {
 /** @param {string} name @param {Blob} file */
 export function saveBlob(name, file) {
   const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  saveFrom(name, href);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} name @param {string} href */
+export function saveFrom(name, href) {
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }

@@ -17,7 +17,7 @@ from logreg.data.table import ENCODINGS, Table
 from logreg.errors import InputError
 from logreg.export.predictions import predictions
 from logreg.export.second_file import read_second_file, shown_cells
-from logreg.export.spreadsheet import csv_pieces
+from logreg.export.spreadsheet import csv_stream
 from logreg.export.streams import Stream
 from logreg.model.model import Model
 from logreg.numerics.loss import Array
@@ -98,7 +98,7 @@ def _predicted(file: StoredFile, second: SecondFile, model: Model, training: Tab
         cases = predictions(model, table.frame, table.written, shown_cells(raw, table))
     except InputError as error:
         return _Predicted(refusal=str(error), guess=guess)
-    csv = Stream("text/csv", partial(csv_pieces, cases, table.options.decimal))
+    csv = csv_stream(cases, table.options.decimal)
     without_rows = replace(table, frame=pd.DataFrame(columns=table.frame.columns), written=None)
     return _Predicted(without_rows, cases, csv, far_outside=far_outside, guess=guess)
 
