@@ -16,6 +16,7 @@ from benchmarks.prefetcher import Prefetcher
 _RELEASE_SECONDS = 0.03  # as in stage/browser/link.js
 _STAGE_WIDTH = 950  # pixels, in a window of 1280
 _STAGE, _COLUMNS, _SAVE = "stage", "column_table", "save"
+_ROWS_MARK = 'class="data-columns"'
 
 
 class Wait(NamedTuple):
@@ -94,7 +95,9 @@ class Visitor:
             request = {"id": str(next(self._numbers)), "options": {}, "clicks": [click], "wanted": wanted}
             await self.line.set_state(_SAVE, request=request)
             answer = self.line.data_of(_SAVE)["answer"]
-            received += len(answer.get("content", ""))
+            received += len(answer.get("content") or "")
+            if "address" in answer:
+                await self.line.fetch(answer["address"])
             if "refusal" in answer:
                 self.line.errors.append(answer["refusal"])
             if "progress" not in answer:
@@ -124,13 +127,18 @@ class Visitor:
         stage = self.line.shown.get(_STAGE)
         if not stage:
             self.scene, self._held = {}, []
-            self.described = self.line.data_of(_COLUMNS)["markup"] if _COLUMNS in self.line.shown else ""
+            self.described = self._table_on_show() if _COLUMNS in self.line.shown else ""
         elif stage is not self._stage:
             packed, self._held = zlib.decompress(stage.component.bytes), []
             self.described = packed[8 : 8 + int.from_bytes(packed[:8], "little")].decode().split("\n")[1]
             self.scene = json.loads(self.described, object_hook=self._hold)
         self._stage = stage
         self.prefetcher.receive(self.scene, self._held)
+
+    def _table_on_show(self) -> str:
+        """As in screens/data/widgets/columns.js, rows that are still to come keep their last content."""
+        head, mark, rows = self.line.data_of(_COLUMNS)["markup"].partition(_ROWS_MARK)
+        return head + mark + (self.described.partition(mark)[2] if rows.startswith(" data-pending") else rows)
 
     def _hold(self, part: dict[str, Any]) -> dict[str, Any]:
         if "buffer" in part:
