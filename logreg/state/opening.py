@@ -5,11 +5,13 @@ from logreg.errors import InputError
 from logreg.state.sharing import Sharing
 from logreg.state.source import OWN_FILE, Reading, StoredFile, file_source
 from logreg.state.tables import awaiting_no_file, with_file
+from logreg.state.turns import TURNS
 from logreg.state.visit import Refusal, TargetChoice, Visit
 from logreg.state.work import Work
 from logreg.state.work_file import SavedWork, is_work_file, read_work
 
 
+@TURNS.beside()
 def open_file(visit: Visit, reading: Reading, target: str | None = None) -> None:
     """A new file, or the open one read another way."""
     if is_work_file(reading.file):

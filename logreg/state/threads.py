@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from logreg.numerics.resumable import Resumable
+from logreg.state.turns import TURNS
 
 Result = TypeVar("Result")
 
@@ -14,7 +15,7 @@ _LOOK_SECONDS = 0.005
 def in_a_thread(work: Callable[[], Result]) -> Resumable[Result]:
     """If the job is dropped, the work runs to its end all the same."""
     pool = ThreadPoolExecutor(1)
-    doing = pool.submit(work)
+    doing = pool.submit(TURNS.beside()(work))
     pool.shutdown(wait=False)
     while not wait([doing], _LOOK_SECONDS).done:
         yield None

@@ -17,6 +17,7 @@ class Turns:
         self._queue: dict[Event, int] = {}  # each place, and its thread; the first has the turn
         self._changing, self._begun = Lock(), 0.0
         self._last: dict[int, float] = {}  # when each of the last two visitors was served
+        self._beside = 0  # how many pieces of work are going on outside the turns
 
     @contextmanager
     def taken(self, visitor: int) -> Iterator[None]:
@@ -28,10 +29,22 @@ class Turns:
             self._note(visitor)
 
     @contextmanager
+    def beside(self) -> Iterator[None]:
+        """For work that is waited for but cannot pause, such as reading a file. It holds up only background work."""
+        with self._changing:
+            self._beside += 1
+        try:
+            yield
+        finally:
+            with self._changing:
+                self._beside -= 1
+
+    @contextmanager
     def spare(self, visitor: int) -> Iterator[bool]:
         """For background work, which never waits. False if the server is not idle."""
         since = perf_counter() - _QUIET_SECONDS
-        if self._queue or any(other != visitor and when > since for other, when in list(self._last.items())):
+        just_served = any(other != visitor and when > since for other, when in list(self._last.items()))
+        if self._queue or self._beside or just_served:
             yield False
         else:
             with self._queueing() as place:

@@ -16,6 +16,7 @@ from logreg.state.pending import PendingChange
 from logreg.state.pins import Recipe, Trace
 from logreg.state.results import Results
 from logreg.state.source import Reading
+from logreg.state.turns import TURNS
 from logreg.state.work import Work
 from logreg.state.work_file import SavedWork
 
@@ -79,7 +80,8 @@ class Visit:
         """Make a change whole, or else refuse it whole and say why."""
         before = self.work
         try:
-            work = change(before)
+            with TURNS.beside():
+                work = change(before)
             # A lesson that borrows settings, or puts them back, chooses its own grey run.
             if not work.recipe.is_same_run(before.recipe) and not work.before and work.lent == before.lent:
                 work = self._with_grey_run(work, self.history.before_gesture(gesture))

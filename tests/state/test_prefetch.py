@@ -5,14 +5,16 @@ from threading import Event, Thread
 
 import pytest
 
+from logreg.errors import InputError
 from logreg.screens.learn import page as learn
 from logreg.screens.learn.attempt import attempt_at, with_attempt
 from logreg.screens.playground.scene import applied, playground_scene
 from logreg.screens.tune import state as tune
 from logreg.screens.tune.screen import PARTS, tune_scene
 from logreg.stage.scene import Request, described
-from logreg.state import prefetch, session, turns
+from logreg.state import opening, prefetch, session, turns
 from logreg.state.prefetch import Prefetch, Prefetches, Wanted
+from logreg.state.source import Reading, StoredFile
 from logreg.state.staging import Staging
 from tests.visits import linked, send, with_upload
 
@@ -154,6 +156,20 @@ def test_it_gives_way_to_another_visitor(monkeypatch):
     thread.join()
     assert (during, browser.ask("learning_rate", 30, 2), browser.scenes) == ("later", "later", {})
     monkeypatch.setattr(turns, "_QUIET_SECONDS", 0)
+    assert browser.ask("learning_rate", 30, 2) == "now"
+
+
+def test_it_gives_way_to_a_file_that_is_being_read(monkeypatch):
+    visit, answers = linked(), []
+    browser = Browser(visit)
+
+    def reading(file):
+        answers.append(browser.ask("learning_rate", 30, 2))
+        raise InputError("It is empty.")
+
+    monkeypatch.setattr(opening, "file_source", reading)
+    opening.open_file(visit, Reading(StoredFile("table.csv", b"")))
+    assert (answers, browser.scenes) == (["later"], {})
     assert browser.ask("learning_rate", 30, 2) == "now"
 
 
