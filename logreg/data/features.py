@@ -17,7 +17,7 @@ from logreg.data.gaps import without_labels, without_numbers
 from logreg.data.kinds import in_hundredths, kind_of, labels_of, numbers_of
 from logreg.data.measure_columns import DateColumn, DurationColumn, LogColumn, log_shift
 from logreg.data.numerals import Array
-from logreg.data.odd_values import find_codes, in_points, with_hundredths
+from logreg.data.odd_values import find_codes, with_hundredths
 from logreg.data.read_as import ReadAs
 from logreg.data.table import SAVED_INDEX, Table
 from logreg.data.token_columns import TokenColumn, fit_answers_column, fit_text_column
@@ -130,8 +130,7 @@ def codes_of(table: Table, name: str, kind: ColumnKind) -> tuple[float, ...]:
     """The numbers that stand for "missing" in this column, as they were written."""
 
     def find() -> tuple[float, ...]:
-        numbers = numbers_of(table, name, kind)
-        return find_codes(in_points(numbers) if in_hundredths(table, name, kind) else numbers)
+        return find_codes(numbers_of(table, name, kind), in_hundredths(table, name, kind))
 
     return table.cache.get((codes_of, name, kind.decimal, kind.loose), find)
 

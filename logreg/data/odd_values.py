@@ -18,9 +18,11 @@ _LIKE_CODES = sorted(
     {*_NINES, 7, 8, 9.99, 99.99, 999.99}
     | {10**digits - less for digits in range(2, 10) for less in (2, 3, 4, 5)}
     | {int(digit * digits) for digit in "678" for digits in range(2, 10)}
+    | {2**bits - less for bits in (15, 31) for less in (0, 1)}  # the ends of an integer's range
 )
 _FEWEST_NINES = 3  # rows
 _NINES_BEYOND = 3  # times the largest other value
+_LEAST_FILL, _FILL_BEYOND = 1e15, 1e9  # its size, and how many times that of any other value
 
 _SAMPLE = 2000
 _FEWEST_ROWS = 30  # with fewer, a column has no tail to measure
@@ -33,6 +35,7 @@ _MOST_WILD = 3  # rows
 _WILD_BEYOND = 6  # times as far from the median as any other value
 _WILD_FOR_THE_TAIL = 8  # that leap, in logarithms, as a multiple of the tail's index
 _WILD_AMONG_FEW = 10  # times the range of the others, in a short column
+_REMOTE = 100  # the same, for one value in any number of rows: a cap or a dearer product is not so far out
 _FEWEST_OTHERS = 6  # different values, for that range to mean something
 _MOST_CODES = 6  # different ones in a column
 _SMALL_CODES = (-4, -3, -2, -1)
@@ -59,7 +62,26 @@ def with_hundredths(gaps: Iterable[float]) -> tuple[float, ...]:
     return tuple(each for gap in gaps for each in ((gap, float(f"{gap}e-2")) if abs(gap) in _NINES else (gap,)))
 
 
-def find_codes(numbers: Array) -> tuple[float, ...]:
+def find_codes(numbers: Array, percent: bool = False) -> tuple[float, ...]:
+    """The numbers that stand for "missing". Among percentages, nines count as they were written."""
+    if fills := _fill_values(numbers):
+        numbers = numbers[~np.isin(numbers, fills)]
+    return tuple(sorted((*fills, *_nines(in_points(numbers) if percent else numbers))))
+
+
+def _fill_values(numbers: Array) -> tuple[float, ...]:
+    """Such as the -3.4e38 and 1e20 of maps and instruments. Scaled with one, all other values round to the same."""
+    if not max(map(abs, _ends(numbers))) >= _LEAST_FILL:
+        return ()
+    values = np.unique(numbers[np.isfinite(numbers)])
+    huge = np.abs(values) >= _LEAST_FILL
+    fills, rest = values[huge], values[~huge]
+    if len(rest) < 2 or not 0 < len(fills) <= _MOST_CODES:
+        return ()
+    return tuple(fills.tolist()) if np.abs(fills).min() > _FILL_BEYOND * np.abs(rest).max() else ()
+
+
+def _nines(numbers: Array) -> tuple[float, ...]:
     """-999 and its like in an otherwise non-negative column, and 999 and its like far above the rest."""
     low, high = _ends(numbers)
     if -low not in _NINES and high not in _NINES:
@@ -93,6 +115,7 @@ def find_doubts(name: str, numbers: Array, percent: bool = False) -> tuple[Doubt
         return None, _doubt(known, codes or _wild_among_few(sample))
     zeros = (0.0,) if low == 0 and _zeros_are_impossible(name, known, sample) else ()
     wild = codes or (*(-value for value in _wild(known, -1, -low, -sample[::-1])), *_wild(known, 1, high, sample))
+    wild = (*wild, *(end for end in (low, high) if _is_remote(end, sample) and _is_remote(end, known)))
     if low == -1 and _minus_one_is_impossible(name, known, sample):
         wild = (*wild, low)
     return _doubt(known, zeros), _doubt(known, tuple(sorted({value + 0.0 for value in wild} - set(zeros))))
@@ -142,6 +165,14 @@ def _wild_among_few(ordered: Array) -> tuple[float, ...]:
         if far[0] - rest[-1] > _WILD_AMONG_FEW * width and np.median(rest) - rest[0] > width / 5:
             return tuple(np.unique(sign * far).tolist())
     return ()
+
+
+def _is_remote(end: float, numbers: Array) -> bool:
+    """Whether the least or the greatest value leaves the others looking all alike."""
+    rest = numbers[numbers != end]
+    low, high = _ends(rest)
+    far = min(abs(end - low), abs(end - high)) > _REMOTE * (high - low)
+    return far and len(np.unique(rest)) >= _FEWEST_OTHERS
 
 
 def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:

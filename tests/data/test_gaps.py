@@ -71,9 +71,30 @@ def test_a_code_is_a_gap_until_that_is_undone(codes):
 
 
 @pytest.mark.parametrize(
+    "fills", [[1e20], [-3.4028235e38] * 20, [-1.7976931348623157e308] * 5, [9.96921e36, -1e30, -9999]]
+)
+def test_a_fill_value_is_a_gap_from_a_file_and_in_a_saved_model(fills):
+    values = with_first(AGE, *fills)
+    table = logreg.read_table(pd.DataFrame({"x": values, "y": Y}).to_csv(index=False).encode())
+    data = logreg.prepare(table, "y", test_share=0)
+    assert fired(data) == ["code"]
+    assert_fits_as(data, filled(values, np.arange(ROWS) < len(fills)))
+    saved = logreg.load_model(model_text(logreg.solve(data).model).encode())
+    assert len(set(saved.predict_proba(pd.DataFrame({"x": [*fills, np.nan]})))) == 1
+
+
+@pytest.mark.parametrize(
+    "values", [AGE * 1e20, 10 ** (AGE / 3), with_first(AGE**7, 1e17, 1e27), np.where(AGE > 50, 1e20, 0)]
+)
+def test_huge_measurements_are_not_fill_values(values):
+    assert "code" not in fired(prepared(values))
+
+
+@pytest.mark.parametrize(
     "values",
     [
         with_first(AGE, 99, 99, 99, 99),
+        with_first(AGE, *[1000] * 20),
         with_first(AGE, -1, -1, -1),
         with_first(AGE - 28, -9, -9, -9),
         with_first(AGE % 4, 9, 9, 9),
@@ -115,6 +136,8 @@ def test_a_code_is_a_gap_in_new_rows_too():
             ("age", with_first(AGE, *[code] * 15, *[other] * 10), "wild_value", 25)
             for code, other in ((-999, -998), (999, 998), (-9, -8), (-9, -1), (999, -998), (888, 777))
         ),
+        ("height", with_first(AGE * 40 - 900, *[-32768] * 20), "wild_value", 20),
+        ("reading", with_first(AGE, *[1e5] * 20), "wild_value", 20),
         ("age", with_first(AGE, *[999] * 20, 1985), "wild_value", 21),
         ("celsius", with_first(AGE - 40, *[-999] * 12, *[-998] * 8), "wild_value", 20),
     ],
@@ -127,6 +150,10 @@ def test_a_doubtful_value_is_named_and_one_click_makes_it_a_gap(name, values, ki
     assert not fired(cured)
     assert_fits_as(cured, filled(values, np.arange(ROWS) < count))
     assert taking_offer(cured, "chosen_gap").choices == data.choices
+
+
+def test_a_remote_value_is_named_even_in_most_of_the_rows():
+    assert fired(prepared(with_first(AGE, *[1e12] * 400))) == ["wild_value"]
 
 
 @pytest.mark.parametrize("seed", range(10))
