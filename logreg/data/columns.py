@@ -14,7 +14,7 @@ import pandas as pd
 from logreg.data.column_kind import ColumnKind
 from logreg.data.gaps import are_common, without_labels, without_numbers
 from logreg.data.numerals import Array, is_number
-from logreg.data.odd_values import with_hundredths
+from logreg.data.odd_values import are_fills, with_hundredths
 from logreg.data.origin import as_written, holds_percentages, in_percent_points, origin_of
 from logreg.data.read_as import ReadAs
 from logreg.data.spelling import GAP_WORDS, key_of
@@ -124,7 +124,11 @@ class NumberColumn:
 
     def _numbers(self, cells: pd.Series) -> Array:
         gaps = with_hundredths(self.gaps) if self.gaps and holds_percentages(cells, self.loose) else self.gaps
-        return without_numbers(self._as_written(cells), gaps)
+        numbers = without_numbers(self._as_written(cells), gaps)
+        # Each tool writes a fill value with its own digits, and training may have met none.
+        if self.seen and (fills := are_fills(numbers, max(map(abs, self.seen)))).any():
+            return np.where(fills, np.nan, numbers)
+        return numbers
 
     def _as_written(self, cells: pd.Series) -> Array:
         cells = in_percent_points(cells) if self.percent_points else cells

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+
 from logreg.data.choices import Choices
 from logreg.data.encoder import Encoder
 from logreg.data.features import Feature, codes_of
 from logreg.data.gaps import without_numbers
 from logreg.data.kinds import in_hundredths
 from logreg.data.notices import Notice, NoticeKind, Offer
-from logreg.data.odd_values import Doubt, find_doubts, with_hundredths
+from logreg.data.odd_values import Doubt, are_fills, find_doubts, with_hundredths
 from logreg.phrases import brief, counted, examples
 
 _FOR_SEVERAL = {
@@ -61,7 +63,7 @@ def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:
     chosen = feature.numbers_among(given.get(name, ()))
     codes = [code for code in codes_of(table, name, kind) if code not in chosen]
     if codes and choices.codes:
-        message = f"“{name}”: {_written(codes)} is read as missing, not as a number."
+        message = f"“{name}”: the code {_written(codes)} is read as missing, not as a number."
         yield Notice(NoticeKind.CODE, message, name, (Offer("Keep codes as numbers", (("codes", None),)),))
     if chosen:
         others = tuple(entry for entry in choices.gaps if entry[0] != name)
@@ -71,6 +73,7 @@ def _about_numbers(feature: Feature, choices: Choices) -> Iterator[Notice]:
     def doubts() -> tuple[Doubt | None, Doubt | None]:
         percent = in_hundredths(table, name, kind)
         kept = () if choices.codes else with_hundredths(codes) if percent else codes  # the user says they are real
+        kept = [code for code in kept if not are_fills(np.array(code), 0)]  # but these would hide the whole column
         return find_doubts(name, without_numbers(feature.numbers(), kept), percent)
 
     found = table.cache.get((find_doubts, name, kind), doubts)

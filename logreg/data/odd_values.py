@@ -35,7 +35,7 @@ _MOST_WILD = 3  # rows
 _WILD_BEYOND = 6  # times as far from the median as any other value
 _WILD_FOR_THE_TAIL = 8  # that leap, in logarithms, as a multiple of the tail's index
 _WILD_AMONG_FEW = 10  # times the range of the others, in a short column
-_REMOTE = 100  # the same, for one value in any number of rows: a cap or a dearer product is not so far out
+_REMOTE = 100  # the same, for values in any number of rows: a cap or a dearer product is not so far out
 _FEWEST_OTHERS = 6  # different values, for that range to mean something
 _MOST_CODES = 6  # different ones in a column
 _SMALL_CODES = (-4, -3, -2, -1)
@@ -69,16 +69,22 @@ def find_codes(numbers: Array, percent: bool = False) -> tuple[float, ...]:
     return tuple(sorted((*fills, *_nines(in_points(numbers) if percent else numbers))))
 
 
+def are_fills(numbers: Array, largest: float) -> Array:
+    """A mask of the likes of -3.4e38 and 1e20, which maps and instruments write for "missing".
+
+    `largest` is the size of the column's other values. Scaled with a fill value, they would all round to the same.
+    """
+    return np.abs(numbers) >= max(_LEAST_FILL, _FILL_BEYOND * largest)
+
+
 def _fill_values(numbers: Array) -> tuple[float, ...]:
-    """Such as the -3.4e38 and 1e20 of maps and instruments. Scaled with one, all other values round to the same."""
-    if not max(map(abs, _ends(numbers))) >= _LEAST_FILL:
+    if not are_fills(np.array(_ends(numbers)), 0).any():
         return ()
     values = np.unique(numbers[np.isfinite(numbers)])
-    huge = np.abs(values) >= _LEAST_FILL
+    huge = are_fills(values, 0)
     fills, rest = values[huge], values[~huge]
-    if len(rest) < 2 or not 0 < len(fills) <= _MOST_CODES:
-        return ()
-    return tuple(fills.tolist()) if np.abs(fills).min() > _FILL_BEYOND * np.abs(rest).max() else ()
+    apart = len(rest) > 1 and len(fills) <= _MOST_CODES and are_fills(fills, np.abs(rest).max()).all()
+    return tuple(fills.tolist()) if apart else ()
 
 
 def _nines(numbers: Array) -> tuple[float, ...]:
@@ -109,13 +115,15 @@ def find_doubts(name: str, numbers: Array, percent: bool = False) -> tuple[Doubt
     sample = np.sort(known[:: 1 + len(known) // _SAMPLE])
     low, high = _ends(known)
     # Most columns are spared the sort: the sample and the ends already show that there are no codes.
-    may_have_codes = _likely_codes(np.append(sample, (low, high)), percent, fewest_rows=1)
+    sampled = np.append(sample, (low, high))
+    may_have_codes = _likely_codes(sampled, percent, fewest_rows=1)
     codes = _likely_codes(known, percent, _FEWEST_NINES) if may_have_codes else ()
     if len(known) < _FEWEST_ROWS:
         return None, _doubt(known, codes or _wild_among_few(sample))
     zeros = (0.0,) if low == 0 and _zeros_are_impossible(name, known, sample) else ()
     wild = codes or (*(-value for value in _wild(known, -1, -low, -sample[::-1])), *_wild(known, 1, high, sample))
-    wild = (*wild, *(end for end in (low, high) if _is_remote(end, sample) and _is_remote(end, known)))
+    if remote_values(sampled):
+        wild = (*wild, *remote_values(known))
     if low == -1 and _minus_one_is_impossible(name, known, sample):
         wild = (*wild, low)
     return _doubt(known, zeros), _doubt(known, tuple(sorted({value + 0.0 for value in wild} - set(zeros))))
@@ -167,12 +175,19 @@ def _wild_among_few(ordered: Array) -> tuple[float, ...]:
     return ()
 
 
-def _is_remote(end: float, numbers: Array) -> bool:
-    """Whether the least or the greatest value leaves the others looking all alike."""
-    rest = numbers[numbers != end]
-    low, high = _ends(rest)
-    far = min(abs(end - low), abs(end - high)) > _REMOTE * (high - low)
-    return far and len(np.unique(rest)) >= _FEWEST_OTHERS
+def remote_values(numbers: Array) -> tuple[float, ...]:
+    """The few values at the ends, in any number of rows, that leave all the others looking alike."""
+    values = np.unique(numbers)
+    most = min(_MOST_CODES, len(values) - _FEWEST_OTHERS)
+    lowest, highest = values[: most + 1].tolist(), values[::-1][: most + 1].tolist()
+    for count in range(most, 0, -1):
+        for below in range(count + 1):
+            above = count - below
+            low, high = lowest[below], highest[above]
+            leaps = [low - lowest[below - 1]] * bool(below) + [highest[above - 1] - high] * bool(above)
+            if min(leaps) > _REMOTE * (high - low):
+                return (*lowest[:below], *highest[:above])
+    return ()
 
 
 def _zeros_are_impossible(name: str, known: Array, sample: Array) -> bool:

@@ -11,6 +11,7 @@ from logreg.data.features import Feature
 from logreg.data.measure_columns import log_shift, logged
 from logreg.data.notices import Notice, NoticeKind, Offer
 from logreg.data.numerals import Array
+from logreg.data.odd_values import remote_values
 from logreg.data.read_as import ReadAs
 from logreg.data.split import sample_by_class
 from logreg.numerics.newton import find_optimum
@@ -54,7 +55,8 @@ def about_skew(
 
 
 def _has_a_long_tail(numbers: Array) -> bool:
-    """One wild value makes a column skewed too, but a logarithm is the wrong cure for it."""
+    """Wild values make a column skewed too, but a logarithm is the wrong cure for them."""
+    numbers = numbers[~np.isin(numbers, remote_values(numbers))]
     most = np.sort(numbers)[: -1 - len(numbers) // 100]
     return len(np.unique(most)) >= _FEWEST_VALUES and _skewness(most[:, None])[0] > _SKEWED / 2
 

@@ -83,6 +83,18 @@ def test_a_fill_value_is_a_gap_from_a_file_and_in_a_saved_model(fills):
     assert len(set(saved.predict_proba(pd.DataFrame({"x": [*fills, np.nan]})))) == 1
 
 
+def test_a_fill_value_that_is_kept_as_a_number_is_in_doubt():
+    assert fired(prepared(with_first(AGE, *[-3.4028235e38] * 20), codes=None)) == ["wild_value"]
+
+
+@pytest.mark.parametrize("training", [AGE, with_first(AGE, -3.4028235e38)])
+def test_a_fill_value_in_new_rows_is_a_gap_however_it_is_written(training):
+    cells = pd.DataFrame({"x": [-3.40282e38, -3.4028234663852886e38, 1e20, np.nan]})
+    result = predictions(logreg.solve(prepared(training)).model, cells)
+    assert len(result.iloc[:, 1:].drop_duplicates()) == 1
+    assert result["Filled in"].tolist() == ["gap in x"] * 4
+
+
 @pytest.mark.parametrize(
     "values", [AGE * 1e20, 10 ** (AGE / 3), with_first(AGE**7, 1e17, 1e27), np.where(AGE > 50, 1e20, 0)]
 )
@@ -138,6 +150,10 @@ def test_a_code_is_a_gap_in_new_rows_too():
         ),
         ("height", with_first(AGE * 40 - 900, *[-32768] * 20), "wild_value", 20),
         ("reading", with_first(AGE, *[1e5] * 20), "wild_value", 20),
+        *(
+            ("reading", with_first(AGE, *[1e5] * 10, *others), "wild_value", 10 + len(others))
+            for others in ([5e4], [2e5] * 10, [-1e5] * 10)
+        ),
         ("age", with_first(AGE, *[999] * 20, 1985), "wild_value", 21),
         ("celsius", with_first(AGE - 40, *[-999] * 12, *[-998] * 8), "wild_value", 20),
     ],
@@ -152,8 +168,10 @@ def test_a_doubtful_value_is_named_and_one_click_makes_it_a_gap(name, values, ki
     assert taking_offer(cured, "chosen_gap").choices == data.choices
 
 
-def test_a_remote_value_is_named_even_in_most_of_the_rows():
-    assert fired(prepared(with_first(AGE, *[1e12] * 400))) == ["wild_value"]
+@pytest.mark.parametrize("rows", [20, 400])
+def test_a_remote_value_is_named_in_any_number_of_rows_and_is_not_called_skew(rows):
+    data = prepared(np.where(np.argsort(np.argsort(-AGE)) < rows, 1e6, AGE))
+    assert [notice.kind for notice in data.notices] == ["wild_value"]
 
 
 @pytest.mark.parametrize("seed", range(10))
