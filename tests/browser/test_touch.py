@@ -160,3 +160,12 @@ def test_sliders_follow_a_finger_along_them_and_let_one_across_them_scroll(visit
         tab.page.touchscreen.tap(*in_sight(tab, slider, 0.55))
         expect(slider).not_to_have_attribute("aria-valuetext", before)
         tab.ready()
+
+
+def test_the_boundary_holds_still_while_the_rate_goes_through_the_verdicts(visit):
+    tab, tops = phone(visit, "/"), set()
+    for key, verdict in (("ArrowRight", "Converged"), ("Home", "Too slow"), ("End", "Overshooting")):
+        tab.slider("Learning rate").press(key)
+        expect(tab.stage.locator(".verdict")).to_contain_text(verdict)
+        tops.add(tab.ready().stage.locator(".card.boundary").bounding_box()["y"])
+    assert len(tops) == 1
