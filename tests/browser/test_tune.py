@@ -86,4 +86,6 @@ def test_a_file_uploaded_here_stays_open_has_no_pins_and_keeps_its_names_as_text
 
 def test_the_map_of_a_long_table_says_that_it_uses_a_sample(visit):
     tab = visit("/tune?data=own").ready().upload(measurements(30_000))
-    expect(tab.stage).to_contain_text("The top row uses a sample. Click one to load it.", timeout=60_000)
+    expect(tab.stage).to_contain_text(
+        "The top row is estimated from a sample. Click a cell to load it.", timeout=60_000
+    )

@@ -85,13 +85,13 @@ def map_scope(found: Sweep) -> str:
     named = ("penalty", settings.l2), ("L1 penalty", settings.l1), ("decay", settings.decay)
     others = "".join(f", {name} {brief(size)}" for name, size in named if size)
     start = ", from the same start as yours" if settings.start else ""
-    sampled = " The top row uses a sample." * bool(found.estimated.any())
+    sampled = " The top row is estimated from a sample." * bool(found.estimated.any())
     return f"Each cell is a whole run: {steps} of {OPTIMIZERS[settings.optimizer].title}{others}{start}.{sampled}"
 
 
 def map_advice(found: Sweep) -> str:
     if "good" in map_zones(found):
-        return "Click one to load it."
+        return "Click a cell to load it."
     if found.overfits.any():
         return "None is good: try a penalty, or fewer columns."
     if has_died_away(found.settings.but(learning_rate=OPTIMIZERS[found.settings.optimizer].usual_rate)):
