@@ -115,10 +115,11 @@ def test_a_dot_tells_its_row_and_probability(tab):
 def test_dots_are_painted_moved_flipped_and_erased(tab, visit):
     tab.choose("Table", "Draw your own")
     sheet = tab.ready(rows=0).settled().page.get_by_role("application", name="The sheet")
-    for colour, down in (("orange", 0.2), ("blue", 0.8)):
+    for colour, down, before in (("orange", 0.2, 0), ("blue", 0.8, 3)):
         tab.press(colour)
-        for across in (0.2, 0.5, 0.8):
+        for rows, across in enumerate((0.2, 0.5, 0.8), before + 1):
             tab.page.mouse.click(*tab.point_in(sheet, across, down))
+            tab.shows(rows=rows)  # between the first run's arrival and its paint, the sheet's box is not the one shown
     tab.ready(rows=6, accuracy=1).press("Move")
     run = tab.stage.get_attribute("data-run")
     stroke(tab, tab.point_in(sheet, 0.5, 0.8), tab.point_in(sheet, 0.5, 0.05))
