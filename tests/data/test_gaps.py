@@ -1,9 +1,8 @@
-"""Codes for "missing", doubtful values, and learning from common gaps."""
+"""Codes for "missing", and learning from common gaps."""
 
 import numpy as np
 import pandas as pd
 import pytest
-import statsmodels.api as sm
 
 import logreg
 from logreg.data.dataset import build_dataset
@@ -20,40 +19,18 @@ from logreg.screens.model.equation import equation
 from logreg.screens.model.what_if import training_spans, what_if
 from logreg.settings import DEFAULTS
 from logreg.stage.projection import drawn_dots, finding_plane
-
-ROWS = 600
-RANDOM = np.random.default_rng(0)
-AGE = RANDOM.integers(20, 80, ROWS).astype(float)
-Y = (RANDOM.random(ROWS) < 1 / (1 + np.exp(3.5 - 0.07 * AGE))).astype(int)
-TELLING = RANDOM.random(ROWS) < np.where(Y, 0.5, 0.1)
-RULES = ("code", "zeros", "wild_value", "missing_term")
-
-
-def prepared(values, name="x", **options):
-    return logreg.prepare(pd.DataFrame({name: values, "y": Y}), "y", **{"test_share": 0} | options)
-
-
-def with_first(values, *first):
-    return np.r_[first, values[len(first) :]]
-
-
-def fired(data):
-    return [notice.kind for notice in data.notices if notice.kind in RULES]
-
-
-def taking_offer(data, kind):
-    offer = next(notice for notice in data.notices if notice.kind == kind).offers[0]
-    hash(offer)
-    return build_dataset(data.table, data.choices.but(**dict(offer.changes)), data.settings)
-
-
-def assert_fits_as(data, *columns):
-    reference = sm.Logit(Y, sm.add_constant(np.column_stack(columns).astype(float))).fit(disp=0).params
-    assert logreg.solve(data).model.coefficients.to_numpy() == pytest.approx(reference, rel=1e-6)
-
-
-def filled(values, gaps):
-    return np.where(gaps, np.median(values[~gaps]), values)
+from tests.data.ages import (
+    AGE,
+    ROWS,
+    TELLING,
+    Y,
+    assert_fits_as,
+    filled,
+    fired,
+    prepared,
+    taking_offer,
+    with_first,
+)
 
 
 @pytest.mark.parametrize(
@@ -81,10 +58,6 @@ def test_a_fill_value_is_a_gap_from_a_file_and_in_a_saved_model(fills):
     assert_fits_as(data, filled(values, np.arange(ROWS) < len(fills)))
     saved = logreg.load_model(model_text(logreg.solve(data).model).encode())
     assert len(set(saved.predict_proba(pd.DataFrame({"x": [*fills, np.nan]})))) == 1
-
-
-def test_a_fill_value_that_is_kept_as_a_number_is_in_doubt():
-    assert fired(prepared(with_first(AGE, *[-3.4028235e38] * 20), codes=None)) == ["wild_value"]
 
 
 @pytest.mark.parametrize("training", [AGE, with_first(AGE, -3.4028235e38)])
@@ -119,77 +92,12 @@ def test_a_nearer_value_stays_as_written(values):
     assert_fits_as(data, values)
 
 
-@pytest.mark.parametrize(
-    ("name", "values"), [("balance", AGE - 21), ("dose", np.where(AGE > 50, 1, -1)), ("age", with_first(AGE, -1))]
-)
-def test_minus_one_beside_zero_as_a_level_or_once_raises_no_doubt(name, values):
-    assert not fired(prepared(values, name))
-
-
 def test_a_code_is_a_gap_in_new_rows_too():
     model = logreg.solve(prepared(with_first(AGE, -999))).model
     for cells in ([-999, np.nan], ["-999", "NA"]):
         result = predictions(model, pd.DataFrame({"x": cells}))
         assert result.iloc[0, 1:].tolist() == result.iloc[1, 1:].tolist()
         assert result["Filled in"].tolist() == ["gap in x"] * 2
-
-
-@pytest.mark.parametrize(
-    ("name", "values", "kind", "count"),
-    [
-        ("bmi", with_first(RANDOM.normal(30, 7, ROWS).clip(15), *[0] * 20), "zeros", 20),
-        ("reading", with_first(RANDOM.normal(120, 15, ROWS), *[0] * 8), "zeros", 8),
-        ("age", with_first(AGE, 1985), "wild_value", 1),
-        ("age", with_first(AGE, *[-1] * 25), "wild_value", 25),
-        ("age", with_first(AGE, 1985, 1990), "wild_value", 2),
-        ("age", with_first(AGE, 999), "wild_value", 1),
-        ("celsius", with_first(AGE - 40, *[-999] * 12), "wild_value", 12),
-        *(
-            ("age", with_first(AGE, *[code] * 15, *[other] * 10), "wild_value", 25)
-            for code, other in ((-999, -998), (999, 998), (-9, -8), (-9, -1), (999, -998), (888, 777))
-        ),
-        ("height", with_first(AGE * 40 - 900, *[-32768] * 20), "wild_value", 20),
-        ("reading", with_first(AGE, *[1e5] * 20), "wild_value", 20),
-        *(
-            ("reading", with_first(AGE, *[1e5] * 10, *others), "wild_value", 10 + len(others))
-            for others in ([5e4], [2e5] * 10, [-1e5] * 10)
-        ),
-        ("age", with_first(AGE, *[999] * 20, 1985), "wild_value", 21),
-        ("celsius", with_first(AGE - 40, *[-999] * 12, *[-998] * 8), "wild_value", 20),
-    ],
-)
-def test_a_doubtful_value_is_named_and_one_click_makes_it_a_gap(name, values, kind, count):
-    data = prepared(values, name)
-    assert fired(data) == [kind]
-    assert_fits_as(data, values)
-    cured = taking_offer(data, kind)
-    assert not fired(cured)
-    assert_fits_as(cured, filled(values, np.arange(ROWS) < count))
-    assert taking_offer(cured, "chosen_gap").choices == data.choices
-
-
-@pytest.mark.parametrize("rows", [20, 400])
-def test_a_remote_value_is_named_in_any_number_of_rows_and_is_not_called_skew(rows):
-    data = prepared(np.where(np.argsort(np.argsort(-AGE)) < rows, 1e6, AGE))
-    assert [notice.kind for notice in data.notices] == ["wild_value"]
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_honest_zeros_and_long_tails_raise_no_doubt(seed):
-    random = np.random.default_rng(seed)
-    some = random.random(ROWS) < 0.9
-    columns = {
-        "a": random.poisson(3, ROWS),
-        "b": random.poisson(0.05, ROWS),
-        "c": some.astype(int),
-        "d": some * random.lognormal(5, 1, ROWS),
-        "e": random.lognormal(0, 2, ROWS),
-        "f": random.pareto(1.2, ROWS),
-        "g": random.standard_t(3, ROWS),
-        "hours_worked": some * random.normal(40, 5, ROWS),
-        "salary": some * random.normal(5e4, 5e3, ROWS),
-    }
-    assert not fired(logreg.prepare(pd.DataFrame(columns | {"y": Y}), "y"))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -286,16 +194,6 @@ def test_a_code_learnt_among_fractions_is_a_gap_among_percentages():
 def test_two_codes_among_percentages_are_named():
     data = prepared(written_with("%", *["-999"] * 9, *["-998"] * 5))
     assert_fits_as(taking_offer(data, "wild_value"), filled(AGE / 100, np.arange(ROWS) < 14))
-
-
-@pytest.mark.parametrize("rows", [10, 20, 29])
-def test_a_wild_value_is_named_in_a_short_table(rows):
-    def short(values):
-        return logreg.prepare(pd.DataFrame({"age": values[:rows], "y": np.arange(rows) % 2}), "y", test_share=0)
-
-    assert taking_offer(short(with_first(AGE, 1985)), "wild_value").encoder.columns[0].gaps == (1985,)
-    assert not fired(short(AGE))
-    assert not fired(short(3.0 ** np.arange(rows)))
 
 
 def test_a_chosen_gap_may_be_written_with_its_unit():
